@@ -1,0 +1,30 @@
+"""Positions as text: our JSON, Solvitaire's deal files, and a board that a person can type."""
+
+from solver.boards.draft import ReadBoard, assemble
+from solver.boards.json_formats import draft_from_json, position_to_json, position_to_solvitaire
+from solver.boards.plain import draft_from_text, position_to_text
+from solver.errors import InputError
+from solver.rules import Rules
+
+__all__ = ["position_to_json", "position_to_solvitaire", "position_to_text", "read_board"]
+
+
+def read_board(text: str, rules: Rules | None = None, allow_unknown: bool = False) -> ReadBoard:
+    """Read any of the three formats. `rules` overrides the game that the board names."""
+    if not text.strip():
+        raise InputError("the board is empty")
+    lines = text.strip().splitlines()
+    if lines[0].startswith(("{", "[")) and not _is_title(lines[0]):
+        draft = draft_from_json(text)
+    elif opening := next(
+        (row for row, line in enumerate(lines[:5]) if line.lstrip()[:1] == "{"), 0
+    ):
+        draft = draft_from_json("\n" * opening + "\n".join(lines[opening:]))
+    else:
+        draft = draft_from_text(text)
+    return assemble(draft, rules, allow_unknown)
+
+
+def _is_title(line: str) -> bool:
+    """A heading such as `[My game]`, which only looks like JSON."""
+    return line[0] == "[" and line[1:2].isalpha()

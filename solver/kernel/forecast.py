@@ -1,0 +1,81 @@
+"""What the stock will bring: from its order for the solver, from counting for the fair player."""
+
+from typing import NamedTuple
+
+from solver.cards import ALL_CARDS, FACES, UNKNOWN
+from solver.kernel.board import (
+    EVERY_CARD,
+    HOME_ONCE,
+    HOME_TWICE,
+    PILE_COUNT,
+    Board,
+    card_at,
+    height,
+    pile_or_waste,
+)
+from solver.kernel.support import has, kernel, zeros
+from solver.moves import STOCK
+
+_SOON = 3
+_LATER = 12
+
+
+class Forecast(NamedTuple):
+    # For each card, then for its second copy: the stock's height once it could go home.
+    due: memoryview
+    # By the stock's height: the cards that are coming.
+    soon: memoryview
+    later: memoryview
+
+
+def new_forecast() -> Forecast:
+    return Forecast(zeros("q", ALL_CARDS), zeros("q", ALL_CARDS + 1), zeros("q", ALL_CARDS + 1))
+
+
+@kernel
+def foresee(board: Board, forecast: Forecast) -> None:
+    """Forecast from the order of the stock."""
+    stock = height(board, STOCK)
+    due = forecast.due
+    for copy in range(ALL_CARDS):
+        due[copy] = stock
+    for level in range(stock, 0, -1):
+        card = card_at(board, STOCK, level)
+        due[card] = due[FACES + card]
+        due[FACES + card] = level - 1
+    for card in range(4, FACES):
+        due[card] = min(due[card], due[card - 4])
+        due[FACES + card] = min(due[FACES + card], due[FACES + card - 4])
+    for left in range(stock + 1):
+        coming = 0
+        forecast.soon[left] = 0
+        for turn in range(min(left, _LATER)):
+            coming |= 1 << card_at(board, STOCK, left - turn)
+            if turn < _SOON:
+                forecast.soon[left] = coming
+        forecast.later[left] = coming
+
+
+@kernel
+def expect(board: Board, forecast: Forecast) -> None:
+    """Forecast from which cards are unseen, in no known order."""
+    seen_once, seen_twice = board.state[HOME_ONCE], board.state[HOME_TWICE]
+    for index in range(board.state[PILE_COUNT] + 1):
+        place = pile_or_waste(board, index)
+        for level in range(1, height(board, place) + 1):
+            card = card_at(board, place, level)
+            if card != UNKNOWN:
+                seen_twice |= seen_once & (1 << card)
+                seen_once |= 1 << card
+    stock = height(board, STOCK)
+    forecast.soon[stock] = EVERY_CARD & ~seen_once
+    forecast.later[stock] = EVERY_CARD & ~seen_twice
+    for suit in range(4):
+        pairs = singles = 0
+        for card in range(suit, FACES, 4):
+            pairs += 1 - has(seen_once, card)
+            singles += 2 - has(seen_once, card) - has(seen_twice, card)
+            # The last of n unseen cards leaves, on average, one part in n + 1 of the stock.
+            # Waiting for either copy of a pair is about like waiting for half a card.
+            forecast.due[card] = 2 * stock // (pairs + 2)
+            forecast.due[FACES + card] = stock // (singles + 1)

@@ -1,0 +1,119 @@
+"""Which moves the searches try. docs/proofs.md shows that the ones left out never lose a win."""
+
+from solver.cards import FACES, UNKNOWN
+from solver.kernel.board import (
+    HOME_TWICE,
+    PILE_COUNT,
+    SAME_SUIT,
+    Board,
+    card_at,
+    height,
+    next_in_suit,
+    pack_move,
+    pile_or_waste,
+    play,
+    top,
+    wanted_home,
+)
+from solver.kernel.support import has, kernel
+from solver.moves import FOUNDATION, WASTE
+from solver.rules import MAX_PILES
+
+# Each source to each target, once singly and once as a run, with room to spare for a draw.
+MAX_MOVES = 2 * (MAX_PILES + 1) * (MAX_PILES + 1)
+
+
+@kernel
+def safe_home(board: Board) -> int:
+    """The cards that can be sent home without ever being missed."""
+    twice = board.state[HOME_TWICE]
+    ready_for_both_copies = next_in_suit(twice)
+    if board.state[SAME_SUIT]:
+        return ready_for_both_copies
+    lowest = ready_for_both_copies & -ready_for_both_copies
+    # Spread the lowest card still out over its rank and the next.
+    lowest_rank = ((lowest | lowest >> 1 | lowest >> 2 | lowest >> 3) & 0x1111111111111) * 0xFF
+    return ready_for_both_copies & lowest_rank & ((1 << FACES) - 1)
+
+
+@kernel
+def play_safe_moves(board: Board) -> None:
+    safe = safe_home(board)
+    index = 0
+    while index <= board.state[PILE_COUNT]:
+        source = pile_or_waste(board, index)
+        index += 1
+        if has(safe, top(board, source)):
+            play(board, pack_move(source, FOUNDATION, 1))
+            safe = safe_home(board)
+            index = 0
+
+
+@kernel
+def list_card_moves(
+    board: Board, moves: memoryview, count: int, first_index: int, symmetric: int
+) -> int:
+    """Append single-card moves from the sources numbered `first_index` and up; return the total.
+
+    With `symmetric`, moves that only change the order of the piles are left out.
+    """
+    piles = board.state[PILE_COUNT]
+    wanted = wanted_home(board)
+    accepted = 0
+    for pile in range(piles):
+        accepted |= board.accepts[top(board, pile)] if height(board, pile) else -1
+    for index in range(first_index, piles + 1):
+        source = pile_or_waste(board, index)
+        card = top(board, source)
+        if card >= UNKNOWN:
+            continue
+        if has(wanted, card):
+            moves[count] = pack_move(source, FOUNDATION, 1)
+            count += 1
+        if not has(accepted, card):
+            continue
+        may_fill = not symmetric or source == WASTE or height(board, source) > 1
+        for target in range(piles):
+            if height(board, target):
+                fits = has(board.accepts[top(board, target)], card)
+            else:
+                fits = int(may_fill)
+                may_fill = not symmetric
+            moves[count] = pack_move(source, target, 1)
+            count += fits
+    return count
+
+
+@kernel
+def list_run_moves(board: Board, moves: memoryview, count: int) -> int:
+    """Append moves of whole runs, by way of the empty piles; return the total.
+
+    Single moves reach the same positions, but through ones that score badly.
+    """
+    piles = board.state[PILE_COUNT]
+    empty_piles = an_empty_pile = accepted = 0
+    for pile in range(piles):
+        accepted |= board.accepts[top(board, pile)]
+        if height(board, pile) == 0:
+            empty_piles += 1
+            an_empty_pile = pile
+    if empty_piles == 0:
+        return count
+    longest = 1 << empty_piles
+    for source in range(piles):
+        level = height(board, source)
+        run = 1
+        while level > 1 and has(
+            board.accepts[card_at(board, source, level - 1)], card_at(board, source, level)
+        ):
+            level -= 1
+            run += 1
+            card = card_at(board, source, level)
+            if run <= longest and has(accepted, card):
+                for target in range(piles):
+                    moves[count] = pack_move(source, target, run)
+                    count += has(board.accepts[top(board, target)], card)
+        if level > 1 and 1 < run <= longest >> 1:
+            moves[count] = pack_move(source, an_empty_pile, run)
+            count += 1
+    return count

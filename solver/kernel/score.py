@@ -1,0 +1,294 @@
+"""How promising a position is. terms.py says what each term means.
+
+The score only orders the search, so no verdict depends on it.
+"""
+
+from typing import NamedTuple
+
+from solver.cards import ALL_CARDS, FACES, KING, UNKNOWN
+from solver.kernel.board import (
+    CLUBS,
+    EVERY_CARD,
+    HOME_ONCE,
+    HOME_TWICE,
+    MOVES_MADE,
+    PILE_COUNT,
+    Board,
+    card_at,
+    height,
+    home_key,
+    next_in_suit,
+    row_key,
+    top,
+    wanted_home,
+)
+from solver.kernel.forecast import Forecast, new_forecast
+from solver.kernel.support import count_bits, has, kernel, stir, zeros
+from solver.kernel.terms import Weights
+from solver.moves import STOCK, WASTE
+
+_SEVEN_AND_UP = EVERY_CARD & -(1 << 24)
+
+# Fields of a pile's record in Scorer.piles, a cache by hash.
+_PILE_SCORE = 0
+_PILE_CARDS = 1
+_PILE_LOOSE = 2  # The card that would have to move to undo the topmost break, as a mask.
+_PILE_KEY = 3
+_PILE_FIELDS = 4
+_PILE_RECORDS = 2048
+
+# Fields of a level's record in Scorer.waste. Each covers the waste up to that level.
+_LEVEL_CARD = 0
+_LEVEL_SCORE = 1
+_LEVEL_CARDS = 2
+_LEVEL_BLOCKS_ONE = 3  # Cards of which at most one copy can go home.
+_LEVEL_BLOCKS_BOTH = 4
+_LEVEL_PEAK = 5
+_LEVEL_FIELDS = 6
+_LEVELS_SCORED = 0  # Level 0 has no card, so its card field holds this instead.
+
+
+class Scorer(NamedTuple):
+    """A move changes little, so the parts of the score that it leaves alone are remembered."""
+
+    forecast: Forecast
+    piles: memoryview
+    waste: memoryview
+
+
+def new_scorer() -> Scorer:
+    piles = zeros("q", _PILE_RECORDS * _PILE_FIELDS)
+    return Scorer(new_forecast(), piles, zeros("q", (ALL_CARDS + 1) * _LEVEL_FIELDS))
+
+
+@kernel
+def forget(scorer: Scorer) -> None:
+    """Drop what is remembered, as the weights or the forecast may have changed."""
+    scorer.waste[_LEVELS_SCORED] = 0
+    for record in range(_PILE_RECORDS):
+        scorer.piles[record * _PILE_FIELDS + _PILE_KEY] = -1
+
+
+@kernel
+def score(board: Board, scorer: Scorer, weights: Weights) -> int:
+    """The paired score of the board."""
+    # Besides its own cards, a pile's score depends only on these.
+    setting = home_key(board) + (height(board, STOCK) >> 2) * 0x5DEECE66D1F3A7
+    records = scorer.piles
+    total = on_piles = twins = loose_cards = openings = empty_piles = 0
+    for pile in range(board.state[PILE_COUNT]):
+        key = row_key(board, pile) ^ setting
+        record = ((stir(key >> 3) >> 24) & (_PILE_RECORDS - 1)) * _PILE_FIELDS
+        if records[record + _PILE_KEY] != key:
+            pile_score, cards, loose = _score_pile(board, scorer.forecast, weights, pile)
+            records[record + _PILE_KEY] = key
+            records[record + _PILE_SCORE] = pile_score
+            records[record + _PILE_CARDS] = cards
+            records[record + _PILE_LOOSE] = loose
+        cards = records[record + _PILE_CARDS]
+        total += records[record + _PILE_SCORE]
+        twins |= on_piles & cards
+        on_piles |= cards
+        loose_cards |= records[record + _PILE_LOOSE]
+        openings |= board.accepts[top(board, pile)]
+        empty_piles += height(board, pile) == 0
+
+    stock, waste = height(board, STOCK), height(board, WASTE)
+    return (
+        total
+        + _score_foundations(board, weights, on_piles)
+        + _score_waste(board, scorer, weights)
+        + weights.move * board.state[MOVES_MADE]
+        + weights.twin_on_piles * count_bits(twins)
+        + weights.empty_pile * empty_piles
+        + weights.first_empty_pile * (empty_piles >= 1)
+        + weights.second_empty_pile * (empty_piles >= 2)
+        + weights.opening * count_bits(openings)
+        + weights.opening_soon * count_bits(openings & scorer.forecast.soon[stock])
+        + weights.opening_later * count_bits(openings & scorer.forecast.later[stock])
+        + weights.opening_for_break * count_bits(openings & loose_cards)
+        + weights.opening_for_waste * has(openings, top(board, WASTE))
+        + weights.opening_under_waste * has(openings, card_at(board, WASTE, max(waste - 1, 0)))
+    )
+
+
+@kernel
+def _score_foundations(board: Board, weights: Weights, on_piles: int) -> int:
+    once, twice = board.state[HOME_ONCE], board.state[HOME_TWICE]
+    in_reach = 0
+    step = wanted_home(board) & on_piles
+    while step:
+        in_reach |= step
+        step = (step << 4) & on_piles
+    home_twice = count_bits(twice)
+    return (
+        weights.home * (count_bits(once) + home_twice)
+        + weights.home_twice * home_twice
+        + weights.home_high * count_bits(once & _SEVEN_AND_UP)
+        + weights.home_in_reach * count_bits(in_reach)
+    )
+
+
+@kernel
+def _wait(board: Board, forecast: Forecast, card: int) -> int:
+    due = forecast.due[card + FACES * has(board.state[HOME_ONCE], card)]
+    return max(0, (height(board, STOCK) >> 2) - (due >> 2))
+
+
+@kernel
+def _score_pile(
+    board: Board, forecast: Forecast, weights: Weights, pile: int
+) -> tuple[int, int, int]:
+    """The pile's score, its cards, and the lowest card of the run on its topmost break."""
+    size = height(board, pile)
+    if size == 0:
+        return 0, 0, 0
+    hidden = 0
+    while hidden < size and card_at(board, pile, hidden + 1) == UNKNOWN:
+        hidden += 1
+    if hidden == size:
+        return weights.hidden_card * hidden + weights.turned_up, 0, 0
+
+    bottom = beneath = card_at(board, pile, hidden + 1)
+    bottom_wait = soonest = _wait(board, forecast, bottom)
+    total = weights.pile_rank * (bottom >> 2) + weights.pile_wait * bottom_wait
+    cards = 1 << bottom
+    breaks = 0
+    run_start = hidden + 1
+    for level in range(hidden + 2, size + 1):
+        card = card_at(board, pile, level)
+        rank, wait = card >> 2, _wait(board, forecast, card)
+        is_break = 1 - has(board.accepts[beneath], card)
+        breaks += is_break
+        run_start = level if is_break else run_start
+        lower_ranks = cards & ((1 << 4 * rank) - 1)
+        total += (
+            weights.pile_rank * rank
+            + weights.pile_wait * wait
+            + weights.pile_rise * max(0, rank - (beneath >> 2))
+            + weights.pile_drop * max(0, (beneath >> 2) - rank - 1)
+            + weights.over_lower * (lower_ranks != 0)
+            + weights.over_own_suit * (lower_ranks & (CLUBS << (card & 3)) != 0)
+            + weights.over_sooner * max(0, wait - soonest)
+            + weights.raised_king * (rank == KING)
+        )
+        soonest = min(soonest, wait)
+        cards |= 1 << card
+        beneath = card
+    total += weights.pile_break * breaks + _score_burials(board, forecast, weights, pile, hidden)
+
+    if hidden:
+        total += weights.hidden_card * hidden + weights.hidden_cover * (size - hidden)
+        total += weights.raised_king * (bottom >> 2 == KING)
+    elif breaks == 0:
+        total += (
+            weights.tidy_pile
+            + weights.tidy_rank * (bottom >> 2)
+            + weights.tidy_king * (bottom >> 2 == KING)
+            + weights.tidy_wait * bottom_wait
+            + weights.tidy_card * size
+            + weights.lone_card * (size == 1)
+        )
+        return total, cards, 0
+    else:
+        total += weights.untidy_bottom_rank * (bottom >> 2) + weights.last_break * (breaks == 1)
+    total += weights.untidy_top_run * (size - run_start) + weights.untidy_top_rank * (beneath >> 2)
+    return total, cards, 1 << card_at(board, pile, run_start)
+
+
+@kernel
+def _nearness(wanted: int, card: int) -> int:
+    """3 for a wanted card, 2 and 1 for the next two of its suit, otherwise 0."""
+    return 3 * has(wanted, card) + 2 * has(wanted << 4, card) + has(wanted << 8, card)
+
+
+@kernel
+def _score_burials(
+    board: Board, forecast: Forecast, weights: Weights, pile: int, hidden: int
+) -> int:
+    """The cost of pile cards that the foundations will soon want, under others."""
+    first, second = next_in_suit(board.state[HOME_ONCE]), next_in_suit(board.state[HOME_TWICE])
+    size = height(board, pile)
+    highest_above = top(board, pile) >> 2
+    total = 0
+    for above in range(1, size - hidden):
+        card = card_at(board, pile, size - above)
+        total += weights.covered_next * above * has(first | second, card)
+        if highest_above >= card >> 2:
+            total += (
+                weights.buried_first * above * _nearness(first, card)
+                + weights.buried_second * above * _nearness(second, card)
+                + weights.buried_ready * (_wait(board, forecast, card) == 0)
+            )
+        highest_above = max(highest_above, card >> 2)
+    return total
+
+
+@kernel
+def _score_waste(board: Board, scorer: Scorer, weights: Weights) -> int:
+    levels = scorer.waste
+    size = height(board, WASTE)
+    known = 0
+    while known < min(size, levels[_LEVELS_SCORED]) and (
+        levels[(known + 1) * _LEVEL_FIELDS + _LEVEL_CARD] == card_at(board, WASTE, known + 1)
+    ):
+        known += 1
+    for level in range(known + 1, size + 1):
+        _score_waste_level(board, scorer, weights, level)
+        levels[_LEVELS_SCORED] = level
+
+    wanted = wanted_home(board)
+    near_top = 0
+    for depth in range(4):
+        near_top += (4 - depth) * has(wanted, card_at(board, WASTE, max(size - depth, 0)))
+    record = size * _LEVEL_FIELDS
+    return (
+        levels[record + _LEVEL_SCORE]
+        + weights.waste_peak * levels[record + _LEVEL_PEAK]
+        + weights.waste_wanted * count_bits(wanted & levels[record + _LEVEL_CARDS])
+        + weights.waste_wanted_near_top * near_top
+    )
+
+
+@kernel
+def _score_waste_level(board: Board, scorer: Scorer, weights: Weights, level: int) -> None:
+    """Fill in a level's record from the one below it."""
+    levels = scorer.waste
+    record = level * _LEVEL_FIELDS
+    below = record - _LEVEL_FIELDS
+    card, beneath = card_at(board, WASTE, level), card_at(board, WASTE, level - 1)
+    blocked_one = levels[below + _LEVEL_BLOCKS_ONE]
+    blocked_both = levels[below + _LEVEL_BLOCKS_BOTH]
+    twin = has(levels[below + _LEVEL_CARDS], card)
+
+    from_here_up = (CLUBS << card) & EVERY_CARD
+    newly_blocked = from_here_up & ~(blocked_both if twin else blocked_one)
+    blocks = delay = 0
+    higher = card
+    while has(newly_blocked, higher):
+        blocks += 1
+        delay += scorer.forecast.due[higher + FACES * (1 - twin)]
+        higher += 4
+    total = (
+        weights.waste_card
+        + weights.waste_rank * (card >> 2)
+        + weights.waste_rise * max(0, (card >> 2) - (beneath >> 2))
+        + weights.waste_follows * has(board.accepts[card], beneath)
+        + weights.waste_over_own_suit * has(blocked_one << 4, card)
+        + weights.waste_over_pair * has(blocked_both << 4, card)
+        + weights.waste_twin * twin
+        + weights.waste_blocks * blocks
+        + weights.waste_delays * (delay >> 4)
+    )
+    blocked_one |= from_here_up
+    blocked_both |= from_here_up * twin
+    held = count_bits(blocked_one) + count_bits(blocked_both) - level
+
+    levels[record + _LEVEL_CARD] = card
+    levels[record + _LEVEL_SCORE] = (
+        levels[below + _LEVEL_SCORE] + total + weights.waste_held * (held >> 3)
+    )
+    levels[record + _LEVEL_CARDS] = levels[below + _LEVEL_CARDS] | 1 << card
+    levels[record + _LEVEL_BLOCKS_ONE] = blocked_one
+    levels[record + _LEVEL_BLOCKS_BOTH] = blocked_both
+    levels[record + _LEVEL_PEAK] = max(levels[below + _LEVEL_PEAK], held)

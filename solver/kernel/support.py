@@ -1,0 +1,62 @@
+"""What every kernel module needs: the decorator, buffers and bit counting."""
+
+import contextlib
+import mmap
+import random
+import struct
+from array import array
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+KERNELS: list[Callable[..., Any]] = []
+_HUGE_PAGE_BYTES = 2**21
+
+
+def kernel(function: Function) -> Function:
+    """Mark a function as one that the compiler may inline. It stays an ordinary function."""
+    KERNELS.append(function)
+    return function
+
+
+def zeros(code: Literal["b", "i", "q"], length: int) -> memoryview:
+    """Zeroed integers. A large buffer takes real memory only as it is touched."""
+    size = length * struct.calcsize(code)
+    if size < _HUGE_PAGE_BYTES:
+        return memoryview(bytearray(size)).cast(code)
+    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    with contextlib.suppress(AttributeError, OSError):  # Only Linux has it, and it is only a hint.
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    return memoryview(pages).cast(code)
+
+
+def random_words(label: str, length: int) -> memoryview:
+    """Random 64-bit integers that are the same on every machine."""
+    words = array("q", random.Random(label).randbytes(8 * length))
+    if struct.pack("=h", 1) != struct.pack("<h", 1):
+        words.byteswap()
+    return memoryview(words)
+
+
+@kernel
+def count_bits(mask: int) -> int:
+    """`int.bit_count`, which Numba lacks, for masks of up to 56 bits."""
+    mask -= (mask >> 1) & 0x55555555555555
+    mask = (mask & 0x33333333333333) + ((mask >> 2) & 0x33333333333333)
+    mask = (mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F
+    mask += mask >> 8
+    mask += mask >> 16
+    return (mask + (mask >> 32)) & 0x7F
+
+
+@kernel
+def stir(bits: int) -> int:
+    """Hash up to 60 bits into fewer than 60."""
+    return (bits & 0x3FFFFFFF) * 0x0F6B3A35 + (bits >> 30) * 0x0DA7D1C9
+
+
+@kernel
+def has(mask: int, bit: int) -> int:
+    """1 or 0, so that a score can multiply by it instead of branching."""
+    return (mask >> bit) & 1

@@ -1,0 +1,63 @@
+"""Moves and their notation: `d`, `w-3`, `3-f`, `2-7`."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solver.errors import MalformedMoveError, quoted
+from solver.rules import MAX_PILES
+
+# A place is a pile's index, counted from 0, or one of these.
+WASTE = MAX_PILES
+STOCK = MAX_PILES + 1
+FOUNDATION = MAX_PILES + 2
+
+MAX_LINE_MOVES = 100_000
+
+
+class Move(NamedTuple):
+    source: int
+    target: int
+
+    def __str__(self) -> str:
+        if self.source == STOCK:
+            return "d"
+        source = "w" if self.source == WASTE else self.source + 1
+        target = "f" if self.target == FOUNDATION else self.target + 1
+        return f"{source}-{target}"
+
+
+DRAW = Move(STOCK, WASTE)
+
+_BY_NOTATION = {"d": DRAW} | {
+    str(Move(source, target)): Move(source, target)
+    for source in (*range(MAX_PILES), WASTE)
+    for target in (*range(MAX_PILES), FOUNDATION)
+}
+
+
+def parse_move(text: str) -> Move:
+    move = _BY_NOTATION.get(text.strip().lower())
+    if move is None:
+        raise MalformedMoveError(f"{quoted(text)} is not a move: write d, w-3, 3-f or 2-7")
+    return move
+
+
+def parse_line(line: str | Iterable[str]) -> tuple[Move, ...]:
+    """Read moves from a list, or from text that has spaces, commas or semicolons between them."""
+    # Brackets and quotes are dropped so that a solution can be pasted from JSON.
+    words = re.findall(r"""[^\s,;\[\]"']+""", line) if isinstance(line, str) else line
+    moves = []
+    for number, word in enumerate(words, 1):
+        if number > MAX_LINE_MOVES:
+            raise MalformedMoveError(f"a line may have at most {MAX_LINE_MOVES:,} moves")
+        try:
+            moves.append(parse_move(word))
+        except MalformedMoveError as error:
+            raise MalformedMoveError(f"move {number} is malformed: {error}") from None
+    return tuple(moves)
+
+
+def place_in_words(place: int) -> str:
+    named = {WASTE: "the waste", STOCK: "the stock", FOUNDATION: "its foundation"}
+    return named.get(place, f"pile {place + 1}")
