@@ -1,0 +1,1 @@
+"""The `midship` command: one module a command, the batch driver and the store."""

@@ -1,0 +1,131 @@
+"""Workers on an existing Dask cluster. Results come back to the client, which alone has the store."""
+
+import contextlib
+import logging
+import queue
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+from midship_cli import machine
+from midship_cli.batch.jobs import Chunk, Done, check_versions, run_chunk, versions
+from solver import InputError, ReplayError
+
+try:
+    import distributed
+except ImportError:
+    raise InputError(
+        "--scheduler needs Dask: in midship's folder, run `pip install '.[dask]'` "
+        "(the extra midship-cli[dask])"
+    ) from None
+
+log = logging.getLogger(__name__)
+
+_CONNECT_SECONDS = 10
+_ANSWER_SECONDS = 30
+_CENSUS_SECONDS = 1.0
+_WAIT_FOR_WORKERS_SECONDS = 900
+_CHUNKS_PER_THREAD = 3  # One running, and more on the way, to hide the network.
+
+
+class ClusterPool:
+    deaths_allowed = 0  # Dask has tried a task on four workers before it gives up.
+
+    def __init__(self, address: str, peak_bytes: int) -> None:
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say it in one line.
+        self._address, self._peak_bytes = address, peak_bytes
+        try:
+            self._client = distributed.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise InputError(f"cannot reach the Dask scheduler at {address}: {error}") from None
+        self._running: dict[distributed.Future[Done], Chunk] = {}
+        self._ended: queue.SimpleQueue[distributed.Future[Done]] = queue.SimpleQueue()
+        self._vetted: set[str] = set()
+        self._threads = 0
+        self._next_census = 0.0
+        self._deserted_since: float | None = None
+
+    def free_slots(self) -> int:
+        return _CHUNKS_PER_THREAD * self._threads - len(self._running)
+
+    def submit(self, chunk: Chunk) -> None:
+        with self._explaining():
+            # In a closure, or Dask would search the chunk's tuples for tasks of its own.
+            future = self._client.submit(lambda: run_chunk(chunk), key=None, pure=False)
+        self._running[future] = chunk
+        future.add_done_callback(self._ended.put)
+
+    def collect(self, timeout: float) -> list[tuple[Chunk, Done | None]]:
+        with self._explaining():
+            if time.monotonic() > self._next_census:
+                self._take_census()
+                return []
+            try:
+                future = self._ended.get(timeout=timeout)
+            except queue.Empty:
+                return []
+            try:
+                done = future.result(timeout=_ANSWER_SECONDS / 10)
+            except distributed.KilledWorker:
+                done = None
+            except TimeoutError:  # Its worker died holding the result, and Dask is redoing it.
+                future.add_done_callback(self._ended.put)
+                return []
+            return [(self._running.pop(future), done)]
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # The scheduler may be gone.
+            self._client.close(timeout=0.5)
+
+    def _take_census(self) -> None:
+        """Follow the workers as they come and go. This is also how a dead scheduler is noticed."""
+        scheduler: Any = self._client.scheduler
+        if self._client.status != "running" or scheduler is None:
+            raise ConnectionError("the connection closed")
+        cluster = self._client.sync(
+            scheduler.identity, n_workers=-1, callback_timeout=_ANSWER_SECONDS
+        )
+        workers = cluster["workers"]
+        for address in workers.keys() - self._vetted:
+            self._vet(address, workers[address])
+        self._threads = sum(worker["nthreads"] for worker in workers.values())
+        now = time.monotonic()
+        self._next_census = now + _CENSUS_SECONDS
+        if workers:
+            self._deserted_since = None
+        elif self._deserted_since is None:
+            self._deserted_since = now
+            log.warning("The cluster has no workers. Waiting up to 15 minutes for one.")
+        elif now - self._deserted_since > _WAIT_FOR_WORKERS_SECONDS:
+            raise InputError("the cluster has had no workers for 15 minutes; results are kept")
+
+    def _vet(self, address: str, worker: dict[str, Any]) -> None:
+        needed = machine.PROCESS_BYTES + self._peak_bytes * worker["nthreads"]
+        if worker["memory_limit"] and needed > worker["memory_limit"]:
+            raise InputError(
+                f"the Dask worker {address} could need {machine.gigabytes(needed)} but is limited "
+                f"to {machine.gigabytes(worker['memory_limit'])}: give it fewer threads, or ask less"
+            )
+        # Every chunk checks too, so a worker that leaves or is slow to answer can be let through.
+        with contextlib.suppress(OSError, KeyError):
+            answers = self._client.run(
+                versions, workers=[address], callback_timeout=_CONNECT_SECONDS
+            )
+            check_versions(versions(), answers[address])
+        self._vetted.add(address)
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, ReplayError, MemoryError):
+            raise
+        except Exception as error:  # Dask reports a lost scheduler in many ways, some untyped.
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                cause = f"lost the Dask scheduler at {self._address}"
+            else:
+                cause = f"the cluster failed ({error!r}): is the same midship on every machine?"
+            raise InputError(f"{cause}; results so far are kept") from None

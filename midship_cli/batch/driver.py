@@ -1,0 +1,140 @@
+"""The batch driver: it keeps a pool fed with the seeds that need work, and stores what returns."""
+
+import logging
+import sqlite3
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
+
+from midship_cli.batch.jobs import Chunk, Done, Job, versions
+from midship_cli.batch.progress import Progress
+from midship_cli.seed_sets import SeedSet
+from midship_cli.store import runs
+from midship_cli.store.database import Database
+
+log = logging.getLogger(__name__)
+
+_BLOCK = (
+    500  # Seeds looked up at once. Games take turns by block, so a stopped run is still paired.
+)
+_CHUNK_SECONDS = 0.25
+_SAVE_SECONDS = 0.5
+
+
+class Pool(Protocol):
+    deaths_allowed: int  # How often a deal may come back dead before it is skipped.
+
+    def free_slots(self) -> int: ...
+    def submit(self, chunk: Chunk) -> None: ...
+    def collect(self, timeout: float) -> list[tuple[Chunk, Done | None]]:
+        """Chunks that have ended. None means that the worker died."""
+
+
+class Batch:
+    def __init__(
+        self, database: Database, jobs: Sequence[Job], seeds: SeedSet, progress: Progress
+    ) -> None:
+        self.skipped: list[tuple[Job, int]] = []
+        self._database, self._jobs, self._seeds, self._progress = database, jobs, seeds, progress
+        self._fresh = self._fresh_chunks()
+        self._returned: deque[Chunk] = deque()
+        self._chunk_sizes = dict.fromkeys(jobs, 1)
+        self._deaths: Counter[tuple[Job, int]] = Counter()
+        self._unsaved: defaultdict[Job, list[Any]] = defaultdict(list)
+        self._running = 0
+
+    def begin(self) -> bool:
+        """Note the run in the store. False if it has nothing to do."""
+        self._database.write(self._note_beginning)
+        if chunk := next(self._fresh, None):
+            self._returned.append(chunk)
+        return chunk is not None
+
+    def run(self, pool: Pool) -> None:
+        """However this ends, every result that arrived is saved."""
+        next_save = time.monotonic() + _SAVE_SECONDS
+        try:
+            while self._feed(pool):
+                if time.monotonic() > next_save:
+                    self._save()
+                    next_save = time.monotonic() + _SAVE_SECONDS
+                for chunk, done in pool.collect(_SAVE_SECONDS):
+                    self._running -= 1
+                    if done:
+                        self._accept(chunk, done)
+                    else:
+                        self._retry(chunk, pool.deaths_allowed)
+                self._progress.refresh()
+        finally:
+            self._save()
+
+    def finish(self) -> None:
+        if not self.skipped:
+            self._database.write(self._note_finish)
+
+    def _feed(self, pool: Pool) -> bool:
+        """Fill the pool; False once nothing is running or left."""
+        while True:
+            chunk = self._returned.popleft() if self._returned else next(self._fresh, None)
+            if chunk is None:
+                return self._running > 0
+            if pool.free_slots() <= 0:
+                self._returned.appendleft(chunk)
+                return True
+            pool.submit(chunk)
+            self._running += 1
+
+    def _fresh_chunks(self) -> Iterator[Chunk]:
+        for block in self._seeds.blocks(_BLOCK):
+            for job in self._jobs:
+                done = job.already_done(self._database, block)
+                self._progress.add_stored(job, done.values())
+                seeds = (
+                    [seed for seed in block if seed not in done] if len(done) < len(block) else []
+                )
+                while seeds:
+                    size = self._chunk_sizes[job]
+                    yield Chunk(job, seeds[:size], versions())
+                    seeds = seeds[size:]
+
+    def _accept(self, chunk: Chunk, done: Done) -> None:
+        job, count = chunk.job, len(done.results)
+        self._unsaved[job] += done.results
+        self._progress.add_new(job, map(job.outcome_of, done.results))
+        fitting = int(count * _CHUNK_SECONDS / max(done.seconds, 1e-6))
+        self._chunk_sizes[job] = max(1, min(fitting, 2 * self._chunk_sizes[job]))
+        # What is left was slow going, so share it out.
+        self._split(chunk._replace(seeds=chunk.seeds[count:]))
+
+    def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
+        """Only a deal that was alone in its chunk can be blamed."""
+        if len(chunk.seeds) == 1:
+            deal = (chunk.job, chunk.seeds[0])
+            self._deaths[deal] += 1
+            if self._deaths[deal] > deaths_allowed:
+                log.error("Skipping %s %d: it keeps killing its worker.", chunk.job.label, deal[1])
+                self.skipped.append(deal)
+                return
+        log.warning("A worker died. Its deals will be tried again.")
+        self._split(chunk)
+
+    def _split(self, chunk: Chunk) -> None:
+        self._returned += (chunk._replace(seeds=[seed]) for seed in chunk.seeds)
+
+    def _save(self) -> None:
+        if self._unsaved:
+            self._database.write(self._write_results)
+            self._unsaved.clear()
+
+    def _write_results(self, connection: sqlite3.Connection) -> None:
+        for job, results in self._unsaved.items():
+            job.save(connection, results)
+
+    def _note_beginning(self, connection: sqlite3.Connection) -> None:
+        for job in self._jobs:
+            runs.begin(connection, job.kind, self._seeds)
+
+    def _note_finish(self, connection: sqlite3.Connection) -> None:
+        for job in self._jobs:
+            runs.finish(connection, job.kind, self._seeds)

@@ -1,0 +1,162 @@
+"""The two kinds of batch work. A job runs on a worker and is stored by the parent."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from midship_cli.store import fair_games, verdicts
+from midship_cli.store.database import Database
+from midship_cli.store.fair_games import Played, Setting
+from midship_cli.store.line_codec import encode_line
+from midship_cli.store.runs import RunKind
+from midship_cli.store.verdicts import Verdict
+from solver import InputError, Outcome, ReplayError, Rules, deal, fair, schedule, search
+from solver.engine import EngineName
+
+log = logging.getLogger(__name__)
+
+_CHUNK_SECONDS = 1.0  # A worker hands back what it has after this long.
+
+
+class Job(Protocol):
+    @property
+    def outcomes(self) -> Sequence[str]: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def kind(self) -> RunKind: ...
+    @property
+    def peak_bytes(self) -> int: ...
+    def run(self, seed: int) -> Any: ...
+    def outcome_of(self, result: Any) -> str: ...
+    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> None: ...
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        """The outcome of each of these seeds that needs no more work."""
+
+
+@dataclass(frozen=True)
+class SolveJob:
+    rules: Rules
+    budget: int
+    engine: EngineName
+    outcomes: ClassVar = tuple(outcome.value for outcome in Outcome)
+
+    @property
+    def label(self) -> str:
+        return self.rules.name
+
+    @property
+    def kind(self) -> RunKind:
+        return RunKind("solve", self.rules.name, self.rules.face_down, self.budget)
+
+    @property
+    def peak_bytes(self) -> int:
+        return schedule.peak_bytes(self.budget)
+
+    def run(self, seed: int) -> Verdict:
+        started = time.perf_counter()
+        result = search.solve(deal(seed, self.rules), self.budget, self.engine)
+        log.info("%s %d: %s after %d positions", self.label, seed, result.outcome, result.positions)
+        won = result.outcome is Outcome.WON
+        return Verdict(
+            seed=seed,
+            outcome=result.outcome.value,
+            positions=result.positions,
+            budget=self.budget,
+            moves=len(result.solution) if won else None,
+            best_score=result.best_score,
+            seconds=round(time.perf_counter() - started, 4),
+            solver_version=search.SOLVER_VERSION,
+            line=encode_line(result.solution) if won else None,
+        )
+
+    def outcome_of(self, result: Verdict) -> str:
+        return result.outcome
+
+    def save(self, connection: sqlite3.Connection, results: Sequence[Verdict]) -> None:
+        verdicts.save(connection, self.rules.name, results)
+
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        rows = verdicts.settled(database, self.label, seeds, self.budget, search.SOLVER_VERSION)
+        return {int(seed): outcome for seed, outcome in rows}
+
+
+@dataclass(frozen=True)
+class FairJob:
+    rules: Rules
+    face_down: int
+    effort: int
+    engine: EngineName
+    outcomes: ClassVar = ("won", "not_won")
+
+    @property
+    def label(self) -> str:
+        return f"{self.rules.name}, {self.face_down} face down"
+
+    @property
+    def kind(self) -> RunKind:
+        return RunKind("simulate", self.rules.name, self.face_down, self.effort)
+
+    @property
+    def peak_bytes(self) -> int:
+        return fair.peak_bytes(self.effort)
+
+    @property
+    def _setting(self) -> Setting:
+        return Setting(self.rules.name, self.face_down, self.effort, fair.PLAYER_VERSION)
+
+    def run(self, seed: int) -> Played:
+        start = deal(seed, self.rules)._replace(face_down=(self.face_down,) * self.rules.piles)
+        game = fair.play_fairly(start, self.effort, self.engine)
+        log.info("%s, seed %d: %d cards home", self.label, seed, game.score)
+        return Played(seed, game.won, game.score)
+
+    def outcome_of(self, result: Played) -> str:
+        return "won" if result.won else "not_won"
+
+    def save(self, connection: sqlite3.Connection, results: Sequence[Played]) -> None:
+        fair_games.save(connection, self._setting, results)
+
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        games = fair_games.played(database, self._setting, seeds)
+        return {game.seed: self.outcome_of(game) for game in games}
+
+
+class Chunk(NamedTuple):
+    job: Job
+    seeds: list[int]
+    versions: tuple[int, int]
+
+
+class Done(NamedTuple):
+    results: list[Any]  # For the first seeds of the chunk. The rest ran out of time.
+    seconds: float
+
+
+def versions() -> tuple[int, int]:
+    return search.SOLVER_VERSION, fair.PLAYER_VERSION
+
+
+def check_versions(client: Sequence[int], worker: Sequence[int]) -> None:
+    if tuple(client) != tuple(worker):
+        raise InputError(
+            f"a worker has solver version {worker[0]} and player version {worker[1]}, but this "
+            f"client has {client[0]} and {client[1]}: install the same midship everywhere"
+        )
+
+
+def run_chunk(chunk: Chunk) -> Done:
+    check_versions(chunk.versions, versions())
+    started = time.monotonic()
+    results = []
+    for seed in chunk.seeds:
+        try:
+            results.append(chunk.job.run(seed))
+        except ReplayError as error:
+            raise ReplayError(f"{chunk.job.label}, seed {seed}: {error}") from error
+        if time.monotonic() - started > _CHUNK_SECONDS:
+            break
+    return Done(results, time.monotonic() - started)

@@ -1,0 +1,69 @@
+"""The running tallies, and the bar that shows them on a terminal."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NoReturn
+
+from tqdm import tqdm
+
+from midship_cli.batch.jobs import Job
+from reports.words import text_table
+
+
+class Progress:
+    def __init__(self, jobs: Sequence[Job], seeds: int) -> None:
+        self.tallies: dict[Job, Counter[str]] = {job: Counter() for job in jobs}
+        self.new = 0
+        self._outcomes = jobs[0].outcomes
+        self._total = seeds * len(jobs)
+        self._bar: tqdm[NoReturn] | None = None
+
+    @property
+    def done(self) -> int:
+        return sum(tally.total() for tally in self.tallies.values())
+
+    def add_stored(self, job: Job, outcomes: Iterable[str]) -> None:
+        self.tallies[job].update(outcomes)
+
+    def add_new(self, job: Job, outcomes: Iterable[str]) -> None:
+        tally = Counter(outcomes)
+        self.tallies[job] += tally
+        self.new += tally.total()
+
+    def refresh(self) -> None:
+        if self._bar is None:
+            self._bar = tqdm(
+                total=self._total,
+                initial=self.done,
+                unit=" deals",
+                disable=None,
+                leave=False,
+                dynamic_ncols=True,
+                miniters=0,  # Keep the clock moving through a long deal.
+                smoothing=0.05,
+                bar_format="{percentage:3.0f}%|{bar}| {n}/{total} [{elapsed}<{remaining}{postfix}]",
+            )
+        totals = sum(self.tallies.values(), Counter[str]())
+        tallies = (f"{_spoken(outcome)} {totals[outcome]}" for outcome in self._outcomes)
+        self._bar.set_postfix_str(", ".join(tallies), refresh=False)
+        self._bar.update(self.done - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def table(self) -> str:
+        header = ["game", "deals", *map(_spoken, self._outcomes)]
+        rows = [
+            [
+                job.label,
+                f"{tally.total():,}",
+                *(f"{tally[outcome]:,}" for outcome in self._outcomes),
+            ]
+            for job, tally in self.tallies.items()
+        ]
+        return text_table([header, *rows])
+
+
+def _spoken(outcome: str) -> str:
+    return outcome.replace("_", " ")

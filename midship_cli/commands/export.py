@@ -1,0 +1,174 @@
+"""`midship export`."""
+
+import contextlib
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from midship_cli import files, options
+from midship_cli.store import fair_games, verdicts
+from midship_cli.store.database import Database, empty_store_error, open_store
+from midship_cli.store.fair_games import Setting
+from midship_cli.store.line_codec import decode_line
+from reports import export as document
+from solver import GAMES, InputError, Rules, deal
+from solver.boards import position_to_json
+from solver.deals import seed_to_json
+from solver.fair import DEFAULT_EFFORT
+
+_DETAILS_AT_ONCE = 500
+
+
+@click.command()
+@options.game
+@click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(document.DIFFICULTIES, case_sensitive=False),
+    help="Only deals of this grade, which is a proxy: the positions that the solver needed.",
+)
+@click.option("--details", is_flag=True, help="Add each deal's cards and winning line.")
+@click.option("--fair-won", is_flag=True, help="Only deals that the fair player won too.")
+@click.option("--effort", type=options.EFFORT, help="Which simulation --fair-won goes by.")
+@click.option("--face-down", type=options.FACE_DOWN, help="Likewise.  [default: the game's own]")
+@click.option("-o", "--output", type=options.PATH, help="A file.  [default: standard output]")
+@options.db
+def export(
+    game: Rules | None,
+    limit: int | None,
+    difficulty: str | None,
+    details: bool,
+    fair_won: bool,
+    effort: int | None,
+    face_down: int | None,
+    output: Path | None,
+    db: Path,
+) -> None:
+    """Write the seeds that are proved winnable, as JSON.
+
+    \b
+      midship export -o winnable.json
+      midship export --game indian --difficulty easy --limit 500 --details
+    """
+    rules = game or GAMES["midshipman"]
+    if not fair_won and (effort or face_down is not None):
+        raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
+    with contextlib.ExitStack() as cleanup:
+        database = cleanup.enter_context(open_store(db))
+        stream = sys.stdout
+        if output and str(output) != "-":
+            files.refuse_to_overwrite(output, db)
+            stream = cleanup.enter_context(files.atomic_writer(output))
+        fair = _fair_setting(database, rules, effort, face_down) if fair_won else None
+        seeds, version = _choose(database, rules, difficulty, fair, limit)
+        head = document.header(
+            rules.name, rules.as_dict(), version, difficulty, fair and _fair_fields(fair)
+        )
+        deals = _details(database, rules, seeds) if details else None
+        document.write(stream, head, [seed_to_json(seed) for seed in seeds], deals)
+    if stream is not sys.stdout:
+        click.echo(f"Wrote {len(seeds):,} winnable {rules.name} seeds to {output}.", err=True)
+
+
+def _choose(
+    database: Database,
+    rules: Rules,
+    difficulty: str | None,
+    fair: Setting | None,
+    limit: int | None,
+) -> tuple[list[int], int]:
+    """The seeds to export, and the newest solver among those that won them."""
+    if not verdicts.games(database):
+        raise empty_store_error(database.path)
+    wins = verdicts.wins(database, rules.name)
+    if difficulty:
+        wins = (win for win in wins if document.difficulty_of(win[1]) == difficulty)
+    if fair:
+        pages = fair_games.pages(database, fair)
+        won_fairly = {int(seed) for page in pages for seed, won, _ in page if won}
+        wins = (win for win in wins if win[0] in won_fairly)
+    seeds, newest = [], 0
+    for seed, _, version in islice(wins, limit):
+        seeds.append(seed)
+        newest = max(newest, version)
+    if len(seeds) < (limit or 1):
+        raise _too_few(database, rules, len(seeds), limit, difficulty, fair)
+    return seeds, newest
+
+
+def _too_few(
+    database: Database,
+    rules: Rules,
+    found: int,
+    limit: int | None,
+    difficulty: str | None,
+    fair: Setting | None,
+) -> InputError:
+    solved = sum(map(len, verdicts.pages(database, rules.name)))
+    wanted = limit or 1
+    count = max(round(1.2 * wanted * (solved + 1) / (found + 1)), solved + wanted, 100)
+    tail = f"--game {shlex.quote(rules.name)} --count {count}{options.db_suffix(database.path)}"
+    kind = " ".join(filter(None, [difficulty, "winnable", rules.name, "deals"]))
+    return InputError(
+        f"the store has {f'only {found:,}' if found else 'no'} {kind}"
+        + (" that the fair player won" if fair else "")
+        + (f", not {limit:,}" if limit else "")
+        + f": run `midship solve {tail}`"
+        + (", and `midship simulate` likewise" if fair else "")
+    )
+
+
+def _fair_setting(
+    database: Database, rules: Rules, effort: int | None, face_down: int | None
+) -> Setting:
+    """One setting, so that "won" is never the best of several tries."""
+    face_down = rules.face_down if face_down is None else face_down
+    stored = [
+        setting
+        for setting in fair_games.settings(database)
+        if (setting.game, setting.face_down) == (rules.name, face_down)
+        and effort in (None, setting.effort)
+    ]
+    if not stored:
+        flags = f"--game {shlex.quote(rules.name)} --face-down {face_down}"
+        flags += f" --effort {effort}" if effort else ""
+        raise InputError(
+            "the store has no such fair games: "
+            f"run `midship simulate {flags}{options.db_suffix(database.path)}`"
+        )
+    efforts = sorted({setting.effort for setting in stored})
+    if len(efforts) > 1 and DEFAULT_EFFORT not in efforts:
+        raise InputError(f"the store has fair games at efforts {efforts}: choose one with --effort")
+    return max(
+        stored, key=lambda setting: (setting.effort == DEFAULT_EFFORT, setting.player_version)
+    )
+
+
+def _fair_fields(setting: Setting) -> dict[str, Any]:
+    return {name: value for name, value in setting._asdict().items() if name != "game"}
+
+
+def _details(database: Database, rules: Rules, seeds: Sequence[int]) -> Iterator[dict[str, Any]]:
+    settings = [setting for setting in fair_games.settings(database) if setting.game == rules.name]
+    for first in range(0, len(seeds), _DETAILS_AT_ONCE):
+        block = seeds[first : first + _DETAILS_AT_ONCE]
+        fair_play: dict[int, list[dict[str, Any]]] = {}
+        for setting in settings:
+            for seed, won, score in fair_games.played(database, setting, block):
+                result = _fair_fields(setting) | {"won": won, "score": score}
+                fair_play.setdefault(seed, []).append(result)
+        for key, positions, version, line in verdicts.lines(database, rules.name, block):
+            seed = int(key)
+            yield {
+                "seed": seed_to_json(seed),
+                "positions": positions,
+                "difficulty": document.difficulty_of(positions),
+                "solver_version": version,
+                "position": position_to_json(deal(seed, rules)),
+                "solution": [str(move) for move in decode_line(line)],
+            } | ({"fair_play": fair_play[seed]} if seed in fair_play else {})

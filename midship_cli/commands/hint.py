@@ -1,0 +1,77 @@
+"""`midship hint`."""
+
+import json
+from typing import Any
+
+import click
+
+from midship_cli import options
+from midship_cli.table import narration
+from midship_cli.table.drawing import Pen
+from midship_cli.table.setup import Setup, set_up, setup_options
+from solver import Outcome, Position
+from solver.engine import EngineName
+from solver.hints import Guide
+
+
+@click.command()
+@setup_options
+@options.budget
+@click.option("--fair", is_flag=True, help="Advise without peeking. The board may have ## cards.")
+@options.effort
+@options.engine
+@options.as_json
+def hint(
+    budget: int, fair: bool, effort: int, engine: EngineName, as_json: bool, **given: Any
+) -> None:
+    """Find a winning move, or prove that there is none.
+
+    \b
+      midship hint 24 --moves "d d w-3"
+      midship hint --board table.txt --fair
+
+    If your moves have spoilt the game, it finds the last one after which it could still win.
+    """
+    setup = set_up(**given, allow_unknown=fair)
+    history = setup.history()
+    guide, pen = Guide(budget, effort, engine), Pen.for_stdout()
+    fields, words = (_fair_hint if fair else _solver_hint)(guide, setup, history, pen)
+    click.echo(json.dumps(fields) if as_json else words)
+
+
+def _fair_hint(
+    guide: Guide, _setup: Setup, history: list[Position], pen: Pen
+) -> tuple[dict[str, Any], str]:
+    plan = guide.advise_fairly(history[-1])
+    moves = [str(move) for move in plan]
+    fields = {"fair": True, "move": moves[0] if moves else None, "plan": moves}
+    return fields, narration.fair_advice(history[-1], plan, pen)
+
+
+def _solver_hint(
+    guide: Guide, setup: Setup, history: list[Position], pen: Pen
+) -> tuple[dict[str, Any], str]:
+    guide.catch_up(history[:-1])
+    result = guide.advise(history[-1])
+    move = narration.suggested_move(history[-1], result)
+    fields: dict[str, Any] = {
+        "outcome": result.outcome,
+        "move": move and str(move),
+        "solution": [str(step) for step in result.solution],
+        "positions": result.positions,
+    }
+    words = narration.advice(history[-1], result, pen)
+    if result.outcome is Outcome.WON or not setup.moves:
+        return fields, words
+
+    found = guide.last_winnable(history)
+    fields["last_winnable_move"] = found and found[0]
+    if found is None:
+        return fields, f"{words}\nIt found no win from the start either."
+    number, earlier = found
+    when = f"after move {number} ({setup.moves[number - 1]})" if number else "at the start"
+    better = narration.describe(history[number], earlier.solution[0], pen)
+    return fields, (
+        f"{words}\nIt could last be shown winnable {when}. Instead of move {number + 1} "
+        f"({setup.moves[number]}), {better} ({earlier.solution[0]})."
+    )

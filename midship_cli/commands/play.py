@@ -1,0 +1,83 @@
+"""`midship play`."""
+
+import io
+import secrets
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from midship_cli import options
+from midship_cli.table.drawing import Pen
+from midship_cli.table.game import Game
+from midship_cli.table.setup import set_up, setup_options
+from midship_cli.winnable import load_winnable, today
+from solver.engine import EngineName
+from solver.hints import Guide
+
+
+@click.command()
+@setup_options
+@click.option("--winnable", is_flag=True, help="A random deal that is proved winnable.")
+@click.option("--daily", is_flag=True, help="Today's deal.")
+@options.seed_list
+@click.option("--fair", is_flag=True, help="Make `hint` advise without peeking.")
+@click.option(
+    "--auto-complete/--no-auto-complete", default=True, help="Finish a game that is over."
+)
+@options.budget
+@options.effort
+@options.engine
+def play(
+    winnable: bool,
+    daily: bool,
+    list_file: str | None,
+    fair: bool,
+    auto_complete: bool,
+    budget: int,
+    effort: int,
+    engine: EngineName,
+    **given: Any,
+) -> None:
+    """Play a deal in the terminal.
+
+    \b
+      midship play 24
+      midship play --daily
+      midship play --winnable --game indian
+
+    Type ? in the game for its commands. On leaving, it prints the command that resumes.
+    """
+    if sum(map(bool, (given["seed"], given["board"], winnable, daily))) != 1:
+        raise click.UsageError("give one of SEED, --board FILE, --winnable and --daily")
+    if given["board"] == "-":
+        raise click.UsageError("play reads its moves from standard input, so --board needs a file")
+    if winnable or daily:
+        deals = load_winnable(given["game"], list_file)
+        seed = deals.on(today()) if daily else secrets.choice(deals.seeds)
+        given |= {"seed": seed, "game": deals.rules}
+    elif list_file:
+        raise click.UsageError("--list goes with --winnable or --daily")
+
+    game = Game(
+        set_up(**given), Guide(budget, effort, engine), Pen.for_stdout(), fair, auto_complete
+    )
+    try:
+        game.run(_typed_lines())
+    finally:
+        if not game.position.is_won:
+            click.echo(f"\nScore {game.position.score}. To resume:\n{game.resume_command()}")
+
+
+def _typed_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while True:
+        try:
+            line = input("> ").removeprefix("\ufeff")
+        except EOFError:
+            return
+        if not sys.stdin.isatty():
+            click.echo(line)  # So that a piped game reads like a typed one.
+        yield line

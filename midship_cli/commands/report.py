@@ -1,0 +1,67 @@
+"""`midship report`."""
+
+import json
+import shlex
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from midship_cli import options
+from midship_cli.store.database import open_store
+from solver import InputError, Rules
+from solver.search import MAX_BUDGET
+
+
+@click.command()
+@click.option("--out", type=options.PATH, default="midship-report", help="The folder to write.")
+@click.option(
+    "--game",
+    "games",
+    type=options.GAME,
+    multiple=True,
+    help="Report on this game only. Repeatable.  [default: all that are stored]",
+)
+@options.as_json
+@click.option("--markdown", is_flag=True, help="Print Markdown, for pasting.")
+@options.db
+def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db: Path) -> None:
+    """Compare the games in statistics, charts and a page.
+
+    \b
+      midship report
+      midship report --game midshipman --game maria --markdown
+
+    The folder is always written. --json and --markdown change only what is printed.
+    """
+    options.at_most_one(json=as_json, markdown=markdown)
+    with open_store(db) as database:
+        from midship_cli.store.frames import load_dataset
+
+        _check_writable(out)
+        dataset = load_dataset(database, games)
+
+    from reports import folder, text
+    from reports.summary import Retry, summarise
+
+    retry = Retry(lambda name: shlex.quote(str(out / name)), options.db_suffix(db), MAX_BUDGET)
+    summary = summarise(dataset, retry)
+    try:
+        folder.write(out, dataset, summary)
+    except OSError as error:
+        raise InputError(f"cannot write the report to {out}: {error.strerror}") from None
+    if as_json:
+        click.echo(json.dumps(summary, indent=2))
+    else:
+        click.echo(text.markdown(summary) if markdown else text.plain(summary))
+    click.echo(f"\nThe page, with charts: {out / 'index.html'}", err=True)
+
+
+def _check_writable(out: Path) -> None:
+    """Try the folder, or its nearest ancestor that exists, without leaving anything behind."""
+    try:
+        existing = next(path for path in (out, *out.absolute().parents) if path.exists())
+        tempfile.TemporaryFile(dir=existing).close()
+    except OSError as error:
+        raise InputError(f"cannot write the report to {out}: {error.strerror}") from None

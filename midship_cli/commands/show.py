@@ -1,0 +1,135 @@
+"""`midship show`."""
+
+import json
+import logging
+from typing import Any
+
+import click
+
+from midship_cli import options
+from midship_cli.table import narration
+from midship_cli.table.drawing import Pen, draw
+from midship_cli.table.setup import Setup, set_up, setup_options
+from solver import GAMES, InputError, Outcome, Position, Result, replay, solve
+from solver.boards import position_to_json, position_to_solvitaire, position_to_text
+from solver.engine import EngineName
+
+log = logging.getLogger(__name__)
+
+# The games whose layouts the tests hold to PySolFC's, under its names for them.
+_PYSOLFC_NAMES = {
+    "midshipman": "Midshipman",
+    "indian": "Indian",
+    "forty-thieves": "'Forty Thieves'",
+    "maria": "Maria",
+    "streets": "Streets",
+    "emperor": "Emperor",
+}
+
+
+@click.command()
+@setup_options
+@click.option("--reveal", is_flag=True, help="Show the face-down cards and the stock.")
+@click.option("--solution", is_flag=True, help="Print a winning line, numbered.")
+@click.option("--step", type=options.Whole(0, 10**6), help="The board after this move of the line.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print the position as JSON, with every card."
+)
+@click.option("--solvitaire", is_flag=True, help="Print it as a Solvitaire deal file.")
+@click.option("--text", is_flag=True, help="Print it as a text board that --board reads.")
+@options.budget
+@options.engine
+def show(
+    reveal: bool,
+    solution: bool,
+    step: int | None,
+    as_json: bool,
+    solvitaire: bool,
+    text: bool,
+    budget: int,
+    engine: EngineName,
+    **given: Any,
+) -> None:
+    """Draw a deal or a position, and its solution.
+
+    \b
+      midship show 24
+      midship show 24 --solution
+      midship show 24 --step 50 --reveal
+    """
+    options.at_most_one(json=as_json, solvitaire=solvitaire, text=text)
+    options.at_most_one(solution=solution, solvitaire=solvitaire, text=text)
+    setup = set_up(**given)
+    start = position = setup.history()[-1]
+    result = solve(start, budget, engine) if solution or step is not None else None
+    if result and step is not None:
+        position = _after_step(start, result, step)
+    if as_json:
+        click.echo(
+            json.dumps(position_to_json(position) | _solution_fields(result, solution, step))
+        )
+    elif solvitaire:
+        if position.score:
+            log.warning("Solvitaire itself cannot load a two-pack position that has cards home.")
+        click.echo(json.dumps(position_to_solvitaire(position)))
+    elif text:
+        click.echo(position_to_text(position))
+    else:
+        pen = Pen.for_stdout()
+        click.echo(_heading(setup, start, result, step, pen))
+        click.echo(f"\n{draw(position, pen, reveal)}")
+        if result and solution:
+            click.echo(f"\n{_solution_text(position, result, step or 0, pen)}")
+        if setup.seed and (where := _in_pysolfc(setup)):
+            click.echo(f"\n{where}")
+
+
+def _after_step(start: Position, result: Result, step: int) -> Position:
+    if result.outcome is Outcome.LOST:
+        raise InputError("there is no line to step through: the position is proved lost")
+    if result.outcome is Outcome.BUDGET_EXCEEDED:
+        raise InputError("no line to step through was found within the budget: raise --budget")
+    if step > len(result.solution):
+        raise InputError(
+            f"--step {step} is past the end: the line has {len(result.solution)} moves"
+        )
+    return replay(start, result.solution[:step])
+
+
+def _solution_fields(result: Result | None, wanted: bool, step: int | None) -> dict[str, Any]:
+    if not (result and wanted):
+        return {}
+    return {"outcome": result.outcome, "solution": [str(move) for move in result.solution[step:]]}
+
+
+def _heading(
+    setup: Setup, start: Position, result: Result | None, step: int | None, pen: Pen
+) -> str:
+    heading = setup.title
+    if setup.moves:
+        heading += f", after your {len(setup.moves)} move{'s' * (len(setup.moves) > 1)}"
+    heading += f". Piles build {start.rules.build.in_words}."
+    if result and step:
+        last = narration.describe(
+            replay(start, result.solution[: step - 1]), result.solution[step - 1], pen
+        )
+        heading += f"\nAfter move {step} of {len(result.solution)}: {last}."
+    return heading
+
+
+def _solution_text(position: Position, result: Result, step: int, pen: Pen) -> str:
+    if result.outcome is not Outcome.WON or position.is_won:
+        return narration.advice(position, result, pen)
+    rows = narration.numbered_line(position, result.solution[step:], pen, step + 1)
+    return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
+
+
+def _in_pysolfc(setup: Setup) -> str | None:
+    name = setup.start.rules.name
+    if name in _PYSOLFC_NAMES:
+        return f"In PySolFC: pysol.py --game={_PYSOLFC_NAMES[name]} --deal={setup.seed}"
+    if setup.start.rules == GAMES["midshipman-alternate"]:
+        return f"In PySolFC, with every card face up: pysol.py --game=Maria --deal={setup.seed}"
+    if name in GAMES:
+        return f"In PySolFC: open the game, then File > Select game by number, {setup.seed}."
+    return None

@@ -1,0 +1,109 @@
+"""Option types and options that several commands share."""
+
+import re
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from solver import InputError, parse_game
+from solver.deals import parse_seed
+from solver.errors import quoted
+from solver.fair import DEFAULT_EFFORT, MAX_EFFORT
+from solver.search import DEFAULT_BUDGET, MAX_BUDGET
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+DEFAULT_DB = Path("midship.db")
+
+
+class Parsed(click.ParamType[Any]):
+    """A value read by one of the solver's own parsers."""
+
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self._parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+
+
+class Whole(Parsed):
+    """A whole number within limits. `10,000` and `10_000` are fine."""
+
+    def __init__(self, least: int, most: int) -> None:
+        def parse(text: str) -> int:
+            if re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9}", text.strip()):
+                number = int(text.replace(",", ""))
+                if least <= number <= most:
+                    return number
+            raise InputError(f"{quoted(text)} is not a whole number from {least:,} to {most:,}")
+
+        super().__init__("n", parse)
+
+
+GAME = Parsed("game", parse_game)
+SEED = Parsed("seed", parse_seed)
+PATH = click.Path(path_type=Path, readable=False)
+FACE_DOWN = Whole(0, 103)
+EFFORT = Whole(1, MAX_EFFORT)
+
+db = click.option(
+    "--db",
+    type=PATH,
+    default=DEFAULT_DB,
+    envvar="MIDSHIP_DB",
+    show_envvar=True,
+    help="The store.",
+)
+game = click.option(
+    "--game", type=GAME, help="A game's name or house rules.  [default: midshipman]"
+)
+budget = click.option(
+    "--budget",
+    type=Whole(1, MAX_BUDGET),
+    default=DEFAULT_BUDGET,
+    help="The most positions to search for one deal.",
+)
+effort = click.option(
+    "--effort",
+    type=EFFORT,
+    default=DEFAULT_EFFORT,
+    help="Positions that the fair player looks at for each decision.",
+)
+engine = click.option(
+    "--engine",
+    type=click.Choice(["auto", "python"], case_sensitive=False),
+    default="auto",
+    help="python gives the same results without Numba, very slowly.",
+)
+seed_list = click.option(
+    "--list", "list_file", metavar="FILE", help="Draw from your own export, not the shipped list."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def db_suffix(path: Path) -> str:
+    """What a suggested command needs in order to find this store."""
+    source = click.get_current_context().get_parameter_source("db")
+    given = source is click.core.ParameterSource.COMMANDLINE
+    return f" --db {shlex.quote(str(path))}" if given else ""
+
+
+def at_most_one(**flags: object) -> None:
+    given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
+    if len(given) > 1:
+        raise click.UsageError(f"{' and '.join(given)} cannot be used together")

@@ -1,0 +1,38 @@
+"""A set of seeds, kept as ranges so that a hundred million take no more memory than ten."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from solver import InputError
+
+MAX_COUNT = 10**12
+
+
+class SeedSet:
+    def __init__(self, ranges: Iterable[range], listed: bool = False) -> None:
+        self.listed = listed  # Chosen by someone, so perhaps not a fair sample.
+        self.ranges: list[range] = []
+        for span in sorted(ranges, key=lambda span: span.start):
+            if self.ranges and span.start <= self.ranges[-1].stop:
+                last = self.ranges.pop()
+                span = range(last.start, max(last.stop, span.stop))
+            self.ranges.append(span)
+        self.count = sum(span.stop - span.start for span in self.ranges)
+        if self.count > MAX_COUNT:
+            raise InputError(f"that is {self.count:,} seeds: the limit for one run is 10^12")
+
+    @property
+    def first(self) -> int:
+        return self.ranges[0].start
+
+    @property
+    def last(self) -> int:
+        return self.ranges[-1].stop - 1
+
+    def __iter__(self) -> Iterator[int]:
+        return chain.from_iterable(self.ranges)
+
+    def blocks(self, size: int) -> Iterator[list[int]]:
+        seeds = iter(self)
+        while block := list(islice(seeds, size)):
+            yield block

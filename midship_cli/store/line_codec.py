@@ -1,0 +1,36 @@
+"""A winning line in the store: one byte a move with up to ten piles, at most two with more.
+
+This is a stored format. A move is the character numbered by Szudzik's pairing of its source and
+target, in UTF-8. Piles count from 1, and 0 is the waste as a source and a foundation as a target.
+A turn of the stock takes the otherwise impossible pair (1, 1).
+"""
+
+from collections.abc import Iterable
+
+from solver import InputError, Move
+from solver.moves import DRAW, FOUNDATION, WASTE
+from solver.rules import MAX_PILES
+
+
+def _pair(source: int, target: int) -> str:
+    return chr(target * target + source if source < target else source * source + source + target)
+
+
+_CODES = {DRAW: _pair(1, 1)} | {
+    Move(source, target): _pair(source_number, target_number)
+    for source_number, source in enumerate((WASTE, *range(MAX_PILES)))
+    for target_number, target in enumerate((FOUNDATION, *range(MAX_PILES)))
+    if source != target
+}
+_MOVES = {code: move for move, code in _CODES.items()}
+
+
+def encode_line(line: Iterable[Move]) -> bytes:
+    return "".join(_CODES[move] for move in line).encode()
+
+
+def decode_line(packed: bytes) -> list[Move]:
+    try:
+        return [_MOVES[code] for code in packed.decode()]
+    except (UnicodeDecodeError, KeyError, AttributeError):
+        raise InputError("a stored line is missing or damaged") from None

@@ -1,0 +1,80 @@
+"""The solver's results: the `results` and `lines` tables."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from midship_cli.store.database import Database, Row, among, seed_key
+from solver import Outcome
+
+COLUMNS = ("outcome", "positions", "budget", "moves", "best_score", "seconds", "solver_version")
+# Whether a stored row is worth another try, given a budget and a solver's version.
+_OUTDONE = "(outcome = 'budget_exceeded' AND (budget < ? OR solver_version < ?))"
+
+
+class Verdict(NamedTuple):
+    seed: int
+    outcome: str
+    positions: int
+    budget: int
+    moves: int | None
+    best_score: int
+    seconds: float
+    solver_version: int
+    line: bytes | None
+
+
+def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> None:
+    """Only `budget_exceeded` is ever replaced: by a verdict, or by a stronger try."""
+    insert = f"""
+        INSERT INTO results VALUES (?, ?, {"?, " * len(COLUMNS)} ?)
+        ON CONFLICT DO UPDATE SET ({", ".join(COLUMNS)}, line_id)
+            = ({", ".join(f"excluded.{column}" for column in COLUMNS)}, excluded.line_id)
+        WHERE {_OUTDONE} OR (outcome = 'budget_exceeded' AND excluded.outcome != outcome)"""
+    (line_id,) = connection.execute("SELECT coalesce(max(id), 0) + 1 FROM lines").fetchone()
+    for verdict in verdicts:
+        seed, *fields, line = verdict
+        row = (game, seed_key(seed), *fields, None if line is None else line_id)
+        kept = connection.execute(insert, (*row, verdict.budget, verdict.solver_version)).rowcount
+        if kept and line is not None:
+            connection.execute("INSERT INTO lines VALUES (?, ?)", (line_id, line))
+            line_id += 1
+
+
+def settled(
+    database: Database, game: str, seeds: Sequence[int], budget: int, solver_version: int
+) -> list[Row]:
+    """The seed and outcome of those that this budget and solver have no reason to retry."""
+    condition, values = among(seeds)
+    return database.query(
+        f"SELECT seed, outcome FROM results WHERE game = ? AND {condition} AND NOT {_OUTDONE}",
+        [game, *values, budget, solver_version],
+    )
+
+
+def games(database: Database) -> list[str]:
+    return [game for (game,) in database.distinct("results", ["game"])]
+
+
+def pages(database: Database, game: str) -> Iterator[list[Row]]:
+    """Rows of the seed and COLUMNS."""
+    return database.pages(f"SELECT seed, {', '.join(COLUMNS)} FROM results WHERE game = ?", [game])
+
+
+def wins(database: Database, game: str) -> Iterator[tuple[int, int, int]]:
+    """The seed, positions and solver's version of each win."""
+    select = "SELECT seed, positions, solver_version FROM results WHERE game = ? AND outcome = ?"
+    for page in database.pages(select, [game, Outcome.WON.value]):
+        for seed, positions, version in page:
+            yield int(seed), positions, version
+
+
+def lines(database: Database, game: str, seeds: Sequence[int]) -> list[Row]:
+    """The seed, positions, solver's version and packed line of these wins, in order."""
+    condition, values = among(seeds)
+    return database.query(
+        f"""SELECT seed, positions, solver_version, lines.moves
+            FROM results LEFT JOIN lines ON id = line_id
+            WHERE game = ? AND {condition} ORDER BY seed""",
+        [game, *values],
+    )

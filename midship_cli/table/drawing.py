@@ -1,0 +1,84 @@
+"""A position on the terminal."""
+
+import os
+import sys
+from dataclasses import dataclass
+
+import click
+
+from solver import Position
+from solver.cards import (
+    ALL_CARDS,
+    SUIT_SYMBOLS,
+    UNKNOWN,
+    Card,
+    card_name,
+    is_red,
+    suit_of,
+)
+
+_COLUMN = 5
+_CARDS_A_LINE = 17
+
+
+@dataclass(frozen=True)
+class Pen:
+    colour: bool = False
+    symbols: bool = False
+
+    @classmethod
+    def for_stdout(cls) -> "Pen":
+        """Plain ASCII unless the output is a terminal that can do better."""
+        capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+        # Python takes the C locale for UTF-8, but someone who sets LC_ALL=C wants ASCII.
+        unicode &= os.environ.get("LC_ALL") not in ("C", "POSIX")
+        return cls(capable and not os.environ.get("NO_COLOR"), capable and unicode)
+
+    def card(self, card: Card) -> str:
+        name = card_name(card)
+        if card == UNKNOWN:
+            return self.faint(name)
+        if self.symbols:
+            name = name[0] + SUIT_SYMBOLS[suit_of(card)]
+        return click.style(name, fg="bright_red") if self.colour and is_red(card) else name
+
+    def faint(self, text: str) -> str:
+        return click.style(text, dim=True) if self.colour else text
+
+
+def draw(position: Position, pen: Pen, reveal: bool = False) -> str:
+    """Revealed face-down cards are in brackets."""
+    tops = [pen.faint("--") if top is None else pen.card(top) for top in position.foundation_tops()]
+    stock = f"{len(position.stock)} card{'s' * (len(position.stock) != 1)}"
+    waste = [pen.card(card) for card in reversed(position.waste)]
+    if waste:
+        waste[0] = f"{waste[0]} {pen.faint('(top)')}"
+    lines = [
+        f"Foundations  {' '.join(tops)}     Score {position.score}/{ALL_CARDS}",
+        f"Stock        {stock}" + (", next first:" if reveal and position.stock else ""),
+        *(_wrapped("", [pen.card(card) for card in position.stock]) if reveal else []),
+        *_wrapped("Waste", waste or [pen.faint("--")]),
+        "",
+        "".join(f"{number:>3}".ljust(_COLUMN) for number in range(1, len(position.piles) + 1)),
+    ]
+    for level in range(max(1, *map(len, position.piles))):
+        cells = (_cell(position, pile, level, pen, reveal) for pile in range(len(position.piles)))
+        lines.append(" ".join(cells))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _cell(position: Position, pile: int, level: int, pen: Pen, reveal: bool) -> str:
+    cards = position.piles[pile]
+    if level >= len(cards):
+        return "    " if level else f" {pen.faint('--')} "
+    if level >= position.face_down[pile]:
+        return f" {pen.card(cards[level])} "
+    return f"[{pen.card(cards[level])}]" if reveal else f" {pen.card(UNKNOWN)} "
+
+
+def _wrapped(label: str, words: list[str]) -> list[str]:
+    return [
+        f"{'' if first else label:<13}{' '.join(words[first : first + _CARDS_A_LINE])}"
+        for first in range(0, len(words), _CARDS_A_LINE)
+    ]

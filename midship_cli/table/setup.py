@@ -1,0 +1,73 @@
+"""From a command's SEED or --board, and its --moves, to positions."""
+
+import logging
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import click
+
+from midship_cli import files, options
+from solver import GAMES, InputError, Move, Position, Rules, deal, parse_line
+from solver.boards import read_board
+from solver.cards import UNKNOWN
+from solver.position import walk
+
+log = logging.getLogger(__name__)
+
+MAX_BOARD_BYTES = files.MEGABYTE
+
+setup_options = options.combined(
+    click.argument("seed", type=options.SEED, required=False),
+    click.option("--board", metavar="FILE", help="A position in place of a seed; - is stdin."),
+    options.game,
+    click.option("--moves", default="", help='Moves to make first, such as "d w-3 3-f".'),
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    start: Position
+    seed: int | None = None
+    board: str | None = None
+    moves: Sequence[Move] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.start.rules.name}, " + (f"seed {self.seed}" if self.seed else "from a board")
+
+    def history(self) -> list[Position]:
+        """The start, and the position after each move."""
+        return [self.start, *walk(self.start, self.moves)]
+
+    def command(self, name: str, moves: Sequence[Move] = ()) -> str:
+        """A command line that sets up the same game."""
+        words = ["midship", name, *(["--board", self.board] if self.board else [str(self.seed)])]
+        if self.board or self.start.rules.name != "midshipman":
+            words += ["--game", self.start.rules.name]
+        if moves:
+            words += ["--moves", " ".join(map(str, moves))]
+        return shlex.join(words)
+
+
+def set_up(
+    seed: int | None, board: str | None, game: Rules | None, moves: str, allow_unknown: bool = False
+) -> Setup:
+    if seed is not None and board is None:
+        return Setup(deal(seed, game or GAMES["midshipman"]), seed, None, parse_line(moves))
+    if board is None or seed is not None:
+        raise click.UsageError("give either a SEED or --board FILE")
+    text = files.read_text(board, MAX_BOARD_BYTES)
+    with files.blaming(board):
+        position, notice = read_board(text, game, allow_unknown)
+    setup = Setup(position, None, board, parse_line(moves))
+    _check_moves_turn_up_no_unknown_card(setup)
+    if notice:
+        log.warning(notice)
+    return setup
+
+
+def _check_moves_turn_up_no_unknown_card(setup: Setup) -> None:
+    for number, position in enumerate(setup.history()):
+        if any(cards[-1:] == (UNKNOWN,) for cards in (*position.piles, position.waste)):
+            raise InputError(f"move {number} turns up an unknown card: type the board as it is now")

@@ -1,0 +1,1 @@
+"""From DataFrames to statistics, charts, the page and the export."""

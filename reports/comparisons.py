@@ -1,0 +1,86 @@
+"""Two games, or two ways of playing, on the seeds that both have. One seed is one shuffle."""
+
+from typing import Any
+
+import pandas as pd
+
+from reports.dataset import LOST, UNDECIDED, WON, FairSample
+from reports.statistics import PairedWins, paired_ratio, paired_wins
+
+_SMALLER_BUDGETS = (10_000, 100_000, 1_000_000)
+
+
+def known_up_to(results: pd.DataFrame) -> int:
+    """The largest budget at which it is known, for every deal, whether it was won."""
+    undecided = results.budget[results.outcome == UNDECIDED]
+    return int(undecided.min() if len(undecided) else results.budget.max())
+
+
+def compare_solved(
+    names: tuple[str, str], frames: tuple[pd.DataFrame, pd.DataFrame]
+) -> dict[str, Any]:
+    first, second = _paired(*frames)
+    comparison: dict[str, Any] = {"games": list(names), "shared_seeds": len(first)}
+    if first.empty:
+        return comparison
+    budget = known_up_to(pd.concat([side[["outcome", "budget"]] for side in (first, second)]))
+    budgets = [*(smaller for smaller in _SMALLER_BUDGETS if smaller < budget), budget]
+    both_won = (first.outcome == WON) & (second.outcome == WON)
+    ratio = paired_ratio(first.positions[both_won], second.positions[both_won])
+    return comparison | {
+        "more_often_winnable": _more_often_winnable(names, first, second),
+        "wins_within_budget": [
+            {"budget": each}
+            | _test_fields(names, paired_wins(_won_within(first, each), _won_within(second, each)))
+            for each in budgets
+        ],
+        "effort_ratio": ratio
+        and {"seeds": int(both_won.sum()), "ratio": ratio[0], "interval": list(ratio[1:])},
+    }
+
+
+def compare_fair(one: FairSample, other: FairSample) -> dict[str, Any]:
+    first, second = _paired(one.games, other.games)
+    test = paired_wins(first.won == 1, second.won == 1)
+    return {
+        "games": [one.game, other.game],
+        "face_down": [one.face_down, other.face_down],
+        "effort": one.effort,
+        "player_version": one.player_version,
+        "shared_seeds": len(first),
+        "won": list(test.wins),
+        "won_only": list(test.only),
+        "p_value": test.p_value,
+        "leader": test.leader,
+    }
+
+
+def _paired(first: pd.DataFrame, second: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Both are in order of seed, so filtering lines them up."""
+    return (
+        first[first.seed.isin(second.seed)].reset_index(drop=True),
+        second[second.seed.isin(first.seed)].reset_index(drop=True),
+    )
+
+
+def _won_within(results: pd.DataFrame, budget: int) -> "pd.Series[bool]":
+    return (results.outcome == WON) & (results.positions <= budget)
+
+
+def _more_often_winnable(
+    names: tuple[str, str], first: pd.DataFrame, second: pd.DataFrame
+) -> str | None:
+    """A game leads only if it still would with every undecided deal turning out against it."""
+    for name, ahead, behind in ((names[0], first, second), (names[1], second, first)):
+        if paired_wins(ahead.outcome == WON, behind.outcome != LOST).leader == 0:
+            return name
+    return None
+
+
+def _test_fields(names: tuple[str, str], test: PairedWins) -> dict[str, Any]:
+    return {
+        "won": list(test.wins),
+        "won_only": list(test.only),
+        "p_value": test.p_value,
+        "leader": None if test.leader is None else names[test.leader],
+    }

@@ -1,0 +1,57 @@
+"""Intervals and paired tests."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+SIGNIFICANCE = 0.05
+_Z = float(special.ndtri(1 - SIGNIFICANCE / 2))
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    if trials == 0:
+        return 0.0, 1.0
+    centre = successes + _Z**2 / 2
+    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    low, high = ((centre + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
+    return low if successes else 0.0, high if successes < trials else 1.0
+
+
+def winnability_interval(won: int, lost: int, undecided: int) -> tuple[float, float]:
+    """95%. The low end counts every undecided deal as lost, and the high end counts each as won."""
+    deals = won + lost + undecided
+    return wilson(won, deals)[0], wilson(won + undecided, deals)[1]
+
+
+class PairedWins(NamedTuple):
+    wins: tuple[int, int]
+    only: tuple[int, int]  # Seeds won by this side and not by the other.
+    p_value: float
+
+    @property
+    def leader(self) -> int | None:
+        """The side, 0 or 1, that wins more often than chance explains."""
+        return int(self.only[1] > self.only[0]) if self.p_value < SIGNIFICANCE else None
+
+
+def paired_wins(first: "pd.Series[bool]", second: "pd.Series[bool]") -> PairedWins:
+    """McNemar's exact test: only the seeds on which the two sides differ say anything."""
+    only = int((first & ~second).sum()), int((second & ~first).sum())
+    p_value = min(1.0, 2 * float(special.bdtr(min(only), sum(only), 0.5))) if any(only) else 1.0
+    return PairedWins((int(first.sum()), int(second.sum())), only, p_value)
+
+
+def paired_ratio(
+    first: "pd.Series[int]", second: "pd.Series[int]"
+) -> tuple[float, float, float] | None:
+    """The geometric mean of first / second and its 95% interval, by Student's t on logarithms."""
+    if len(first) < 2:
+        return None
+    logs = np.log(first.to_numpy(float) / second.to_numpy(float))
+    critical = special.stdtrit(len(logs) - 1, 1 - SIGNIFICANCE / 2)
+    margin = critical * logs.std(ddof=1) / math.sqrt(len(logs))
+    mean = logs.mean()
+    return math.exp(mean), math.exp(mean - margin), math.exp(mean + margin)

@@ -1,0 +1,51 @@
+"""Numbers and tables as people read them."""
+
+import math
+from collections.abc import Callable, Sequence
+
+
+def percent(share: float, rounding: Callable[[float], int] = round) -> str:
+    """With enough decimals that only all is 100% and only none is 0%."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    nearest_end = min(share, 1 - share)
+    decimals = max(1, min(7, math.ceil(-math.log10(nearest_end)) - 1))
+    scale = 10**decimals
+    return f"{rounding(round(100 * share * scale, 6)) / scale:.{decimals}f}%"
+
+
+def interval(ends: Sequence[float]) -> str:
+    """Rounded outward, so that it never looks narrower than it is."""
+    return f"{percent(ends[0], math.floor)} to {percent(ends[1], math.ceil)}"
+
+
+def p_value(value: float) -> str:
+    return "< 0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listing(items: Sequence[object], most: int) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
+
+
+def title(game: str) -> str:
+    """A game's name in a sentence. House rules stay as they are typed."""
+    return game if "=" in game else game.capitalize()
+
+
+def text_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first column to the left and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    )
+
+
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    header, *body = rows
+    rule = [":--", *["--:"] * (len(header) - 1)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
