@@ -9,15 +9,16 @@ import json
 import math
 import multiprocessing
 import re
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import click
 from tqdm import tqdm
 
-from benchmarks.tuning_start import START, STEP_SIZES
+from benchmarks.tuning_start import FORESIGHT_STEPS, START, STEP_SIZES
 from solver import profiles
 from solver.attempt import Attempt
 from solver.cards import ALL_CARDS
@@ -26,21 +27,24 @@ from solver.engine import load_engine
 from solver.fair import play_fairly
 from solver.kernel.status import WON
 from solver.position import Position
-from solver.profiles import Profile, load_profile
+from solver.profiles import Profile, parse_profile
 
 FIRST_TUNING_SEED = 1_000_000_000
-WEIGHTS_FOLDER = Path(profiles.__file__).parent / "weights"
 _PACE_STEPS = (25, 4, 12)  # For first_width, growth and endgame_width.
 _PACE_FLOORS = (100, 110, 10)
 _AVERAGED_SHARE = 0.25  # The result is the mean of this last share of the steps.
 
 
-def search_cost(position: Position, profile: Profile, positions: int) -> float:
+def search_cost(
+    position: Position, profile: Profile, positions: int, move_cost: float = 0.006
+) -> float:
     """The logarithm of the work, plus a little for a long line, or more for no line."""
     attempt = Attempt(load_engine(), position, profile, positions)
     if attempt.run(positions) == WON:
-        return math.log(attempt.positions + 2000) + 0.006 * len(attempt.best_line())
-    return math.log(positions + 2000) + 1.7 + 1.5 * (1 - attempt.best_score / ALL_CARDS)
+        return math.log(attempt.positions + 2000) + move_cost * len(attempt.best_line())
+    # A win must beat no win, whatever a move costs.
+    no_line = 1.7 + 280 * (move_cost - 0.006)
+    return math.log(positions + 2000) + no_line + 1.5 * (1 - attempt.best_score / ALL_CARDS)
 
 
 def fair_cost(position: Position, profile: Profile, positions: int) -> float:
@@ -56,31 +60,46 @@ class Recipe:
     steps: int
     rate: float
     cost: Callable[[Position, Profile, int], float] = search_cost
+    foresight: bool = False  # Whether it adds the terms that look further ahead.
+    emphasis: Mapping[str, float] = field(default_factory=dict)  # Scales terms of the result.
 
 
+_SHORT_LINES = partial(search_cost, move_cost=0.016)
+# Tuning moves these two too slowly. This takes ten moves off a line, for a tenth more positions.
+_FEWER_MOVES = {"move": 2.6, "crowd_same_waste": 1.3}
+_ANY_LINE = partial(search_cost, move_cost=0.001)
+_NARROW = "piles=7,depth=4,build=other-suit"  # Each of its deals is like a hard one of Midshipman.
+
+# A "rough" profile is only a starting point for another. It is kept beside this file.
 RECIPES = {
-    "other-suit": Recipe(None, "midshipman", 25_000, 32_000, 0.03),
-    "fair-other-suit": Recipe(None, "midshipman", 150, 10_000, 0.09, fair_cost),
-    "alternate-colour": Recipe("other-suit", "maria", 50_000, 11_000, 0.04),
-    "same-suit": Recipe("other-suit", "forty-thieves", 50_000, 10_000, 0.06),
-    # Every deal of this narrower game is like a hard deal of Midshipman.
-    "other-suit-hard": Recipe(
-        "other-suit", "piles=7,depth=4,build=other-suit", 50_000, 5_000, 0.04
+    "rough-other-suit": Recipe(None, "midshipman", 25_000, 32_000, 0.03),
+    "rough-alternate-colour": Recipe("rough-other-suit", "maria", 50_000, 11_000, 0.04),
+    "rough-same-suit": Recipe("rough-other-suit", "forty-thieves", 50_000, 10_000, 0.06),
+    "other-suit-hard": Recipe("rough-other-suit", _NARROW, 50_000, 5_000, 0.04),
+    "any-suit": Recipe("rough-other-suit", "diplomat", 25_000, 4_000, 0.02),
+    "same-suit": Recipe("rough-same-suit", "forty-thieves", 16_000, 40_000, 0.03, _ANY_LINE, True),
+    "alternate-colour": Recipe(
+        "rough-alternate-colour", "maria", 20_000, 24_000, 0.016, _ANY_LINE, True
     ),
+    "other-suit": Recipe(
+        "rough-other-suit", "midshipman", 25_000, 30_000, 0.012, _SHORT_LINES, True, _FEWER_MOVES
+    ),
+    "fair-other-suit": Recipe(None, "midshipman", 150, 10_000, 0.09, fair_cost),
     "fair-alternate-colour": Recipe(
         "fair-other-suit", "midshipman-alternate", 150, 7_000, 0.1, fair_cost
     ),
     "fair-same-suit": Recipe("fair-other-suit", "limited", 150, 4_000, 0.1, fair_cost),
-    "any-suit": Recipe("other-suit", "diplomat", 25_000, 4_000, 0.02),
     "fair-any-suit": Recipe("fair-other-suit", "napoleons-exile", 150, 1_500, 0.05, fair_cost),
 }
 
 
 def tune(name: str, recipe: Recipe) -> Profile:
-    start = load_profile(recipe.parent) if recipe.parent else START
+    start = parse_profile(_file_of(recipe.parent).read_text()) if recipe.parent else START
+    if recipe.foresight:
+        start = replace(start, terms=start.terms | dict.fromkeys(FORESIGHT_STEPS, (0, 0)))
     values = _flatten(start)
     sizes = [STEP_SIZES[term] for term in start.terms for _ in range(2)] + list(_PACE_STEPS)
-    generator = Random(name)
+    generator = Random(name.removeprefix("rough-"))
     first_seed = FIRST_TUNING_SEED + int(generator.random() * FIRST_TUNING_SEED)
     averaged_steps = round(recipe.steps * _AVERAGED_SHARE)
     sums = [0.0] * len(values)
@@ -95,7 +114,7 @@ def tune(name: str, recipe: Recipe) -> Profile:
         values = _moved(values, nudge, rate * (behind - ahead))
         if step >= recipe.steps - averaged_steps:
             sums = _moved(sums, values, 1 / averaged_steps)
-    return _profile(start, sums)
+    return _profile(start, sums).scaled(recipe.emphasis)
 
 
 def _nudge(generator: Random, sizes: list[int]) -> list[float]:
@@ -123,10 +142,15 @@ def _profile(like: Profile, values: list[float]) -> Profile:
     return Profile(terms, *map(max, whole[-len(_PACE_FLOORS) :], _PACE_FLOORS))
 
 
+def _file_of(name: str) -> Path:
+    module = __file__ if name.startswith("rough-") else profiles.__file__
+    return Path(module).parent / "weights" / f"{name}.json"
+
+
 def _tune_and_save(name: str) -> None:
     text = json.dumps(asdict(tune(name, RECIPES[name])), indent=2)
     one_term_a_line = re.sub(r"\[\s+(\S+)\s+(\S+)\s+\]", r"[\1 \2]", text)
-    (WEIGHTS_FOLDER / f"{name}.json").write_text(one_term_a_line + "\n")
+    _file_of(name).write_text(one_term_a_line + "\n")
 
 
 @click.command(help=__doc__)

@@ -67,4 +67,14 @@ START = Profile(
     growth=140,
     endgame_width=100,
 )
-STEP_SIZES = {term: step for term, (_, step) in _GUESS_AND_STEP.items()}
+# These join, at 0, when a solver's profile is refined.
+FORESIGHT_STEPS = {
+    "fed_top": 15,
+    "home_in_sight": 25,
+    "opening_in_waste": 25,
+    "blocked_on_piles": 25,
+    "stranded_on_piles": 35,
+    "blocked_bottom": 60,
+    "blocked_to_come": 25,
+}
+STEP_SIZES = {term: step for term, (_, step) in _GUESS_AND_STEP.items()} | FORESIGHT_STEPS

@@ -16,7 +16,7 @@ import numba
 from numba.extending import register_jitable
 
 from solver.engine import INTERPRETED, Engine
-from solver.kernel import exhaustive, layered
+from solver.kernel import exhaustive, layered, trim
 from solver.kernel.board import new_board
 from solver.kernel.score import new_scorer
 from solver.kernel.support import KERNELS
@@ -89,6 +89,7 @@ def _sample_arguments() -> Iterator[tuple[object, ...]]:
     yield board, tree
     yield board, proof, exhaustive.Reductions(), 0
     yield proof, proof
+    yield trim.new_trimmer(1, board.accepts), 0, 0
 
 
 def _cache_roots() -> list[Path]:

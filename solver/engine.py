@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from solver.kernel import exhaustive, layered
+from solver.kernel import exhaustive, layered, trim
 
 EngineName: TypeAlias = Literal["auto", "python"]
 
@@ -20,6 +20,7 @@ class Engine(NamedTuple):
     trace_best: Callable[..., int] = layered.trace_best
     prove: Callable[..., int] = exhaustive.prove
     move_into: Callable[..., None] = exhaustive.move_into
+    trim_line: Callable[..., int] = trim.trim
 
 
 INTERPRETED = Engine()

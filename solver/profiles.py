@@ -2,6 +2,7 @@
 
 import functools
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib import resources
 from random import Random
@@ -22,18 +23,25 @@ class Profile:
     def weights(self) -> Weights:
         return Weights(**{name: pair(*both) for name, both in self.terms.items()})
 
+    def scaled(self, factors: Mapping[str, float]) -> "Profile":
+        terms = {
+            name: (round(early * factors.get(name, 1)), round(late * factors.get(name, 1)))
+            for name, (early, late) in self.terms.items()
+        }
+        return replace(self, terms=terms)
+
     def varied(self, variation: int, spread: float) -> "Profile":
         """The same profile with each term scaled by up to `spread` either way."""
         generator = Random(variation)
-        terms = {}
-        for name, (early, late) in self.terms.items():
-            factor = 1 + spread * (2 * generator.random() - 1)
-            terms[name] = (round(early * factor), round(late * factor))
-        return replace(self, terms=terms)
+        return self.scaled({name: 1 + spread * (2 * generator.random() - 1) for name in self.terms})
 
 
 @functools.cache
 def load_profile(name: str) -> Profile:
-    saved = json.loads((resources.files("solver") / "weights" / f"{name}.json").read_text())
+    return parse_profile((resources.files("solver") / "weights" / f"{name}.json").read_text())
+
+
+def parse_profile(text: str) -> Profile:
+    saved = json.loads(text)
     terms = {term: (early, late) for term, (early, late) in saved.pop("terms").items()}
     return Profile(terms, **saved)

@@ -1,13 +1,14 @@
 """`solve`: from a position to a verdict that can be trusted."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from solver import schedule
 from solver.attempt import Attempt
 from solver.cards import ALL_CARDS
-from solver.engine import EngineName, load_engine
+from solver.engine import Engine, EngineName, load_engine
 from solver.errors import IllegalMoveError, InputError, ReplayError
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED, WON
@@ -69,7 +70,7 @@ def solve(
             # Its keys can collide, so running dry only suggests that the proof will be short.
             hopeless = status == EXHAUSTED
             if status != WON and search.best_score > best_score:
-                promising = tuple(shorten(position, search.best_line()))
+                promising = tuple(search.best_line())
         else:
             search = proof = proof or ExhaustiveSearch(kernel, position, reductions)
             before = proof.positions
@@ -78,7 +79,7 @@ def solve(
         if used > budget:
             break
         if status == WON:
-            return _won(position, search.best_line(), used)
+            return _won(kernel, position, search.best_line(), used)
         best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is proof:
             return Result(Outcome.LOST, used, best_score)
@@ -96,12 +97,13 @@ def solve_exhaustively(
 ) -> Result:
     """As `solve`, by the plain depth-first search alone: a baseline, and a check on reductions."""
     _check(position, budget)
-    search = ExhaustiveSearch(load_engine(engine), position, reductions)
+    kernel = load_engine(engine)
+    search = ExhaustiveSearch(kernel, position, reductions)
     status = search.run(budget)
     if search.positions > budget:
         return Result(Outcome.BUDGET_EXCEEDED, budget, search.best_score)
     if status == WON:
-        return _won(position, search.best_line(), search.positions)
+        return _won(kernel, position, search.best_line(), search.positions)
     return Result(Outcome.LOST, search.positions, search.best_score)
 
 
@@ -113,12 +115,17 @@ def _check(position: Position, budget: int) -> None:
         raise InputError("the solver needs every card, and this position has unknown ones")
 
 
-def _won(position: Position, line: list[Move], positions: int) -> Result:
+def _won(kernel: Engine, position: Position, line: list[Move], positions: int) -> Result:
+    _check_wins(position, line)  # The shortener is safe only on a line that is legal.
+    solution = tuple(shorten(kernel, position, line))
+    _check_wins(position, solution)
+    return Result(Outcome.WON, positions, ALL_CARDS, solution)
+
+
+def _check_wins(position: Position, line: Sequence[Move]) -> None:
     try:
-        solution = tuple(shorten(position, line))
-        end = replay(position, solution)
-    except (IllegalMoveError, IndexError) as error:
+        end = replay(position, line)
+    except IllegalMoveError as error:
         raise ReplayError(f"the search produced an illegal line: {error}") from error
     if not end.is_won:
         raise ReplayError(f"the search claimed a win, but its line brings {end.score} cards home")
-    return Result(Outcome.WON, positions, ALL_CARDS, solution)

@@ -56,6 +56,6 @@ def _frame(pages: Iterable[list[Row]], columns: Sequence[str]) -> pd.DataFrame:
         # Python's own integers where int64 would overflow; never floats, which would round.
         part["seed"] = pd.Series(seeds, dtype="int64" if seeds[-1] < 2**62 else object)
         if "outcome" in columns:
-            part = part.astype({"outcome": pd.CategoricalDtype(OUTCOMES), "moves": "Int32"})
+            part = part.astype({"outcome": pd.CategoricalDtype(list(OUTCOMES)), "moves": "Int32"})
         parts.append(part)
     return pd.concat(parts, ignore_index=True)

@@ -72,11 +72,11 @@ def load(board: Board, position: Position) -> None:
     state[MOVES_MADE] = state[TRAIL_LENGTH] = 0
     state[PILE_COUNT] = len(position.piles)
     state[SAME_SUIT] = position.rules.build is Build.SAME_SUIT
-    board.accepts[:FACES] = _accepts(position.rules.build)
+    board.accepts[:FACES] = accepts_of(position.rules.build)
 
 
 @functools.cache
-def _accepts(build: Build) -> memoryview:
+def accepts_of(build: Build) -> memoryview:
     masks = (
         sum(1 << card for card in range(FACES) if build.allows(card, onto)) for onto in range(FACES)
     )

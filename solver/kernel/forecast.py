@@ -18,6 +18,8 @@ from solver.moves import STOCK
 
 _SOON = 3
 _LATER = 12
+FEED_ROW = 64
+FEED_UNIT = 256  # One card, about to be turned.
 
 
 class Forecast(NamedTuple):
@@ -26,10 +28,14 @@ class Forecast(NamedTuple):
     # By the stock's height: the cards that are coming.
     soon: memoryview
     later: memoryview
+    # By the stock's height and a pile's top card: the run that the stock could build on it.
+    feed: memoryview
 
 
 def new_forecast() -> Forecast:
-    return Forecast(zeros("q", ALL_CARDS), zeros("q", ALL_CARDS + 1), zeros("q", ALL_CARDS + 1))
+    heights = ALL_CARDS + 1
+    due, soon, later = (zeros("q", heights) for _ in range(3))
+    return Forecast(due, soon, later, zeros("i", heights * FEED_ROW))
 
 
 @kernel
@@ -54,6 +60,12 @@ def foresee(board: Board, forecast: Forecast) -> None:
             if turn < _SOON:
                 forecast.soon[left] = coming
         forecast.later[left] = coming
+    for left in range(1, stock + 1):
+        turned = card_at(board, STOCK, left)
+        after = (left - 1) * FEED_ROW
+        for card in range(FACES):
+            run = has(board.accepts[card], turned) * (FEED_UNIT + forecast.feed[after + turned])
+            forecast.feed[left * FEED_ROW + card] = max(run, forecast.feed[after + card]) * 61 >> 6
 
 
 @kernel

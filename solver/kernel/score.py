@@ -22,7 +22,7 @@ from solver.kernel.board import (
     top,
     wanted_home,
 )
-from solver.kernel.forecast import Forecast, new_forecast
+from solver.kernel.forecast import FEED_ROW, FEED_UNIT, Forecast, new_forecast
 from solver.kernel.support import count_bits, has, kernel, stir, zeros
 from solver.kernel.terms import Weights
 from solver.moves import STOCK, WASTE
@@ -75,7 +75,8 @@ def score(board: Board, scorer: Scorer, weights: Weights) -> int:
     # Besides its own cards, a pile's score depends only on these.
     setting = home_key(board) + (height(board, STOCK) >> 2) * 0x5DEECE66D1F3A7
     records = scorer.piles
-    total = on_piles = twins = loose_cards = openings = empty_piles = 0
+    total = on_piles = twins = loose_cards = openings = empty_piles = bottoms = feed = 0
+    stock, waste = height(board, STOCK), height(board, WASTE)
     for pile in range(board.state[PILE_COUNT]):
         key = row_key(board, pile) ^ setting
         record = ((stir(key >> 3) >> 24) & (_PILE_RECORDS - 1)) * _PILE_FIELDS
@@ -92,12 +93,23 @@ def score(board: Board, scorer: Scorer, weights: Weights) -> int:
         loose_cards |= records[record + _PILE_LOOSE]
         openings |= board.accepts[top(board, pile)]
         empty_piles += height(board, pile) == 0
+        bottoms |= cards & (1 << card_at(board, pile, 1))
+        feed += scorer.forecast.feed[stock * FEED_ROW + top(board, pile)]
 
-    stock, waste = height(board, STOCK), height(board, WASTE)
+    total += _score_waste(board, scorer, weights)
+    level = waste * _LEVEL_FIELDS
+    blocked, later = scorer.waste[level + _LEVEL_BLOCKS_ONE], scorer.forecast.later[stock]
+    stranded = scorer.waste[level + _LEVEL_BLOCKS_BOTH]
     return (
         total
         + _score_foundations(board, weights, on_piles)
-        + _score_waste(board, scorer, weights)
+        + weights.fed_top * (4 * feed // FEED_UNIT)
+        + weights.home_in_sight * _reach(board, on_piles | later)
+        + weights.opening_in_waste * count_bits(openings & scorer.waste[level + _LEVEL_CARDS])
+        + weights.blocked_on_piles * count_bits(blocked & on_piles)
+        + weights.stranded_on_piles * count_bits(stranded & on_piles)
+        + weights.blocked_bottom * count_bits(blocked & bottoms)
+        + weights.blocked_to_come * count_bits(blocked & later)
         + weights.move * board.state[MOVES_MADE]
         + weights.twin_on_piles * count_bits(twins)
         + weights.empty_pile * empty_piles
@@ -105,7 +117,7 @@ def score(board: Board, scorer: Scorer, weights: Weights) -> int:
         + weights.second_empty_pile * (empty_piles >= 2)
         + weights.opening * count_bits(openings)
         + weights.opening_soon * count_bits(openings & scorer.forecast.soon[stock])
-        + weights.opening_later * count_bits(openings & scorer.forecast.later[stock])
+        + weights.opening_later * count_bits(openings & later)
         + weights.opening_for_break * count_bits(openings & loose_cards)
         + weights.opening_for_waste * has(openings, top(board, WASTE))
         + weights.opening_under_waste * has(openings, card_at(board, WASTE, max(waste - 1, 0)))
@@ -115,18 +127,23 @@ def score(board: Board, scorer: Scorer, weights: Weights) -> int:
 @kernel
 def _score_foundations(board: Board, weights: Weights, on_piles: int) -> int:
     once, twice = board.state[HOME_ONCE], board.state[HOME_TWICE]
-    in_reach = 0
-    step = wanted_home(board) & on_piles
-    while step:
-        in_reach |= step
-        step = (step << 4) & on_piles
     home_twice = count_bits(twice)
     return (
         weights.home * (count_bits(once) + home_twice)
         + weights.home_twice * home_twice
         + weights.home_high * count_bits(once & _SEVEN_AND_UP)
-        + weights.home_in_reach * count_bits(in_reach)
+        + weights.home_in_reach * _reach(board, on_piles)
     )
+
+
+@kernel
+def _reach(board: Board, cards: int) -> int:
+    """How many of these cards could go home, taken in the best order."""
+    reached = wanted_home(board) & cards
+    for ranks in (4, 8, 16, 32):  # Each round doubles the longest chain that is followed.
+        reached |= ((reached & (EVERY_CARD >> ranks)) << ranks) & cards
+        cards &= (cards & (EVERY_CARD >> ranks)) << ranks
+    return count_bits(reached)
 
 
 @kernel

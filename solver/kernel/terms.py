@@ -91,6 +91,17 @@ class Weights(NamedTuple):
     crowd_same_waste: int  # A doubling of the positions with this waste, stock and foundations.
     crowd_same_home: int  # A doubling of the positions with this stock and foundations.
 
+    # Looking further ahead, for the solver alone.
+    fed_top: int = (
+        0  # Cards that the stock will bring, in order, to build on a pile; sooner is more.
+    )
+    home_in_sight: int = 0  # A card that could go home with the piles and the next dozen cards.
+    opening_in_waste: int = 0  # An opening for a card anywhere in the waste.
+    blocked_on_piles: int = 0  # A pile card of which one copy must wait for the waste to clear.
+    stranded_on_piles: int = 0  # One of which both must.
+    blocked_bottom: int = 0  # A blocked card at the bottom of a pile, which then stays taken.
+    blocked_to_come: int = 0  # A blocked card among the next dozen.
+
 
 def pair(early: int, late: int) -> int:
     """Two weights in one integer, so that one sum scores a position for both."""

@@ -1,0 +1,52 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+
+.PHONY: run test test-browser test-install lint bench tune daily-lists
+
+run: $(VENV)/.run
+	$(BIN)/midship solve --count 300
+	$(BIN)/midship simulate --count 60
+	$(BIN)/midship report
+
+test: $(VENV)/.test
+	$(BIN)/pytest
+
+# Needs Chromium on the PATH, or its path in CHROMIUM.
+test-browser: $(VENV)/.test
+	$(BIN)/pytest -m browser
+
+test-install:
+	PYTHON=$(PYTHON) bash .ci/check-install
+
+lint: $(VENV)/.test $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/.run
+	$(BIN)/python -m benchmarks.bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
+
+tune: $(VENV)/.run
+	$(BIN)/python -m benchmarks.tune $(RECIPES)
+
+# Every one of these seeds is winnable, so any solver that wins them all gives the same lists.
+daily-lists: $(VENV)/.run
+	set -e; scratch=$$(mktemp -d); trap 'rm -r "$$scratch"' EXIT; \
+	$(BIN)/midship solve --start 500001 --count 500 --budget 50000000 --db "$$scratch/daily.db"; \
+	for game in midshipman indian; do \
+		$(BIN)/midship export --game $$game --limit 500 --db "$$scratch/daily.db" \
+			-o midship_cli/daily_lists/$$game.json; \
+	done
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(INSTALL) --editable '.[$*]'
+	touch $@

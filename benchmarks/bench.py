@@ -1,0 +1,126 @@
+"""Measure the solver and the fair player on a fixed workload: `make bench`.
+
+Run it on an idle machine. The signature changes only when the search does.
+"""
+
+import multiprocessing
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import click
+
+from benchmarks import solvitaire
+from reports.words import text_table
+from solver import Outcome, Position, Result, deal, play_fairly, solve
+from solver.engine import load_engine
+from solver.search import solve_exhaustively
+
+SOLVER_WORKLOAD = {
+    "midshipman": 2000,
+    "indian": 2000,
+    "midshipman-alternate": 100,
+    "forty-thieves": 30,
+}
+FAIR_WORKLOAD = {"midshipman": 100, "indian": 100}
+BASELINE_GAMES = ("maria", "streets", "forty-thieves")
+
+
+def measure_solver(game: str, deals: int) -> list[str]:
+    load_engine()
+    started = time.process_time()
+    results = [solve(deal(seed, game)) for seed in range(1, deals + 1)]
+    seconds = time.process_time() - started
+    positions = [result.positions for result in results]
+    lines = [len(result.solution) for result in results if result.outcome is Outcome.WON]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return [
+        game,
+        f"{len(lines)}/{deals}",
+        f"{statistics.mean(positions):,.0f}",
+        f"{statistics.median(positions):,.0f}",
+        f"{statistics.median(lines):.0f}",
+        f"{sum(positions) / seconds:,.0f}",
+        f"{deals / seconds:.1f}",
+        f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f}",
+        str(sum(positions)),
+    ]
+
+
+def measure_player(game: str, deals: int) -> list[str]:
+    started = time.process_time()
+    games = [play_fairly(deal(seed, game)) for seed in range(1, deals + 1)]
+    seconds = time.process_time() - started
+    won, moves = sum(each.won for each in games), sum(len(each.line) for each in games)
+    return [game, f"{won}/{deals}", f"{deals / seconds:.1f}", str(moves)]
+
+
+def wins_and_seconds(
+    search: Callable[[Position], Result], starts: list[Position]
+) -> tuple[int, float]:
+    started = time.process_time()
+    wins = sum(search(start).outcome is Outcome.WON for start in starts)
+    return wins, time.process_time() - started
+
+
+def compare(game: str, deals: int, binary: Path | None) -> list[str]:
+    starts = [deal(seed, game) for seed in range(1, deals + 1)]
+    ours = wins_and_seconds(solve, starts)
+    theirs = (
+        solvitaire.wins_and_seconds(binary, game, starts)
+        if binary
+        else wins_and_seconds(solve_exhaustively, starts)
+    )
+    row = [game]
+    for wins, seconds in (ours, theirs):
+        row += [f"{wins}/{deals}", f"{seconds:.1f}", f"{wins / seconds:.3f}"]
+    ratio = f"{ours[0] / ours[1] / (theirs[0] / theirs[1]):,.0f}" if theirs[0] else "-"
+    return [*row, ratio]
+
+
+@click.command(help=__doc__)
+@click.option(
+    "--solvitaire",
+    "binary",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
+    help="A Solvitaire binary to compare with.",
+)
+@click.option("--baseline-deals", type=click.IntRange(1), default=20, show_default=True)
+def main(binary: Path | None, baseline_deals: int) -> None:
+    load_engine()
+    # A fresh process for each game, one at a time, so that its peak memory is its own.
+    with ProcessPoolExecutor(
+        1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
+    ) as pool:
+        rows = list(pool.map(measure_solver, SOLVER_WORKLOAD, SOLVER_WORKLOAD.values()))
+    header = [
+        "solver",
+        "won",
+        "mean",
+        "median",
+        "moves",
+        "positions/s",
+        "deals/s",
+        "peak MB",
+        "signature",
+    ]
+    click.echo(text_table([header, *rows]) + "\n")
+
+    rows = [measure_player(game, deals) for game, deals in FAIR_WORKLOAD.items()]
+    click.echo(text_table([["fair player", "won", "games/s", "signature"], *rows]) + "\n")
+
+    baseline = (
+        f"Solvitaire {' '.join(solvitaire.FLAGS)}" if binary else "our plain exhaustive search"
+    )
+    click.echo(f"The baseline is {baseline}.")
+    rows = [compare(game, baseline_deals, binary) for game in BASELINE_GAMES]
+    sides = ["won", "CPU s", "wins/s", "baseline won", "CPU s", "wins/s"]
+    click.echo(text_table([["game", *sides, "ratio"], *rows]))
+
+
+if __name__ == "__main__":
+    main()

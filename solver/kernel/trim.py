@@ -1,0 +1,160 @@
+"""Shorten a winning line: leave a move out, and see whether the rest can be made to work.
+
+Here a card is one of the 104 copies, and a step names a card and what it goes onto. Such steps keep
+their meaning when an earlier one changes, as moves between numbered piles do not.
+"""
+
+from typing import NamedTuple
+
+from solver.cards import ALL_CARDS, FACES
+from solver.kernel.support import has, kernel, zeros
+from solver.moves import FOUNDATION, STOCK, WASTE
+
+BASE = ALL_CARDS  # What a bottom card lies on.
+
+# Sections of a layout.
+UNDER = 0  # By card.
+PLACE = UNDER + ALL_CARDS  # By card.
+TOP = PLACE + ALL_CARDS  # By place.
+HOME = TOP + FOUNDATION + 1  # By face: how many copies are home.
+LAYOUT = HOME + FACES
+
+_NOWHERE = -1
+_DETOURS_ALLOWED = 3  # A repair that is this many moves behind will hardly catch up.
+_ROUNDS = 8
+
+
+class Trimmer(NamedTuple):
+    start: memoryview  # Layouts: at the start, at the step being tried, and during the trial.
+    before: memoryview
+    trial: memoryview
+    steps: memoryview
+    repaired: memoryview
+    accepts: memoryview
+
+
+def new_trimmer(moves: int, accepts: memoryview) -> Trimmer:
+    start, before, trial = (zeros("b", LAYOUT) for _ in range(3))
+    room = moves + _DETOURS_ALLOWED + 2
+    return Trimmer(start, before, trial, zeros("i", room), zeros("i", room), accepts)
+
+
+def trim(trimmer: Trimmer, piles: int, length: int) -> int:
+    """Shorten the line in `steps`, given and returned as packed moves; return its new length."""
+    steps, before = trimmer.steps, trimmer.before
+    _copy(trimmer.start, before)
+    for index in range(length):
+        steps[index] = _move(before, before[TOP + (steps[index] & 31)], (steps[index] >> 5) & 31)
+
+    for _ in range(_ROUNDS):
+        length_before = length
+        _copy(trimmer.start, before)
+        index = 0
+        while index < length:
+            count = _try_without(trimmer, piles, index, length)
+            if count < length - index:
+                for offset in range(count):
+                    steps[index + offset] = trimmer.repaired[offset]
+                length = index + count
+            else:
+                _move(before, _card_of(steps[index]), _target_of(steps[index]))
+                index += 1
+        if length == length_before:
+            break
+    return length
+
+
+@kernel
+def _card_of(step: int) -> int:
+    return (step >> 10) & 127
+
+
+@kernel
+def _target_of(step: int) -> int:
+    return (step >> 5) & 31
+
+
+@kernel
+def _copy(layout: memoryview, into: memoryview) -> None:
+    for field in range(LAYOUT):
+        into[field] = layout[field]
+
+
+@kernel
+def _move(layout: memoryview, card: int, target: int) -> int:
+    """Move a top card, and return the step: source, target, card and what it went onto."""
+    source, onto = layout[PLACE + card], layout[TOP + target]
+    layout[TOP + source] = layout[UNDER + card]
+    layout[UNDER + card] = onto
+    layout[TOP + target] = card
+    layout[PLACE + card] = target
+    layout[HOME + card % FACES] += target == FOUNDATION
+    return source | target << 5 | card << 10 | onto << 17
+
+
+@kernel
+def _can_go_home(layout: memoryview, card: int) -> bool:
+    face = card % FACES
+    return face < 4 or layout[HOME + face - 4] > layout[HOME + face]
+
+
+@kernel
+def _pile_for(trimmer: Trimmer, piles: int, card: int, onto: int) -> int:
+    """The pile topped by `onto`, else any that the card builds on, else an empty one."""
+    layout = trimmer.trial
+    builds = empty = _NOWHERE
+    for pile in range(piles):
+        top = layout[TOP + pile]
+        if top == onto:
+            return pile
+        if top == BASE:
+            empty = pile
+        elif has(trimmer.accepts[top % FACES], card % FACES):
+            builds = pile
+    return empty if builds == _NOWHERE else builds
+
+
+@kernel
+def _try_without(trimmer: Trimmer, piles: int, first: int, length: int) -> int:
+    """Replay from a move to a pile without making it, into `repaired`; return how many steps.
+
+    If the card can go home, it does. A failure returns `length`, never an improvement.
+    """
+    if _target_of(trimmer.steps[first]) >= WASTE:
+        return length
+    layout, repaired = trimmer.trial, trimmer.repaired
+    _copy(trimmer.before, layout)
+    count = 0
+    card = _card_of(trimmer.steps[first])
+    if _can_go_home(layout, card):
+        repaired[0] = _move(layout, card, FOUNDATION)
+        count = 1
+
+    for index in range(first + 1, length):
+        step = trimmer.steps[index]
+        card, target, onto = _card_of(step), _target_of(step), step >> 17
+        place = layout[PLACE + card]
+        if place == FOUNDATION:
+            continue
+        if target < WASTE and place < WASTE and layout[UNDER + card] == onto:
+            continue  # It is there already.
+        if target < WASTE and place < WASTE and layout[TOP + place] != card:
+            continue  # It is covered, and may not need to move at all.
+
+        while layout[TOP + place] != card:
+            cover = layout[TOP + place]
+            home = _can_go_home(layout, cover)
+            spot = FOUNDATION if home else _pile_for(trimmer, piles, cover, _NOWHERE)
+            if spot == _NOWHERE or count > index - first + _DETOURS_ALLOWED:
+                return length
+            repaired[count] = _move(layout, cover, spot)
+            count += 1
+
+        if target < WASTE:
+            target = _pile_for(trimmer, piles, card, onto)
+        elif place != STOCK and not _can_go_home(layout, card):
+            return length
+        if target != _NOWHERE:
+            repaired[count] = _move(layout, card, target)
+            count += 1
+    return count

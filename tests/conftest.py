@@ -1,0 +1,70 @@
+import contextlib
+import io
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from midship_cli import logs
+from midship_cli.main import exit_code
+from solver.engine import load_engine
+from tests.helpers import COMMAND, run_process
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled():
+    load_engine()
+    logs.configure()
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MIDSHIP_DB", raising=False)
+
+
+@pytest.fixture
+def midship(capsys, monkeypatch):
+    """Run a command in this process."""
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        code = exit_code(list(map(str, arguments)))
+        return subprocess.CompletedProcess(arguments, code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def launch():
+    """Start a process in a group of its own, which is ended with the test."""
+    started = []
+
+    def start(*arguments, command=COMMAND, **options):
+        defaults = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        words = [*command, *map(str, arguments)]
+        started.append(subprocess.Popen(words, start_new_session=True, **defaults | options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
+
+
+@pytest.fixture(scope="session")
+def solved_store(tmp_path_factory):
+    """Seeds 1-300 of both games at a budget that leaves a few undecided, and some fair games."""
+    path = tmp_path_factory.mktemp("store") / "midship.db"
+    for command in ("solve --count 300 --budget 20000", "simulate --count 30 --effort 40"):
+        assert run_process(*command.split(), "--db", path, "--workers", 2).returncode == 0
+    return path
+
+
+@pytest.fixture
+def store(solved_store, tmp_path):
+    return shutil.copy(solved_store, tmp_path / "midship.db")

@@ -1,0 +1,96 @@
+import contextlib
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from solver import Build, Position, Rules, deal
+from solver.cards import make_card
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "midship_cli"]
+# Verdicts from two unpruned brute-force searches. `trap` names the shortcut that would lose a win.
+KNOWN_POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
+
+
+def random_walk(start, generator, steps):
+    position = start
+    for _ in range(steps):
+        yield position
+        if not (moves := position.legal_moves()):
+            return
+        position = position.play(generator.choice(moves))
+
+
+def mid_game(generator, game="midshipman"):
+    start = deal(generator.randrange(1, 10**6), game)
+    return list(random_walk(start, generator, generator.randrange(1, 150)))[-1]
+
+
+def small_position(generator):
+    """A late position on 3 to 5 piles, small enough to search without any reduction."""
+    rules = Rules(generator.randint(3, 5), 4, 0, generator.choice(list(Build)))
+    heights = [
+        h for _ in range(4) for h in sorted(generator.choices(range(9, 13), k=2), reverse=True)
+    ]
+    cards = [
+        make_card(rank, index // 2) for index, h in enumerate(heights) for rank in range(h, 13)
+    ]
+    generator.shuffle(cards)
+    rows = [[] for _ in range(rules.piles + 3)]
+    for card in cards:
+        generator.choice(rows).append(card)
+    stock, waste, more_waste, *piles = map(tuple, rows)
+    return Position(
+        rules, tuple(piles), (0,) * rules.piles, stock, waste + more_waste, tuple(heights)
+    )
+
+
+def sql(store, statement):
+    with contextlib.closing(sqlite3.connect(store, timeout=30)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def stored_results(store):
+    """Everything but the timings."""
+    return sql(
+        store,
+        """SELECT game, seed, outcome, positions, best_score, lines.moves
+           FROM results LEFT JOIN lines ON id = line_id ORDER BY game, seed""",
+    )
+
+
+def rows_in(store):
+    try:
+        return sql(store, "SELECT count(*) FROM results")[0][0] if Path(store).exists() else 0
+    except sqlite3.OperationalError:  # The run has not made its tables yet.
+        return 0
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.03)
+    return value
+
+
+def run_process(*arguments, env=None, **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=os.environ | (env or {}),
+        timeout=150,
+        **options,
+    )
+
+
+def assert_refused(result, cause):
+    assert result.returncode != 0
+    assert result.stderr.count("\n") == 1, result.stderr
+    assert cause in result.stderr

@@ -1,0 +1,19 @@
+import doctest
+import re
+
+import pytest
+
+from tests.helpers import ROOT
+
+
+def test_the_api_examples_run():
+    outcome = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False)
+    assert (outcome.failed, outcome.attempted > 5) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
