@@ -47,9 +47,15 @@ def search_cost(
     return math.log(positions + 2000) + no_line + 1.5 * (1 - attempt.best_score / ALL_CARDS)
 
 
-def fair_cost(position: Position, profile: Profile, positions: int) -> float:
+def fair_cost(
+    position: Position, profile: Profile, positions: int, move_cost: float = 0.001
+) -> float:
     game = play_fairly(position, positions, profile=profile)
-    return -1.5 * game.score / ALL_CARDS - 0.5 * game.won
+    return (
+        -1.5 * game.score / ALL_CARDS
+        - 0.5 * game.won
+        + move_cost * (len(game.line) - 2 * game.score)
+    )
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,7 @@ class Recipe:
 _SHORT_LINES = partial(search_cost, move_cost=0.016)
 # Tuning moves these two too slowly. This takes ten moves off a line, for a tenth more positions.
 _FEWER_MOVES = {"move": 2.6, "crowd_same_waste": 1.3}
+_ANY_GAME = partial(fair_cost, move_cost=0)
 _ANY_LINE = partial(search_cost, move_cost=0.001)
 _NARROW = "piles=7,depth=4,build=other-suit"  # Each of its deals is like a hard one of Midshipman.
 
@@ -84,12 +91,17 @@ RECIPES = {
     "other-suit": Recipe(
         "rough-other-suit", "midshipman", 25_000, 30_000, 0.012, _SHORT_LINES, True, _FEWER_MOVES
     ),
-    "fair-other-suit": Recipe(None, "midshipman", 150, 10_000, 0.09, fair_cost),
-    "fair-alternate-colour": Recipe(
-        "fair-other-suit", "midshipman-alternate", 150, 7_000, 0.1, fair_cost
+    "alternate-colour-hard": Recipe("same-suit", "maria", 40_000, 10_000, 0.018, _ANY_LINE),
+    # With moves free, tuning rewards them as a way to search deeper. So the weight is turned round.
+    "rough-fair-other-suit": Recipe(
+        None, "midshipman", 150, 10_000, 0.09, _ANY_GAME, emphasis={"move": -0.8}
     ),
-    "fair-same-suit": Recipe("fair-other-suit", "limited", 150, 4_000, 0.1, fair_cost),
-    "fair-any-suit": Recipe("fair-other-suit", "napoleons-exile", 150, 1_500, 0.05, fair_cost),
+    "fair-other-suit": Recipe("rough-fair-other-suit", "midshipman", 200, 12_000, 0.04, fair_cost),
+    "fair-alternate-colour": Recipe(
+        "fair-other-suit", "midshipman-alternate", 150, 8_000, 0.08, fair_cost
+    ),
+    "fair-same-suit": Recipe("fair-other-suit", "limited", 100, 4_000, 0.1, fair_cost),
+    "fair-any-suit": Recipe("fair-other-suit", "napoleons-exile", 100, 1_000, 0.03, fair_cost),
 }
 
 

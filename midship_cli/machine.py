@@ -52,7 +52,7 @@ def gigabytes(size: float) -> str:
 
 
 def _control_groups(controller: str) -> Iterator[Path]:
-    """Our control group and its ancestors, in either version's layout. Any of them may set a limit."""
+    """Our control group and its ancestors, in either version's layout. Any may set a limit."""
     try:
         memberships = Path("/proc/self/cgroup").read_text().splitlines()
     except OSError:

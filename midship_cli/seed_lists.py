@@ -1,6 +1,7 @@
 """Seed lists as people and spreadsheets save them: our export, a CSV, or plain text."""
 
 import csv
+import logging
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from solver import InputError, Rules
 from solver.boards.json_formats import game_from_json, load_json
 from solver.deals import parse_seed
 from solver.errors import quoted
+
+log = logging.getLogger(__name__)
 
 MAX_BYTES = 256 * files.MEGABYTE
 _HEADER_WITHIN = 20  # Lines of titles and comments that may come before a CSV's header.
@@ -85,10 +88,14 @@ def _text_ranges(lines: list[str]) -> Iterator[range]:
         try:
             if delimiter:
                 yield from _csv_ranges(line, delimiter, column)
-            elif content := _COMMENT.sub("", line).replace('"', " ").strip(_DELIMITERS + " \u00a0"):
-                if not (may_be_title and _is_title(content)):
-                    yield from _plain_ranges(content)
-                    may_be_title = False
+                continue
+            content = _COMMENT.sub("", line).replace('"', " ").strip(_DELIMITERS + " \u00a0")
+            if may_be_title and _is_title(content):
+                if re.search("[0-9]", content):
+                    log.warning("Line %d is taken as a title, not as seeds.", number)
+            elif content:
+                yield from _plain_ranges(content)
+                may_be_title = False
         except (InputError, csv.Error) as error:
             raise InputError(f"line {number}: {error}") from None
 
@@ -152,5 +159,5 @@ def _range(word: str) -> range:
 
 
 def _is_title(content: str) -> bool:
-    """Words before the first seed. `12x`, `ms24` and `24 oops` are mistakes or seeds, not titles."""
-    return bool(re.match(r"(?!#?ms[0-9])[^0-9]*[^\W\d_]{3}|sep=", content, re.IGNORECASE))
+    """Words before the first seed. `12x`, `ms24` and `24 oops` are not titles."""
+    return bool(re.match(r"(?!#?ms[0-9])[^\w]*[^\W\d_].*[^\W\d_]{2}|sep=", content, re.IGNORECASE))

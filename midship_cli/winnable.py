@@ -18,7 +18,7 @@ class WinnableDeals(NamedTuple):
     seeds: list[int]
 
     def on(self, date: datetime.date) -> int:
-        """The days go round the list in one fixed order. Changing this would change released dates."""
+        """The days go round the list in a fixed order, on which released dates depend."""
         order = sorted(self.seeds, key=lambda seed: hashlib.sha256(str(seed).encode()).digest())
         return order[date.toordinal() % len(order)]
 

@@ -52,7 +52,7 @@ def _about_sampling(name: str, rows: pd.DataFrame, runs: pd.DataFrame) -> Iterat
         from_a_range[seeds.searchsorted(first) : seeds.searchsorted(last, side="right")] = True
     if picked := int((~from_a_range).sum()):
         yield (
-            f"{name} includes {plural(picked, 'hand-picked seed')} from a list. If the list favours "
+            f"{name} includes {plural(picked, 'hand-picked seed')} from a list. If that favours "
             "easy or hard deals, the rate and its interval say nothing about deals in general."
         )
     if not runs.finished.all():

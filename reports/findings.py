@@ -66,9 +66,9 @@ def _which_is_easier(comparison: Fields) -> Iterator[str]:
 def _fair_rate(sample: Fields) -> str:
     return (
         f"Without peeking, our player won {percent(sample['won'] / sample['deals'])} of "
-        f"{plural(sample['deals'], title(sample['game']) + ' game')} with {sample['face_down']} face "
-        f"down at effort {sample['effort']:,} (very likely {interval(sample['interval'])}). "
-        "That is a lower bound on the best play."
+        f"{plural(sample['deals'], title(sample['game']) + ' game')} with "
+        f"{sample['face_down']} face down at effort {sample['effort']:,} "
+        f"(very likely {interval(sample['interval'])}). That is a lower bound on the best play."
     )
 
 

@@ -9,7 +9,7 @@ def percent(share: float, rounding: Callable[[float], int] = round) -> str:
     if share in (0, 1):
         return f"{share:.0%}"
     nearest_end = min(share, 1 - share)
-    decimals = max(1, min(7, math.ceil(-math.log10(nearest_end)) - 1))
+    decimals = max(1, min(7, math.ceil(round(-math.log10(nearest_end), 6)) - 1))
     scale = 10**decimals
     return f"{rounding(round(100 * share * scale, 6)) / scale:.{decimals}f}%"
 

@@ -1,4 +1,4 @@
-"""What players expect of a game besides its rules: quick moves, auto-complete, being told it's over."""
+"""What players expect besides the rules: quick moves, auto-complete, notice of being stuck."""
 
 from itertools import pairwise
 

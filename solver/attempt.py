@@ -19,7 +19,7 @@ _per_thread = threading.local()
 
 
 class Attempt:
-    """A search of at most `capacity` positions. It borrows buffers, so finish one before the next."""
+    """A search of at most `capacity` positions. It borrows buffers: use one at a time."""
 
     def __init__(
         self,
@@ -58,7 +58,7 @@ class Attempt:
                 return status
 
     def best_line(self) -> list[Move]:
-        """The moves to the win, or else to the best position. The search cannot go on afterwards."""
+        """The moves to the win, or else to the best position. This ends the search."""
         length = self._engine.trace_best(self._board, self._tree)
         return spell_out(self._position, self._board.trail[:length])
 

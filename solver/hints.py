@@ -1,4 +1,4 @@
-"""Hints that lead somewhere. Two fresh searches can undo each other's first move, so lines are kept."""
+"""Hints that never circle. Fresh searches can undo each other's first move, so lines are kept."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -12,8 +12,6 @@ WASTE = MAX_PILES
 STOCK = MAX_PILES + 1
 FOUNDATION = MAX_PILES + 2
 
-MAX_LINE_MOVES = 100_000
-
 
 class Move(NamedTuple):
     source: int
@@ -49,8 +47,6 @@ def parse_line(line: str | Iterable[str]) -> tuple[Move, ...]:
     words = re.findall(r"""[^\s,;\[\]"']+""", line) if isinstance(line, str) else line
     moves = []
     for number, word in enumerate(words, 1):
-        if number > MAX_LINE_MOVES:
-            raise MalformedMoveError(f"a line may have at most {MAX_LINE_MOVES:,} moves")
         try:
             moves.append(parse_move(word))
         except MalformedMoveError as error:

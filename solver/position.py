@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 
 class Position(NamedTuple):
-    """An immutable state of play. Piles and waste are bottom first; the stock is in turning order."""
+    """An immutable state of play. Piles and waste are bottom first, the stock next first."""
 
     rules: Rules
     piles: tuple[tuple[Card, ...], ...]

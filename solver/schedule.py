@@ -11,28 +11,45 @@ from solver.kernel import layered
 from solver.profiles import Profile, load_profile
 from solver.rules import Build
 
-# What defeats one set of weights often falls quickly to another, so the first restarts come soon.
-# The other builds are harder throughout, and do better with fewer, wider searches.
+# What defeats one set of weights often falls quickly to another, even one tuned for another build.
+# So restarts take turns through a portfolio. Same-suit games gain more from one wide search.
+_PORTFOLIOS = {
+    Build.OTHER_SUIT: ("other-suit-hard", "alternate-colour-hard", "same-suit", "other-suit"),
+    Build.ANY_SUIT: ("other-suit-hard", "alternate-colour-hard", "same-suit", "any-suit"),
+    Build.ALTERNATE_COLOUR: (
+        "alternate-colour-hard",
+        "same-suit",
+        "other-suit-hard",
+        "alternate-colour",
+    ),
+    Build.SAME_SUIT: ("same-suit", "same-suit", "alternate-colour-hard"),
+}
+# A search usually fills its snapshots at about two thirds of its capacity, so each of these adds
+# up to about a million positions.
+_QUICK_RESTARTS = (30_000, 60_000, 60_000, 120_000, 120_000, 240_000, 300_000, 400_000)
 _OPENING_CAPACITIES = {
-    Build.OTHER_SUIT: (30_000, 60_000, 60_000, 120_000, 240_000, 440_000),
-    Build.ANY_SUIT: (30_000, 60_000, 60_000, 120_000, 240_000, 440_000),
-    Build.ALTERNATE_COLOUR: (120_000, 240_000, 590_000),
-    Build.SAME_SUIT: (120_000, 240_000, 590_000),
+    Build.OTHER_SUIT: _QUICK_RESTARTS,
+    Build.ANY_SUIT: _QUICK_RESTARTS,
+    Build.ALTERNATE_COLOUR: (60_000, 240_000, 240_000, 150_000, 150_000, 400_000, 300_000),
+    Build.SAME_SUIT: (120_000, 1_600_000),
 }
 _OPENING_PROOF = 50_000
-_LATER_CAPACITIES = (500_000, 1_000_000, 1_000_000, 2_000_000, 2_000_000, 4_000_000)
+_LATER_CAPACITIES = (500_000, 1_000_000, 1_000_000, 2_000_000, 2_000_000)
 _LARGEST_CAPACITY = 4_000_000
-_SPREAD = 0.35  # How far a restart's weights stray from the tuned ones.
-_POSITIONS_PER_WIDTH = 15_000  # A large restart skips the narrow passes, which have failed already.
+
+_FOR_HARD_DEALS = {"move": 0.4, "crowd_same_waste": 1.5}  # Less care for length, more for variety.
+_SPREAD = 0.4  # How far weights stray from the tuned ones, once the portfolio has been tried.
+_POSITIONS_PER_WIDTH = 40_000  # A large restart skips the narrow passes, which have failed already.
 
 
 class Turn(NamedTuple):
     positions: int
-    profile: Profile | None  # None gives the turn to the exhaustive search.
+    # None gives the turn to the exhaustive search, for no longer than the turn before it took.
+    profile: Profile | None
 
 
 def turns(build: Build) -> Iterator[Turn]:
-    """An endless schedule. After the first million positions, half go to the exhaustive search."""
+    """An endless schedule. After the opening, the exhaustive search gets every other turn."""
     restarts = itertools.count()
     for capacity in _OPENING_CAPACITIES[build]:
         yield Turn(capacity, _profile(build, next(restarts), capacity))
@@ -44,7 +61,8 @@ def turns(build: Build) -> Iterator[Turn]:
 
 def peak_bytes(budget: int) -> int:
     """The most memory that the searches of one deal can take within this budget."""
-    largest_attempt = min(budget, _LARGEST_CAPACITY) * layered.BYTES_PER_NODE
+    # A search sets up its tables for its whole capacity, which may be more than the budget.
+    largest_attempt = min(2 * budget + 500_000, _LARGEST_CAPACITY) * layered.BYTES_PER_NODE
     # The proof takes over when a layered search runs dry, and then needs about as many positions.
     largest_proof = max(budget // 2, min(budget, 2 * _LARGEST_CAPACITY))
     return largest_attempt + proof.peak_bytes(largest_proof)
@@ -54,11 +72,10 @@ def peak_bytes(budget: int) -> int:
 def _profile(build: Build, restart: int, capacity: int) -> Profile:
     if restart == 0:
         return load_profile(build)
-    if build is Build.OTHER_SUIT:
-        tuned = load_profile(build if restart % 3 == 2 else f"{build}-hard")
-    else:
-        tuned = load_profile(build)
-    profile = (
-        tuned if restart == 1 and build is Build.OTHER_SUIT else tuned.varied(restart, _SPREAD)
-    )
-    return replace(profile, first_width=capacity * layered.WIDTH_UNIT // _POSITIONS_PER_WIDTH)
+    portfolio = _PORTFOLIOS[build]
+    name = portfolio[(restart - 1) % len(portfolio)]
+    profile = load_profile(name).scaled(_FOR_HARD_DEALS)
+    if name in portfolio[: restart - 1]:
+        profile = profile.varied(restart, _SPREAD)
+    width = max(profile.first_width, capacity * layered.WIDTH_UNIT // _POSITIONS_PER_WIDTH)
+    return replace(profile, first_width=width)

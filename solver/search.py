@@ -59,7 +59,7 @@ def solve(
     _check(position, budget)
     kernel = load_engine(engine)
     proof: ExhaustiveSearch | None = None
-    used = best_score = 0
+    used = best_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
     hopeless = False
     for share, profile in schedule.turns(position.rules.build):
@@ -69,12 +69,14 @@ def solve(
             status = search.run(budget - used)
             # Its keys can collide, so running dry only suggests that the proof will be short.
             hopeless = status == EXHAUSTED
+            last_attempt = search.positions
             if status != WON and search.best_score > best_score:
                 promising = tuple(search.best_line())
         else:
             search = proof = proof or ExhaustiveSearch(kernel, position, reductions)
             before = proof.positions
-            status = proof.run(before + min(share, budget - used))
+            turn = share if hopeless else min(share, last_attempt)
+            status = proof.run(before + min(turn, budget - used))
         used += search.positions - before
         if used > budget:
             break

@@ -35,7 +35,7 @@ def small_position(generator):
     """A late position on 3 to 5 piles, small enough to search without any reduction."""
     rules = Rules(generator.randint(3, 5), 4, 0, generator.choice(list(Build)))
     heights = [
-        h for _ in range(4) for h in sorted(generator.choices(range(9, 13), k=2), reverse=True)
+        h for _ in range(4) for h in sorted(generator.choices(range(8, 12), k=2), reverse=True)
     ]
     cards = [
         make_card(rank, index // 2) for index, h in enumerate(heights) for rank in range(h, 13)
@@ -43,7 +43,7 @@ def small_position(generator):
     generator.shuffle(cards)
     rows = [[] for _ in range(rules.piles + 3)]
     for card in cards:
-        generator.choice(rows).append(card)
+        generator.choices(rows, [0.5] + [1] * (len(rows) - 1))[0].append(card)
     stock, waste, more_waste, *piles = map(tuple, rows)
     return Position(
         rules, tuple(piles), (0,) * rules.piles, stock, waste + more_waste, tuple(heights)

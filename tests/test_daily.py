@@ -22,7 +22,7 @@ def test_dates_keep_their_deals_and_none_repeats_within_500_days(game):
     deals = load_winnable(GAMES[game], None)
     seeds = [deals.on(datetime.date(2027, 1, 1) + datetime.timedelta(day)) for day in range(501)]
     assert (len(set(seeds[:500])), seeds[500]) == (500, seeds[0])
-    assert hashlib.sha256(repr(seeds).encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(repr(seeds).encode()).hexdigest()[:16] == "f6fe4e75de948d09"
 
 
 def test_another_game_needs_a_list(midship):

@@ -60,7 +60,7 @@ def test_no_reduction_changes_a_verdict():
 
 def test_a_proof_without_reductions_visits_every_position_once():
     generator, checked = random.Random(3), 0
-    for start in (small_position(generator) for _ in range(60)):
+    for start in (small_position(generator) for _ in range(120)):
         result = solve_exhaustively(start, 1500, reductions=Reductions(False, False, False))
         if result.outcome is Outcome.LOST:
             seen, frontier = {start}, {start}
@@ -79,7 +79,7 @@ def test_a_proof_survives_its_table_growing():
 
 @pytest.mark.parametrize(
     ("seed", "game"),
-    [(1, "midshipman"), (430, "midshipman"), (4, "piles=4,depth=4,build=same-suit")],
+    [(1, "midshipman"), (430, "midshipman"), (4, "piles=3,depth=4,build=same-suit")],
 )
 def test_the_budget_only_stops_the_search(seed, game):
     start = deal(seed, game)

@@ -49,7 +49,7 @@ def test_games_are_compared_on_shared_seeds_at_a_budget_that_both_had():
 def test_percentages_never_round_to_all_or_none():
     assert [percent(share) for share in (1, 0.999999, 0.5, 0.00001)] == [
         "100%",
-        "99.9999%",
+        "99.99990%",
         "50.0%",
         "0.0010%",
     ]

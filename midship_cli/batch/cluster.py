@@ -1,4 +1,4 @@
-"""Workers on an existing Dask cluster. Results come back to the client, which alone has the store."""
+"""Workers on an existing Dask cluster. Results come back to the client, which has the store."""
 
 import contextlib
 import logging
@@ -106,8 +106,8 @@ class ClusterPool:
         needed = machine.PROCESS_BYTES + self._peak_bytes * worker["nthreads"]
         if worker["memory_limit"] and needed > worker["memory_limit"]:
             raise InputError(
-                f"the Dask worker {address} could need {machine.gigabytes(needed)} but is limited "
-                f"to {machine.gigabytes(worker['memory_limit'])}: give it fewer threads, or ask less"
+                f"the Dask worker {address} could need {machine.gigabytes(needed)}, but may "
+                f"use {machine.gigabytes(worker['memory_limit'])}: give it fewer threads"
             )
         # Every chunk checks too, so a worker that leaves or is slow to answer can be let through.
         with contextlib.suppress(OSError, KeyError):

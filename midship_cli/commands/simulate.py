@@ -40,7 +40,7 @@ def simulate(face_down: Sequence[int], effort: int, **given: Any) -> None:
         if count < rules.depth
     ]
     unfit = [
-        f"{rules.name} with {count} face down: its piles of {rules.depth} hide at most {rules.depth - 1}"
+        f"{rules.name} with {count} face down: its piles hide at most {rules.depth - 1}"
         for rules, count in wanted
         if count >= rules.depth
     ]

@@ -176,7 +176,7 @@ def _explained(path: Path, error: sqlite3.Error) -> InputError:
     kept = "earlier results are intact"
     causes = {
         sqlite3.SQLITE_NOTADB: f"{path} is not a midship store, or its header is damaged",
-        sqlite3.SQLITE_CANTOPEN: f"cannot open the store {path}: is its folder there, and writable?",
+        sqlite3.SQLITE_CANTOPEN: f"cannot open the store {path}: its folder must be writable",
         sqlite3.SQLITE_READONLY: f"the store {path}, or its folder, is read-only",
         sqlite3.SQLITE_FULL: f"the disk of the store {path} is full; {kept}",
         sqlite3.SQLITE_IOERR: f"cannot use the store {path}: its disk is full or failing; {kept}",

@@ -13,7 +13,7 @@ from reports.comparisons import known_up_to
 from reports.dataset import WON, Dataset
 from reports.words import percent
 
-# What an online Midshipman's solver proved winnable. They are lower bounds that measure that solver.
+# What an online Midshipman's solver proved winnable. These lower bounds measure that solver.
 _PUBLISHED = {"midshipman": 0.60, "indian": 0.47}
 _PUBLISHED_BUDGET = 1_000_000
 _POINTS = 400

@@ -22,6 +22,7 @@ LAYOUT = HOME + FACES
 _NOWHERE = -1
 _DETOURS_ALLOWED = 3  # A repair that is this many moves behind will hardly catch up.
 _ROUNDS = 8
+_WORK_ALLOWED = 300_000_000  # Steps replayed: seconds, should a depth-first line be enormous.
 
 
 class Trimmer(NamedTuple):
@@ -46,11 +47,13 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
     for index in range(length):
         steps[index] = _move(before, before[TOP + (steps[index] & 31)], (steps[index] >> 5) & 31)
 
+    work = 0
     for _ in range(_ROUNDS):
         length_before = length
         _copy(trimmer.start, before)
         index = 0
-        while index < length:
+        while index < length and work < _WORK_ALLOWED:
+            work += length - index
             count = _try_without(trimmer, piles, index, length)
             if count < length - index:
                 for offset in range(count):
