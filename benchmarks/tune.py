@@ -67,12 +67,14 @@ class Recipe:
     rate: float
     cost: Callable[[Position, Profile, int], float] = search_cost
     foresight: bool = False  # Whether it adds the terms that look further ahead.
+    seed: str | None = None  # Seeds its nudges and deals, in place of its name.
     emphasis: Mapping[str, float] = field(default_factory=dict)  # Scales terms of the result.
 
 
 _SHORT_LINES = partial(search_cost, move_cost=0.016)
 # Tuning moves these two too slowly. This takes ten moves off a line, for a tenth more positions.
 _FEWER_MOVES = {"move": 2.6, "crowd_same_waste": 1.3}
+_VERY_SHORT_LINES = partial(search_cost, move_cost=0.022)
 _ANY_GAME = partial(fair_cost, move_cost=0)
 _ANY_LINE = partial(search_cost, move_cost=0.001)
 _NARROW = "piles=7,depth=4,build=other-suit"  # Each of its deals is like a hard one of Midshipman.
@@ -88,9 +90,10 @@ RECIPES = {
     "alternate-colour": Recipe(
         "rough-alternate-colour", "maria", 20_000, 24_000, 0.016, _ANY_LINE, True
     ),
-    "other-suit": Recipe(
-        "rough-other-suit", "midshipman", 25_000, 30_000, 0.012, _SHORT_LINES, True, _FEWER_MOVES
+    "rough-short-other-suit": Recipe(
+        "rough-other-suit", "midshipman", 25_000, 30_000, 0.012, _SHORT_LINES, True, "other-suit", _FEWER_MOVES
     ),
+    "other-suit": Recipe("rough-short-other-suit", "midshipman", 30_000, 22_000, 0.012, _VERY_SHORT_LINES, seed="last"),
     "alternate-colour-hard": Recipe("same-suit", "maria", 40_000, 10_000, 0.018, _ANY_LINE),
     # With moves free, tuning rewards them as a way to search deeper. So the weight is turned round.
     "rough-fair-other-suit": Recipe(
@@ -111,7 +114,7 @@ def tune(name: str, recipe: Recipe) -> Profile:
         start = replace(start, terms=start.terms | dict.fromkeys(FORESIGHT_STEPS, (0, 0)))
     values = _flatten(start)
     sizes = [STEP_SIZES[term] for term in start.terms for _ in range(2)] + list(_PACE_STEPS)
-    generator = Random(name.removeprefix("rough-"))
+    generator = Random(recipe.seed or name.removeprefix("rough-"))
     first_seed = FIRST_TUNING_SEED + int(generator.random() * FIRST_TUNING_SEED)
     averaged_steps = round(recipe.steps * _AVERAGED_SHARE)
     sums = [0.0] * len(values)

@@ -20,6 +20,7 @@ MAX_BYTES = 256 * files.MEGABYTE
 _HEADER_WITHIN = 20  # Lines of titles and comments that may come before a CSV's header.
 _DELIMITERS = ",;\t|"
 _SEED_HEADING = re.compile(r"seeds?|seed[ _]?(number|no\.?|id|#)", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _COMMENT = re.compile(r"#(\s.*)?$")
 _RANGE_MARK = re.compile(r"\s*(?:-|\u2013|\.\.)\s*")
 _GROUPED = re.compile(r"[0-9]{1,3}([,. '\u00a0\u202f])[0-9]{3}(\1[0-9]{3})*")
@@ -60,8 +61,10 @@ def seed_from_json(value: object) -> int:
 
 
 def _export_rules(export: dict[str, Any]) -> Rules | None:
-    if export.get("format", FORMAT) != FORMAT:
-        raise InputError(f"this version reads export format {FORMAT} only: upgrade midship")
+    if (version := export.get("format", FORMAT)) != FORMAT:
+        raise InputError(
+            f"its format is {quoted(version)}, not {FORMAT}: if newer, upgrade midship"
+        )
     if export.get("numbering", "pysolfc") != "pysolfc":
         raise InputError('its "numbering" is not "pysolfc", so its seeds mean other cards')
     named = {game_from_json(export[key]) for key in ("game", "rules") if key in export}
@@ -83,21 +86,21 @@ def _json_seeds(document: object) -> Iterator[int]:
 
 def _text_ranges(lines: list[str]) -> Iterator[range]:
     header_line, delimiter, column = _find_header(lines)
+    if delimiter:
+        yield from _csv_ranges(lines, header_line, delimiter, column)
+        return
     may_be_title = not header_line
     for number, line in enumerate(lines[header_line:], header_line + 1):
-        try:
-            if delimiter:
-                yield from _csv_ranges(line, delimiter, column)
-                continue
-            content = _COMMENT.sub("", line).replace('"', " ").strip(_DELIMITERS + " \u00a0")
-            if may_be_title and _is_title(content):
-                if re.search("[0-9]", content):
-                    log.warning("Line %d is taken as a title, not as seeds.", number)
-            elif content:
+        content = _COMMENT.sub("", line).replace('"', " ").strip(_DELIMITERS + " \u00a0")
+        if may_be_title and _is_title(content):
+            if re.search("[0-9]", content):
+                log.warning("Line %d is taken as a title, not as seeds.", number)
+        elif content:
+            may_be_title = False
+            try:
                 yield from _plain_ranges(content)
-                may_be_title = False
-        except (InputError, csv.Error) as error:
-            raise InputError(f"line {number}: {error}") from None
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
 
 
 def _find_header(lines: list[str]) -> tuple[int, str | None, int]:
@@ -113,17 +116,23 @@ def _find_header(lines: list[str]) -> tuple[int, str | None, int]:
     return 0, None, 0
 
 
-def _csv_ranges(line: str, delimiter: str, column: int) -> Iterator[range]:
-    if not line.strip(_DELIMITERS + ' "') or _COMMENT.match(line.strip()):
-        return
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t"))
-    cell = cells[column].strip() if column < len(cells) else ""
-    if not cell:
-        raise InputError("the seed column is empty")
-    if _GROUPED.fullmatch(cell):  # A cell holds one seed, so these can only be thousands.
-        cell = re.sub(r"\D", "", cell)
-    if not _SEED_HEADING.fullmatch(cell):  # Joined files repeat their header.
-        yield _range(cell)
+def _csv_ranges(lines: list[str], header_line: int, delimiter: str, column: int) -> Iterator[range]:
+    # Strict, or an unclosed quote would swallow the rest of the file in silence.
+    rows = csv.reader(lines[header_line:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in rows:
+            cells = [cell.strip() for cell in row]
+            if not any(cells) or _COMMENT.match(cells[0]) or _TOTAL.fullmatch(cells[0]):
+                continue
+            cell = cells[column] if column < len(cells) else ""
+            if not cell:
+                raise InputError("the seed column is empty")
+            if _GROUPED.fullmatch(cell):  # A cell holds one seed, so these can only be thousands.
+                cell = re.sub(r"\D", "", cell)
+            if not _SEED_HEADING.fullmatch(cell):  # Joined files repeat their header.
+                yield _range(cell)
+    except (InputError, csv.Error) as error:
+        raise InputError(f"line {header_line + rows.line_num}: {error}") from None
 
 
 def _plain_ranges(content: str) -> Iterator[range]:

@@ -12,13 +12,13 @@ from solver.profiles import Profile, load_profile
 from solver.rules import Build
 
 # What defeats one set of weights often falls quickly to another, even one tuned for another build.
-# So restarts take turns through a portfolio. Same-suit games gain more from one wide search.
+# So restarts take turns through a portfolio. The harder builds also need one wide search.
 _PORTFOLIOS = {
     Build.OTHER_SUIT: ("other-suit-hard", "alternate-colour-hard", "same-suit", "other-suit"),
     Build.ANY_SUIT: ("other-suit-hard", "alternate-colour-hard", "same-suit", "any-suit"),
     Build.ALTERNATE_COLOUR: (
-        "alternate-colour-hard",
         "same-suit",
+        "alternate-colour-hard",
         "other-suit-hard",
         "alternate-colour",
     ),
@@ -30,7 +30,7 @@ _QUICK_RESTARTS = (30_000, 60_000, 60_000, 120_000, 120_000, 240_000, 300_000, 4
 _OPENING_CAPACITIES = {
     Build.OTHER_SUIT: _QUICK_RESTARTS,
     Build.ANY_SUIT: _QUICK_RESTARTS,
-    Build.ALTERNATE_COLOUR: (60_000, 240_000, 240_000, 150_000, 150_000, 400_000, 300_000),
+    Build.ALTERNATE_COLOUR: (60_000, 200_000, 1_000_000, 150_000),
     Build.SAME_SUIT: (120_000, 1_600_000),
 }
 _OPENING_PROOF = 50_000

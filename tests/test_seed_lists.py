@@ -15,6 +15,7 @@ from solver import InputError
         'Results 2026;;\n;;\nGame;"SEED";x\na;3;1,5\n"b;c";4;\nd; 5 ;\ne;24.0;',
         "seed\tnote\n3-5\tfine\n24\t",
         '{"format": 1, "game": "indian", "seeds": [3, 4, 5, "24"]}',
+        'note,seed\n"two\nlines",3-5\n,24\nTotal,36',
         "[3, 4, 5, 24]",
     ],
 )

@@ -10,6 +10,7 @@ from midship_cli import options
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup, set_up, setup_options
+from reports.words import plural
 from solver import GAMES, InputError, Outcome, Position, Result, replay, solve
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.engine import EngineName
@@ -107,7 +108,7 @@ def _heading(
 ) -> str:
     heading = setup.title
     if setup.moves:
-        heading += f", after your {len(setup.moves)} move{'s' * (len(setup.moves) > 1)}"
+        heading += f", after your {plural(len(setup.moves), 'move')}"
     heading += f". Piles build {start.rules.build.in_words}."
     if result and step:
         last = narration.describe(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import click
 
+from reports.words import plural
 from solver import Position
 from solver.cards import (
     ALL_CARDS,
@@ -50,7 +51,7 @@ class Pen:
 def draw(position: Position, pen: Pen, reveal: bool = False) -> str:
     """Revealed face-down cards are in brackets."""
     tops = [pen.faint("--") if top is None else pen.card(top) for top in position.foundation_tops()]
-    stock = f"{len(position.stock)} card{'s' * (len(position.stock) != 1)}"
+    stock = plural(len(position.stock), "card")
     waste = [pen.card(card) for card in reversed(position.waste)]
     if waste:
         waste[0] = f"{waste[0]} {pen.faint('(top)')}"

@@ -18,7 +18,7 @@ from solver.moves import DRAW, FOUNDATION, WASTE, place_in_words
 HELP = """\
   Enter or d     turn a card
   3-7, w-2, 3-f  move from a pile or the waste to a pile or a foundation
-  3, w or 7H     quick move: home, else onto the first pile that fits, else an empty one
+  3, w or 7H     quick move: home, else onto a pile, else into an empty one
   u              undo
   h              hint, knowing every card (or fair, under --fair)
   fair           hint without peeking

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from midship_cli.table.drawing import Pen
+from reports.words import plural
 from solver import Move, Outcome, Position, Result
 from solver.moves import DRAW, FOUNDATION, place_in_words
 from solver.position import walk
@@ -49,12 +50,12 @@ def advice(position: Position, result: Result, pen: Pen) -> str:
     if position.is_won:
         return "The game is won: all 104 cards are home."
     if result.outcome is Outcome.LOST:
-        searched = f"{result.positions:,} position{'s' * (result.positions != 1)}"
+        searched = plural(result.positions, "position")
         return f"Proved lost: no sequence of moves wins from here ({searched} searched)."
     move = suggested_move(position, result)
     words = f"{describe(position, move, pen)} ({move})" if move else "there is no legal move"
     if result.outcome is Outcome.WON:
-        return f"Winning move: {words}. This line wins in {len(result.solution)} moves."
+        return f"Winning move: {words}.\nThis line wins in {plural(len(result.solution), 'move')}."
     return (
         f"No win found within the budget of {result.positions:,} positions, but there may be one.\n"
         f"Most promising move, unproved: {words}."
