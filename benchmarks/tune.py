@@ -91,9 +91,25 @@ RECIPES = {
         "rough-alternate-colour", "maria", 20_000, 24_000, 0.016, _ANY_LINE, True
     ),
     "rough-short-other-suit": Recipe(
-        "rough-other-suit", "midshipman", 25_000, 30_000, 0.012, _SHORT_LINES, True, "other-suit", _FEWER_MOVES
+        "rough-other-suit",
+        "midshipman",
+        25_000,
+        30_000,
+        0.012,
+        _SHORT_LINES,
+        True,
+        "other-suit",
+        _FEWER_MOVES,
     ),
-    "other-suit": Recipe("rough-short-other-suit", "midshipman", 30_000, 22_000, 0.012, _VERY_SHORT_LINES, seed="last"),
+    "other-suit": Recipe(
+        "rough-short-other-suit",
+        "midshipman",
+        30_000,
+        22_000,
+        0.012,
+        _VERY_SHORT_LINES,
+        seed="last",
+    ),
     "alternate-colour-hard": Recipe("same-suit", "maria", 40_000, 10_000, 0.018, _ANY_LINE),
     # With moves free, tuning rewards them as a way to search deeper. So the weight is turned round.
     "rough-fair-other-suit": Recipe(

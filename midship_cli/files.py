@@ -5,6 +5,7 @@ import contextlib
 import os
 import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
@@ -66,6 +67,20 @@ def atomic_writer(path: Path) -> Iterator[TextIO]:
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def check_writable(path: Path, is_folder: bool = False) -> None:
+    """Try a file, or a folder that may need making, without leaving anything behind."""
+    try:
+        if is_folder:
+            existing = next(each for each in (path, *path.absolute().parents) if each.exists())
+            tempfile.TemporaryFile(dir=existing).close()
+        elif path.exists():
+            path.open("a").close()
+        else:
+            tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 

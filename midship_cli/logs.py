@@ -6,8 +6,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from solver import InputError
-
 LOGGERS = ("midship_cli", "solver")
 _DETAILED = logging.Formatter("%(asctime)s %(processName)s %(levelname)s %(message)s")
 
@@ -41,10 +39,7 @@ def detailed(verbosity: int, log_file: Path | None) -> Iterator[None]:
     set_level(min(level, logging.INFO) if log_file else level)
     with contextlib.ExitStack() as cleanup:
         if log_file:
-            try:
-                handler = logging.FileHandler(log_file, encoding="utf-8")
-            except OSError as error:
-                raise InputError(f"cannot write the log {log_file}: {error.strerror}") from None
+            handler = logging.FileHandler(log_file, encoding="utf-8")
             logging.raiseExceptions = False  # A full disk must not fill the screen with tracebacks.
             handler.setFormatter(_DETAILED)
             cleanup.callback(handler.close)

@@ -31,6 +31,8 @@ _SEAL = "seal"
 
 def compile_engine() -> Engine:
     """Load the compiled kernel, compiling it first if the cache is missing or damaged."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+        return INTERPRETED
     for function in KERNELS:
         register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     folders = [root / _fingerprint() for root in _cache_roots()]

@@ -61,7 +61,7 @@ def test_a_dead_scheduler_ends_the_run_with_results_kept(cluster, launch):
     saved = wait_for(lambda: rows_in("midship.db"))
     cluster.scheduler.kill()
     errors = run.communicate(timeout=60)[1]
-    assert (run.returncode, "Traceback" in errors) == (1, False)
+    assert (run.returncode, "Traceback" in errors) == (1, False), errors
     assert "lost the Dask scheduler" in errors.splitlines()[-1]
     assert rows_in("midship.db") >= saved
 

@@ -7,7 +7,7 @@ import pytest
 from midship_cli import machine
 from midship_cli.main import cli
 from solver import search
-from tests.helpers import ROOT, assert_refused, run_process, sql, stored_results
+from tests.helpers import ROOT, assert_refused, sql, stored_results
 
 
 def test_one_worker_gives_what_two_do(midship, solved_store):
@@ -36,9 +36,9 @@ def test_only_undecided_deals_are_retried(midship, store):
 
 def test_workers_logs_reach_the_terminal_and_the_file():
     Path("random.py").write_text("raise SystemExit('shadowed the standard library')")
-    result = run_process(
-        "solve", "--count", 4, "-v", "--log-file", "log", env={"PYTHONSAFEPATH": "1"}
-    )
+    installed = Path(sys.executable).with_name("midship")  # `python -m` would load it itself.
+    command = [installed, "solve", "--count", "4", "-v", "--log-file", "log"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=150)
     assert result.stderr.count(": won after") == Path("log").read_text().count(": won after") == 8
 
 

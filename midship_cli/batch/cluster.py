@@ -33,7 +33,8 @@ class ClusterPool:
     deaths_allowed = 0  # Dask has tried a task on four workers before it gives up.
 
     def __init__(self, address: str, peak_bytes: int) -> None:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say it in one line.
+        for name in ("distributed", "distributed.client"):  # We report failures, in one line.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._peak_bytes = address, peak_bytes
         try:
             self._client = distributed.Client(

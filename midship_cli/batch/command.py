@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import signal
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -84,19 +85,21 @@ def run_batch(jobs: Sequence[Job], chosen: BatchOptions) -> "Progress":
     seeds = _choose_seeds(chosen)
     if chosen.log_file:
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
+        files.check_writable(chosen.log_file)
     progress = Progress(jobs, seeds.count)
     started = time.monotonic()
-    with contextlib.ExitStack() as cleanup:
-        pool = cleanup.enter_context(contextlib.closing(_make_pool(jobs, seeds, chosen)))
-        cleanup.enter_context(logs.detailed(chosen.verbose, chosen.log_file))
-        cleanup.callback(pool.close)  # Before the log closes, which gets the workers' last lines.
-        database = cleanup.enter_context(open_store(chosen.db, create=True))
+    pool = _make_pool(jobs, seeds, chosen)
+    with (
+        open_store(chosen.db, create=True) as database,
+        logs.detailed(chosen.verbose, chosen.log_file),
+        contextlib.closing(pool),
+    ):
         batch = Batch(database, jobs, seeds, progress)
         try:
             with contextlib.closing(progress):
                 if batch.begin():
                     if not chosen.scheduler:
-                        load_engine(chosen.engine)  # Or every worker would compile it.
+                        _compile_for_workers(chosen.engine)
                     batch.run(pool)
         except KeyboardInterrupt:
             log.warning(
@@ -116,6 +119,16 @@ def run_batch(jobs: Sequence[Job], chosen: BatchOptions) -> "Progress":
         deals = ", ".join(f"{job.label} {seed}" for job, seed in batch.skipped[:20])
         raise InputError(f"{len(batch.skipped)} skipped for killing their workers: {deals}")
     return progress
+
+
+def _compile_for_workers(engine: EngineName) -> None:
+    """Once, or each would. The compiler is deaf to Ctrl-C, so until it is done a signal kills."""
+    usual = {stop: signal.signal(stop, signal.SIG_DFL) for stop in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        load_engine(engine)
+    finally:
+        for stop, handler in usual.items():
+            signal.signal(stop, handler)
 
 
 def _choose_seeds(chosen: BatchOptions) -> SeedSet:

@@ -2,13 +2,12 @@
 
 import json
 import shlex
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from midship_cli import options
+from midship_cli import files, options
 from midship_cli.store.database import open_store
 from solver import InputError, Rules
 from solver.search import MAX_BUDGET
@@ -39,7 +38,7 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     with open_store(db) as database:
         from midship_cli.store.frames import load_dataset
 
-        _check_writable(out)
+        files.check_writable(out, is_folder=True)
         dataset = load_dataset(database, games)
 
     from reports import folder, text
@@ -56,12 +55,3 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     else:
         click.echo(text.markdown(summary) if markdown else text.plain(summary))
     click.echo(f"\nThe page, with charts: {out / 'index.html'}", err=True)
-
-
-def _check_writable(out: Path) -> None:
-    """Try the folder, or its nearest ancestor that exists, without leaving anything behind."""
-    try:
-        existing = next(path for path in (out, *out.absolute().parents) if path.exists())
-        tempfile.TemporaryFile(dir=existing).close()
-    except OSError as error:
-        raise InputError(f"cannot write the report to {out}: {error.strerror}") from None
