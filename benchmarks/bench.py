@@ -27,7 +27,7 @@ SOLVER_WORKLOAD = {
     "forty-thieves": 30,
 }
 FAIR_WORKLOAD = {"midshipman": 100, "indian": 100}
-BASELINE_GAMES = ("maria", "streets", "forty-thieves")
+BASELINE_WORKLOAD = {"maria": 40, "streets": 10, "forty-thieves": 10}
 
 
 def measure_solver(game: str, deals: int) -> list[str]:
@@ -89,8 +89,7 @@ def compare(game: str, deals: int, binary: Path | None) -> list[str]:
     type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
     help="A Solvitaire binary to compare with.",
 )
-@click.option("--baseline-deals", type=click.IntRange(1), default=20, show_default=True)
-def main(binary: Path | None, baseline_deals: int) -> None:
+def main(binary: Path | None) -> None:
     load_engine()
     # A fresh process for each game, one at a time, so that its peak memory is its own.
     with ProcessPoolExecutor(
@@ -117,7 +116,7 @@ def main(binary: Path | None, baseline_deals: int) -> None:
         f"Solvitaire {' '.join(solvitaire.FLAGS)}" if binary else "our plain exhaustive search"
     )
     click.echo(f"The baseline is {baseline}.")
-    rows = [compare(game, baseline_deals, binary) for game in BASELINE_GAMES]
+    rows = [compare(game, deals, binary) for game, deals in BASELINE_WORKLOAD.items()]
     sides = ["won", "CPU s", "wins/s", "baseline won", "CPU s", "wins/s"]
     click.echo(text_table([["game", *sides, "ratio"], *rows]))
 

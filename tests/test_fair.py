@@ -40,7 +40,7 @@ def test_signature():
     """If this changes, raise PLAYER_VERSION and measure the documented figures again."""
     games = [play_fairly(deal(seed)) for seed in range(1, 11)]
     totals = sum(game.score for game in games), sum(len(game.line) for game in games)
-    assert (fair.PLAYER_VERSION, *totals) == (1, 0, 0)
+    assert (fair.PLAYER_VERSION, *totals) == (1, 983, 4738)
 
 
 @pytest.mark.parametrize("game", ["indian", "maria", "limited", "diplomat"])
