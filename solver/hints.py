@@ -45,6 +45,12 @@ class Guide:
             if allowance <= 0:
                 return
 
+    def catch_up_fairly(self, history: Sequence[Position]) -> None:
+        """Recall the fair player's plans since the last new card appeared."""
+        for position in history:
+            if (position.stock, position.face_down) == (history[-1].stock, history[-1].face_down):
+                self.advise_fairly(position)
+
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
         """In a history whose end it cannot win, the last position that it can, by bisection."""
         found = None

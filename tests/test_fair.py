@@ -66,6 +66,13 @@ def test_settings_are_kept_apart_and_each_deal_is_played_once(midship):
     assert sql("midship.db", "SELECT count(*) FROM results") == [(0,)]
 
 
+def test_fair_hints_follow_the_fair_players_own_game(midship):
+    line = [str(move) for move in play_fairly(deal(24)).line]
+    for step in range(0, len(line), 23):
+        answer = midship("hint", 24, "--fair", "--json", "--moves", " ".join(line[:step]))
+        assert json.loads(answer.stdout)["move"] == line[step]
+
+
 def test_a_count_that_no_game_can_hold_is_refused(midship):
     assert_refused(midship("simulate", "--face-down", 4), "at most 3")
 

@@ -31,6 +31,7 @@ _CHUNKS_PER_THREAD = 3  # One running, and more on the way, to hide the network.
 
 class ClusterPool:
     deaths_allowed = 0  # Dask has tried a task on four workers before it gives up.
+    chunk_seconds = 0.6
 
     def __init__(self, address: str, peak_bytes: int) -> None:
         for name in ("distributed", "distributed.client"):  # We report failures, in one line.

@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 _BLOCK = (
     500  # Seeds looked up at once. Games take turns by block, so a stopped run is still paired.
 )
-_CHUNK_SECONDS = 0.25
 _SAVE_SECONDS = 0.5
 
 
 class Pool(Protocol):
     deaths_allowed: int  # How often a deal may come back dead before it is skipped.
+    chunk_seconds: float  # Enough work to be worth handing over.
 
     def free_slots(self) -> int: ...
     def submit(self, chunk: Chunk) -> None: ...
@@ -62,7 +62,7 @@ class Batch:
                 for chunk, done in pool.collect(_SAVE_SECONDS):
                     self._running -= 1
                     if done:
-                        self._accept(chunk, done)
+                        self._accept(chunk, done, pool.chunk_seconds)
                     else:
                         self._retry(chunk, pool.deaths_allowed)
                 self._progress.refresh()
@@ -98,11 +98,11 @@ class Batch:
                     yield Chunk(job, seeds[:size], versions())
                     seeds = seeds[size:]
 
-    def _accept(self, chunk: Chunk, done: Done) -> None:
+    def _accept(self, chunk: Chunk, done: Done, chunk_seconds: float) -> None:
         job, count = chunk.job, len(done.results)
         self._unsaved[job] += done.results
         self._progress.add_new(job, map(job.outcome_of, done.results))
-        fitting = int(count * _CHUNK_SECONDS / max(done.seconds, 1e-6))
+        fitting = int(count * chunk_seconds / max(done.seconds, 1e-6))
         self._chunk_sizes[job] = max(1, min(fitting, 2 * self._chunk_sizes[job]))
         # What is left was slow going, so share it out.
         self._split(chunk._replace(seeds=chunk.seeds[count:]))

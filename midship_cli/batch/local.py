@@ -45,6 +45,7 @@ class _Relay(logging.Handler):
 
 class LocalPool:
     deaths_allowed = 2
+    chunk_seconds = 0.25
 
     def __init__(self, size: int, engine: EngineName) -> None:
         # Forking a process that has threads is unsafe. This must be global: the log queue uses it.

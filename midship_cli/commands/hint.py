@@ -42,6 +42,7 @@ def hint(
 def _fair_hint(
     guide: Guide, _setup: Setup, history: list[Position], pen: Pen
 ) -> tuple[dict[str, Any], str]:
+    guide.catch_up_fairly(history)
     plan = guide.advise_fairly(history[-1])
     moves = [str(move) for move in plan]
     fields = {"fair": True, "move": moves[0] if moves else None, "plan": moves}
