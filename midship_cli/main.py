@@ -43,6 +43,7 @@ def cli() -> None:
 
 def run() -> NoReturn:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # A scheduler's stop is a Ctrl-C.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed input reads as empty.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

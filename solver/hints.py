@@ -10,7 +10,7 @@ from solver.position import Position, walk
 from solver.search import Outcome, Result, solve
 from solver.view import View, view_of
 
-_CATCH_UP_POSITIONS = 300_000
+_RECALL_POSITIONS = 200_000
 
 
 class Guide:
@@ -19,10 +19,37 @@ class Guide:
     def __init__(self, budget: int, effort: int, engine: EngineName = "auto") -> None:
         self._budget, self._effort, self._engine = budget, effort, engine
         self._wins: dict[Position, Result] = {}
+        self._failures: dict[Position, Result] = {}
         self._plans: dict[View, list[Move]] = {}
 
     def advise(self, position: Position) -> Result:
-        return self._advise(position, self._budget)
+        if known := self._wins.get(position) or self._failures.get(position):
+            return known
+        result = solve(position, self._budget, self._engine)
+        if result.outcome is not Outcome.WON:
+            self._failures[position] = result
+            return result
+        # If the line meets a position twice, the later entry wins, so the moves left only shrink.
+        self._wins = {
+            later: replace(result, solution=result.solution[step:])
+            for step, later in enumerate([position, *walk(position, result.solution)])
+        }
+        return self._wins[position]
+
+    def advise_after(self, history: Sequence[Position]) -> Result:
+        """Advice for the last position that keeps to what the earlier ones were given.
+
+        Recalling is cut short when it gets slow, but starts afresh after the last move that
+        cannot be taken back, because only the moves since then can circle.
+        """
+        allowance, settled = _RECALL_POSITIONS, _settled(history[-1])
+        recent = next(step for step, each in enumerate(history) if _settled(each) == settled)
+        for step, position in enumerate(history[:-1]):
+            if step == recent:
+                allowance = _RECALL_POSITIONS
+            if allowance > 0 and position not in self._wins:
+                allowance -= self.advise(position).positions
+        return self.advise(history[-1])
 
     def advise_fairly(self, position: Position) -> list[Move]:
         """The fair player's plan, up to the next new card. Empty if it would give up."""
@@ -36,15 +63,6 @@ class Guide:
     def is_stuck(self, position: Position) -> bool:
         return aids.is_stuck(position, self._engine)
 
-    def catch_up(self, history: Sequence[Position]) -> None:
-        """Recall the advice that earlier positions had, as far as that is quick."""
-        allowance = _CATCH_UP_POSITIONS
-        for position in history:
-            if position not in self._wins:
-                allowance -= self._advise(position, min(allowance, self._budget)).positions
-            if allowance <= 0:
-                return
-
     def catch_up_fairly(self, history: Sequence[Position]) -> None:
         """Recall the fair player's plans since the last new card appeared."""
         for position in history:
@@ -52,27 +70,24 @@ class Guide:
                 self.advise_fairly(position)
 
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
-        """In a history whose end it cannot win, the last position that it can, by bisection."""
-        found = None
-        low, high = 0, len(history) - 1
+        """In a history whose end it cannot win, the last position that it can, by bisection.
+
+        A line can run through positions that a fresh search fails on, even the end itself.
+        """
+        low, high = self._last_on_line(history) + 1, len(history) - 1
         while low < high:
             middle = (low + high) // 2
-            result = self.advise(history[middle])
-            if result.outcome is Outcome.WON:
-                found, low = (middle, result), middle + 1
+            if self.advise(history[middle]).outcome is Outcome.WON:
+                low = middle + 1
             else:
                 high = middle
-        return found
+        last = self._last_on_line(history)
+        return (last, self._wins[history[last]]) if last >= 0 else None
 
-    def _advise(self, position: Position, budget: int) -> Result:
-        if position in self._wins:
-            return self._wins[position]
-        result = solve(position, budget, self._engine)
-        if result.outcome is not Outcome.WON:
-            return result
-        # If the line meets a position twice, the later entry wins, so the moves left only shrink.
-        self._wins = {
-            later: replace(result, solution=result.solution[step:])
-            for step, later in enumerate([position, *walk(position, result.solution)])
-        }
-        return self._wins[position]
+    def _last_on_line(self, history: Sequence[Position]) -> int:
+        return max((step for step, each in enumerate(history) if each in self._wins), default=-1)
+
+
+def _settled(position: Position) -> object:
+    """What no move between piles can bring back."""
+    return position.stock, position.waste, position.foundations, position.face_down

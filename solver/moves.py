@@ -37,14 +37,15 @@ _BY_NOTATION = {"d": DRAW} | {
 def parse_move(text: str) -> Move:
     move = _BY_NOTATION.get(text.strip().lower())
     if move is None:
-        raise MalformedMoveError(f"{quoted(text)} is not a move: write d, w-3, 3-f or 2-7")
+        from_home = text.strip().lower().startswith("f-")
+        advice = "no card comes back from a foundation" if from_home else "write d, w-3, 3-f or 2-7"
+        raise MalformedMoveError(f"{quoted(text)} is not a move: {advice}")
     return move
 
 
 def parse_line(line: str | Iterable[str]) -> tuple[Move, ...]:
     """Read moves from a list, or from text that has spaces, commas or semicolons between them."""
-    # Brackets and quotes are dropped so that a solution can be pasted from JSON.
-    words = re.findall(r"""[^\s,;\[\]"']+""", line) if isinstance(line, str) else line
+    words = _words(line) if isinstance(line, str) else line
     moves = []
     for number, word in enumerate(words, 1):
         try:
@@ -52,6 +53,12 @@ def parse_line(line: str | Iterable[str]) -> tuple[Move, ...]:
         except MalformedMoveError as error:
             raise MalformedMoveError(f"move {number} is malformed: {error}") from None
     return tuple(moves)
+
+
+def _words(line: str) -> list[str]:
+    """A solution may be pasted from JSON, or with a run of turns folded as `d x4`."""
+    unfolded = re.sub(r"(?i)\bd ?x([1-9][0-9]?)\b", lambda run: " d" * int(run[1]), line)
+    return re.findall(r"""[^\s,;\[\]"']+""", unfolded)
 
 
 def place_in_words(place: int) -> str:

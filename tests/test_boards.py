@@ -48,6 +48,18 @@ def test_boards_as_people_save_them(midship, saved):
     assert json.loads(midship("show", "--board", "board", "--json").stdout) == JSON
 
 
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Game 24", "Game #24", "Game night", "As dealt", "Waste of time", "1 May", "25 December"),
+        *("[2026-01-01] game", "[ My game ]", "Stock market"),
+    ],
+)
+def test_titles_that_look_like_a_board(title):
+    for board in (TEXT, re.sub(r"(?m)^\d: ", "", TEXT), json.dumps(JSON)):
+        assert read_board(f"{title}\n{board}").position == deal(24)
+
+
 def test_solvitaires_own_output():
     position = deal(1, "maria")
     printed = position_to_solvitaire(position) | {"foundations": [""] * 8, "waste": ""}
@@ -70,6 +82,11 @@ def test_guessed_or_overridden_rules_get_a_notice(midship):
         (TEXT.replace("KC", "6S", 1), "6S is there 3 times (pile 1, stock); missing KC"),
         (TEXT.replace("KC", "##", 1), "unknown cards"),
         (TEXT.replace("KC", "KX", 1), "line 2: pile 1: 'KX' is not a card"),
+        (re.sub("1: .*", "1: CK S6", TEXT), "line 2: pile 1: 'CK' is not a card"),
+        (re.sub("1: .*", "KC six queen", TEXT), "line 2 was read as a title"),
+        (re.sub("1: .*", "1: # # JC AC", TEXT), "write ## for a face-down card"),
+        (re.sub(r"game: \w+|\w+:", "", TEXT), "which cards are the stock"),
+        (json.dumps(JSON).replace("face_down", "facedown"), 'write "face_down"'),
         (TEXT.replace("midshipman", "indian"), "10 piles"),
         (TEXT + " AC 2C 3C", "only two foundations"),
         (json.dumps(JSON | {"face_down": [4] * 9}), "top card is face up"),
@@ -77,7 +94,7 @@ def test_guessed_or_overridden_rules_get_a_notice(midship):
         ("[" * 100_000, "nested too deeply"),
         ("7C " * 400_000, "too large"),
     ],
-    ids=range(10),
+    ids=lambda value: value[-30:],
 )
 def test_bad_boards(midship, board, cause):
     assert_refused(midship("hint", "--board", "-", stdin=board), cause)

@@ -1,6 +1,7 @@
 """show, hint and play."""
 
 import json
+import os
 import random
 import shlex
 
@@ -10,7 +11,9 @@ from midship_cli.table.drawing import Pen, draw
 from solver import Outcome, deal, parse_line, replay, solve
 from solver.aids import auto_completion, is_stuck, quick_move
 from solver.boards import position_to_json, read_board
-from tests.helpers import KNOWN_POSITIONS, ROOT, assert_refused, small_position
+from solver.hints import Guide
+from solver.position import walk
+from tests.helpers import KNOWN_POSITIONS, ROOT, assert_refused, run_process, small_position
 
 UNWINNABLE = ROOT / "docs" / "unwinnable.txt"
 
@@ -54,6 +57,7 @@ def test_the_solution_is_numbered_and_can_be_stepped_through(midship):
 def test_bad_moves_are_named_by_number(midship):
     assert_refused(midship("show", 1, "--moves", "d, d, x"), "move 3 is malformed")
     assert_refused(midship("hint", 1, "--moves", "d 10-1"), "move 2 (10-1) is illegal")
+    assert_refused(midship("show", 1, "--moves", "d x4 f-1"), "move 5 is malformed")
     assert_refused(midship("show"), "either a SEED or --board")
 
 
@@ -79,6 +83,34 @@ def test_hint_keeps_to_its_own_line(midship):
     assert hint(midship, 24, "--moves", " ".join(line[:40]))["solution"] == line[40:]
 
 
+def _line_past_a_harder_position():
+    """A seed, a budget that wins it, and the line up to a position that this budget cannot win."""
+    for seed in range(1, 100):
+        result = solve(deal(seed))
+        for step, position in enumerate(walk(deal(seed), result.solution[:30]), 1):
+            if solve(position, result.positions).outcome is not Outcome.WON:
+                return seed, result.positions, result.solution, step
+    raise AssertionError("no such deal")
+
+
+def test_a_line_is_kept_where_a_fresh_search_would_fail(midship, monkeypatch):
+    monkeypatch.setattr("solver.hints._RECALL_POSITIONS", 1)
+    seed, budget, line, step = _line_past_a_harder_position()
+    moves = list(map(str, line))
+    arguments = (seed, "--budget", budget, "--moves", " ".join(moves[:step]))
+    assert hint(midship, *arguments)["solution"] == moves[step:]
+    assert f"wins in {len(line) - step} moves" in midship("play", *arguments, stdin="h\n").stdout
+
+
+def test_asking_afresh_after_each_move_wins(monkeypatch):
+    monkeypatch.setattr("solver.hints._RECALL_POSITIONS", 1)
+    start = deal(24, "indian")
+    history = [start, *walk(start, "d d d")]
+    while not history[-1].is_won:
+        assert len(history) < 600
+        history.append(history[-1].play(Guide(10**6, 1).advise_after(history).solution[0]))
+
+
 def test_hint_finds_the_last_winnable_move(midship):
     last = hint(midship, 1, "--moves", "d " * 68, "--budget", 20000)["last_winnable_move"]
     assert solve(replay(deal(1), "d " * last), 20000).outcome is Outcome.WON
@@ -93,12 +125,17 @@ def test_following_hints_wins(midship, flags):
 
 
 def test_play_explains_undoes_and_resumes(midship):
-    game = midship("play", 1, stdin="3-5\nnonsense\nad\n\nu\n3\nd\nq\n").stdout
+    game = midship("play", 1, stdin="3-5\nf-1\nnonsense\nad\n\nu\n3\nd\nq\n").stdout
     assert "8S cannot go on 9S" in game
+    assert "no card comes back" in game
     assert "type ? for help" in game
     resume = shlex.split(game.splitlines()[-1])
     assert resume == ["midship", "play", "1", "--moves", "1-f 3-2 d"]
     assert "Score 1/104" in midship(*resume[1:]).stdout
+
+
+def test_closed_input_reads_as_empty():
+    assert_refused(run_process("hint", "--board", "-", preexec_fn=lambda: os.close(0)), "empty")
 
 
 def test_play_draws_from_the_daily_lists(midship):

@@ -40,20 +40,25 @@ def hint(
 
 
 def _fair_hint(
-    guide: Guide, _setup: Setup, history: list[Position], pen: Pen
+    guide: Guide, setup: Setup, history: list[Position], pen: Pen
 ) -> tuple[dict[str, Any], str]:
     guide.catch_up_fairly(history)
     plan = guide.advise_fairly(history[-1])
     moves = [str(move) for move in plan]
     fields = {"fair": True, "move": moves[0] if moves else None, "plan": moves}
-    return fields, narration.fair_advice(history[-1], plan, pen)
+    words = narration.fair_advice(history[-1], plan, pen)
+    if setup.board and len(plan) > 1:
+        words += "\nMake all these moves before you ask again: a fresh plan may undo part of one."
+    return fields, words
 
 
 def _solver_hint(
     guide: Guide, setup: Setup, history: list[Position], pen: Pen
 ) -> tuple[dict[str, Any], str]:
-    guide.catch_up(history[:-1])
-    result = guide.advise(history[-1])
+    result, found = guide.advise_after(history), None
+    if result.outcome is not Outcome.WON:
+        found = guide.last_winnable(history)
+        result = guide.advise(history[-1])  # Looking back may have found a line through here.
     move = narration.suggested_move(history[-1], result)
     fields: dict[str, Any] = {
         "outcome": result.outcome,
@@ -65,7 +70,6 @@ def _solver_hint(
     if result.outcome is Outcome.WON or not setup.moves:
         return fields, words
 
-    found = guide.last_winnable(history)
     fields["last_winnable_move"] = found and found[0]
     if found is None:
         return fields, f"{words}\nIt found no win from the start either."

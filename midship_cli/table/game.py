@@ -8,7 +8,8 @@ import click
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup
-from solver import InputError, Move, Position, parse_move, replay
+from reports.words import plural
+from solver import InputError, Move, Outcome, Position, parse_move, replay
 from solver.aids import auto_completion, quick_move
 from solver.cards import card_name, parse_card
 from solver.errors import quoted
@@ -75,7 +76,7 @@ class Game:
     def _obey(self, command: str) -> None:
         if command in self._commands:
             self._commands[command]()
-        elif places := re.fullmatch(r"(w|[0-9]+)(?: ?- ?| )(f|[0-9]+)", command):
+        elif places := re.fullmatch(r"(w|f|[0-9]+)(?: ?- ?| )(f|[0-9]+)", command):
             self._make([parse_move(f"{places[1]}-{places[2]}")])
         else:
             self._make([self._quick_move(self._sources_named(command))])
@@ -114,7 +115,7 @@ class Game:
             self._moves.append(move)
             self._history.append(after)
         if self._auto_complete and (rest := auto_completion(self.position)):
-            click.echo(f"Auto-complete sends the last {len(rest)} cards home.")
+            click.echo(f"Auto-complete sends the last {plural(len(rest), 'card')} home.")
             self._moves += rest
             self._history.append(replay(self.position, rest))
         self._show()
@@ -138,6 +139,8 @@ class Game:
 
     def _hint(self) -> None:
         result = self._guide.advise(self.position)
+        if result.outcome is Outcome.BUDGET_EXCEEDED:  # A resumed game may be on an earlier line.
+            result = self._guide.advise_after(self._history)
         self._hinted = narration.suggested_move(self.position, result)
         click.echo(narration.advice(self.position, result, self._pen))
 

@@ -49,15 +49,15 @@ def suggested_move(position: Position, result: Result) -> Move | None:
 def advice(position: Position, result: Result, pen: Pen) -> str:
     if position.is_won:
         return "The game is won: all 104 cards are home."
+    searched = plural(result.positions, "position")
     if result.outcome is Outcome.LOST:
-        searched = plural(result.positions, "position")
         return f"Proved lost: no sequence of moves wins from here ({searched} searched)."
     move = suggested_move(position, result)
     words = f"{describe(position, move, pen)} ({move})" if move else "there is no legal move"
     if result.outcome is Outcome.WON:
         return f"Winning move: {words}.\nThis line wins in {plural(len(result.solution), 'move')}."
     return (
-        f"No win found within the budget of {result.positions:,} positions, but there may be one.\n"
+        f"No win found within the budget of {searched}, but there may be one.\n"
         f"Most promising move, unproved: {words}."
     )
 
@@ -67,5 +67,5 @@ def fair_advice(position: Position, plan: Sequence[Move], pen: Pen) -> str:
         return "The game is won: all 104 cards are home."
     if not plan:
         return "The fair player sees no way to get further. That is not a proof."
-    then = f" Then: {' '.join(map(str, plan[1:13]))}{' ...' * (len(plan) > 13)}" * (len(plan) > 1)
+    then = f"\nThen: {' '.join(map(str, plan[1:]))}" if len(plan) > 1 else ""
     return f"Without peeking, and unproved: {describe(position, plan[0], pen)} ({plan[0]}).{then}"

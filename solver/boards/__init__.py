@@ -1,5 +1,7 @@
 """Positions as text: our JSON, Solvitaire's deal files, and a board that a person can type."""
 
+import re
+
 from solver.boards.draft import ReadBoard, assemble
 from solver.boards.json_formats import draft_from_json, position_to_json, position_to_solvitaire
 from solver.boards.plain import draft_from_text, position_to_text
@@ -14,7 +16,7 @@ def read_board(text: str, rules: Rules | None = None, allow_unknown: bool = Fals
     if not text.strip():
         raise InputError("the board is empty")
     lines = text.strip().splitlines()
-    if lines[0].startswith(("{", "[")) and not _is_title(lines[0]):
+    if lines[0].startswith(("{", "[")) and not _opens_with_title(lines):
         draft = draft_from_json(text)
     elif opening := next(
         (row for row, line in enumerate(lines[:5]) if line.lstrip()[:1] == "{"), 0
@@ -22,9 +24,12 @@ def read_board(text: str, rules: Rules | None = None, allow_unknown: bool = Fals
         draft = draft_from_json("\n" * opening + "\n".join(lines[opening:]))
     else:
         draft = draft_from_text(text)
-    return assemble(draft, rules, allow_unknown)
+    try:
+        return assemble(draft, rules, allow_unknown)
+    except InputError as error:
+        raise InputError(f"{error}{draft.doubt}") from None
 
 
-def _is_title(line: str) -> bool:
-    """A heading such as `[My game]`, which only looks like JSON."""
-    return line[0] == "[" and line[1:2].isalpha()
+def _opens_with_title(lines: list[str]) -> bool:
+    """A heading such as `[My game]` or `[2026-01-01] Tuesday`, which only looks like JSON."""
+    return len(lines) > 1 and bool(re.match(r'\[[^\[\]{"]+\]', lines[0]))

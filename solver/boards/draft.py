@@ -21,6 +21,8 @@ class Draft:
     stock: list[Card] = field(default_factory=list)
     waste: list[Card] = field(default_factory=list)
     foundation_tops: list[Card] = field(default_factory=list)
+    stock_may_be_a_pile: bool = False  # No line is labelled as the stock, and some have no label.
+    doubt: str = ""  # Added to any refusal: a line that was skipped, but may have been meant.
 
 
 class ReadBoard(NamedTuple):
@@ -65,6 +67,11 @@ def _choose_rules(draft: Draft, chosen: Rules | None) -> tuple[Rules, str | None
         return chosen, f"The board says {draft.rules.name}; reading it as {chosen.name}, as asked."
     if rules := chosen or draft.rules:
         return rules, None
+    if draft.stock_may_be_a_pile and len(draft.piles) > min(each.piles for each in _GUESSES):
+        raise InputError(
+            "no line says which cards are the stock: put `stock:` before them, "
+            "or on a line of its own if the stock is empty"
+        )
     for rules in _GUESSES:
         if rules.piles == len(draft.piles):
             return (

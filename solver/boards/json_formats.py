@@ -1,5 +1,6 @@
 """Our JSON position, and Solvitaire's deal file."""
 
+import difflib
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -11,6 +12,7 @@ from solver.position import Position
 from solver.rules import GAMES, Rules, parse_game, rules_from_dict
 
 _SOLVITAIRE_PILES = "tableau piles"
+_KEYS = {"game", "piles", "face_down", "stock", "waste", "foundations"}
 
 
 def position_to_json(position: Position) -> dict[str, Any]:
@@ -65,6 +67,7 @@ def draft_from_json(text: str) -> Draft:
     if not isinstance(document, dict):
         raise InputError('a JSON board must be an object with "piles" and "stock"')
     fields = {key.strip().lower(): value for key, value in document.items()}
+    _refuse_misspelt_keys(set(fields))
     from_solvitaire = _SOLVITAIRE_PILES in fields
     rows = fields.get(_SOLVITAIRE_PILES if from_solvitaire else "piles")
     if not isinstance(rows, list):
@@ -80,15 +83,21 @@ def draft_from_json(text: str) -> Draft:
         draft.stock.reverse()
         draft.face_down = [_lower_case_count(row, number) for number, row in enumerate(rows, 1)]
         listed = (*draft.piles, draft.stock, draft.waste, draft.foundation_tops)
-        if (
-            sum(map(len, listed)) == ALL_CARDS
-        ):  # It reads every card home, but prints only the tops.
+        # Solvitaire reads every card that is home, but prints only the tops.
+        if sum(map(len, listed)) == ALL_CARDS:
             draft.foundation_tops = _tops(draft.foundation_tops)
     elif (counts := fields.get("face_down")) is not None:
         if not isinstance(counts, list) or any(type(count) is not int for count in counts):
             raise InputError('"face_down" must be a list of whole numbers, one for each pile')
         draft.face_down = counts
     return draft
+
+
+def _refuse_misspelt_keys(given: set[str]) -> None:
+    """Other keys are an app's own, and are ignored."""
+    for missing in sorted(_KEYS - given):
+        if close := difflib.get_close_matches(missing, sorted(given - _KEYS), 1, cutoff=0.85):
+            raise InputError(f'{quoted(close[0])} is not a key of a board: write "{missing}"')
 
 
 def _names(cards: Iterable[Card]) -> list[str]:

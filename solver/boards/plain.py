@@ -39,14 +39,22 @@ def position_to_text(position: Position) -> str:
 def draft_from_text(text: str) -> Draft:
     reader = _Reader()
     for number, line in enumerate(text.splitlines(), 1):
-        # A comment is `#` and a space; `##` is a card.
-        content = re.split(r"(?<![^\s])#(?:\s|$)", line.replace('"', " "))[0].strip()
-        if content.strip(",;\t -=") or content in _NOTHING:
-            try:
-                reader.read(content)
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
+        try:
+            content = _without_comment(line.replace('"', " "))
+            if content.strip(",;\t -=") or content in _NOTHING:
+                reader.read(content, number)
+        except InputError as error:
+            raise InputError(f"line {number}: {error}{reader.draft.doubt}") from None
     return reader.draft
+
+
+def _without_comment(line: str) -> str:
+    """A comment is `#` and a space; `##` is a card."""
+    content, *comments = (part.strip() for part in re.split(r"(?<![^\s])#(?:\s|$)", line))
+    remark = _words(" ".join(comments))
+    if content.endswith(":") and remark and all(map(_is_card, remark)):
+        raise InputError("a single # starts a comment: write ## for a face-down card")
+    return content
 
 
 class _Reader:
@@ -61,15 +69,18 @@ class _Reader:
         self._seen: list[str] = []
         self._continued: str | None = None  # The section that an unlabelled line belongs to.
 
-    def read(self, line: str) -> None:
+    def read(self, line: str, number: int) -> None:
         match = _LABELLED.fullmatch(line)
         started = self.draft.piles or self._continued
         if not started and _is_title(line, match):
+            if any(map(_is_card, _words(line))):
+                self.draft.doubt = f" (line {number} was read as a title)"
             return
         if match is None and self._continued:
             self._extend(self._continued, line)
         elif match is None:
             self._add_pile(line)
+            self.draft.stock_may_be_a_pile = "stock" not in self._seen
         elif match["pile"]:
             if int(match["pile"]) != len(self.draft.piles) + 1:
                 raise InputError(f"expected pile {len(self.draft.piles) + 1}, not {match['pile']}")
@@ -85,6 +96,7 @@ class _Reader:
             self.draft.rules = parse_game(rest.strip(" \t,;"))
             return
         self._continued = name
+        self.draft.stock_may_be_a_pile &= name != "stock"
         if name == "stock" and (count := _UNKNOWN_COUNT.fullmatch(rest)):
             self.draft.stock += [UNKNOWN] * min(int(count[1]), ALL_CARDS + 1)
         else:
@@ -110,14 +122,34 @@ def _words(text: str) -> list[str]:
 
 
 def _is_title(line: str, match: re.Match[str] | None) -> bool:
-    """Words before the board. A pile with one mistyped card must not pass for a title."""
-    if match and match["name"]:
-        # "Game of the day" is a title, and "game: indian" is not.
-        return match["name"].lower() == "game" and not re.match(r"....\s*[:=,;\t]|\S+ \S+$", line)
-    if match and int(match["pile"]) == 1 and not _words(match["rest"]):
-        return False
-    words = _words((match["rest"] if match else line).replace("|", " "))
-    return 2 * sum(map(_is_card, words)) < len(words)
+    """Words before the board. A pile with mistyped cards must not pass for a title."""
+    if match is None:
+        return not _mostly_cards(line)
+    name, rest = (match["name"] or "").lower(), match["rest"]
+    label = line[: match.start("rest")].strip()
+    if name == "game":  # "Game night" is a title, and "game indian" and "game: x" are not.
+        return label.lower() == name and not _is_game(rest)
+    if name or int(match["pile"]) == 1:
+        is_count = bool(name and _UNKNOWN_COUNT.fullmatch(rest))
+        if label.endswith(":") or is_count or not _words(rest):
+            return False
+    return not _mostly_cards(rest)
+
+
+def _mostly_cards(text: str) -> bool:
+    """A card typed suit first, such as `CK`, counts too."""
+    words = _words(text.replace("|", " "))
+    return (
+        2 * sum(_is_card(word) or _is_card(word[::-1]) for word in words) > len(words) or not words
+    )
+
+
+def _is_game(text: str) -> bool:
+    try:
+        parse_game(text)
+    except InputError:
+        return "=" in text
+    return True
 
 
 def _is_card(word: str) -> bool:
