@@ -14,6 +14,7 @@ from solver import InputError
 
 MEGABYTE = 2**20
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_SQLITE_MARK = b"SQLite format 3\0"
 
 
 def read_text(name: str, limit: int) -> str:
@@ -88,3 +89,13 @@ def check_writable(path: Path, is_folder: bool = False) -> None:
 def refuse_to_overwrite(path: Path, store: Path) -> None:
     if path.resolve() == store.resolve():
         raise InputError(f"{path} is the store itself: choose another file")
+    if is_database(path):
+        raise InputError(f"{path} is a database, which this would ruin: choose another file")
+
+
+def is_database(path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        if path.is_file():  # Peeking into a pipe would eat its start.
+            with path.open("rb") as file:
+                return file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+    return False

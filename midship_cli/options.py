@@ -1,5 +1,7 @@
 """Option types and options that several commands share."""
 
+import datetime
+import os
 import re
 import shlex
 from collections.abc import Callable
@@ -46,15 +48,29 @@ class Whole(Parsed):
         super().__init__("n", parse)
 
 
+def _parse_file(text: str) -> Path:
+    if text.endswith(os.sep):  # Path would drop the slash, and make a file of that name.
+        raise InputError(f"{quoted(text)} is a folder: give a file's name")
+    return Path(text)
+
+
+def _parse_date(text: str) -> datetime.date:
+    try:
+        return datetime.datetime.strptime(text.strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise InputError(f"there is no date {quoted(text)}: write one such as 2027-01-31") from None
+
+
+DATE = Parsed("YYYY-MM-DD", _parse_date)
+FILE = Parsed("file", _parse_file)
 GAME = Parsed("game", parse_game)
 SEED = Parsed("seed", parse_seed)
-PATH = click.Path(path_type=Path, readable=False)
 FACE_DOWN = Whole(0, 103)
 EFFORT = Whole(1, MAX_EFFORT)
 
 db = click.option(
     "--db",
-    type=PATH,
+    type=FILE,
     default=DEFAULT_DB,
     envvar="MIDSHIP_DB",
     show_envvar=True,

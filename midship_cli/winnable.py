@@ -29,7 +29,7 @@ def today() -> datetime.date:
 
 def load_winnable(game: Rules | None, list_file: str | None) -> WinnableDeals:
     if list_file:
-        seeds, named, _ = read_seed_list(list_file)
+        seeds, named, *_ = read_seed_list(list_file)
         with files.blaming(list_file):
             if named is None:
                 raise InputError(

@@ -25,7 +25,8 @@ def compare_solved(
         return comparison
     budget = known_up_to(pd.concat([side[["outcome", "budget"]] for side in (first, second)]))
     budgets = [*(smaller for smaller in _SMALLER_BUDGETS if smaller < budget), budget]
-    both_won = (first.outcome == WON) & (second.outcome == WON)
+    # Or the game that had the smaller budget would keep only its cheap wins, and look easier.
+    both_won = _won_within(first, budget) & _won_within(second, budget)
     ratio = paired_ratio(first.positions[both_won], second.positions[both_won])
     return comparison | {
         "more_often_winnable": _more_often_winnable(names, first, second),

@@ -1,5 +1,6 @@
 """The report's folder."""
 
+import contextlib
 import json
 import tempfile
 from pathlib import Path
@@ -16,6 +17,8 @@ def write(folder: Path, dataset: Dataset, summary: dict[str, Any]) -> None:
     """Everything is written aside first, so a failure leaves the last report as it was."""
     drawn = list(charts.draw_all(dataset, summary))
     folder.mkdir(parents=True, exist_ok=True)
+    optional = {*(f"{name}.png" for name in charts.NAMES), *_earlier_seed_lists(folder)}
+    optional |= set(map(undecided_file, dataset.games))
     with tempfile.TemporaryDirectory(dir=folder, prefix=".draft-") as scratch:
         draft = Path(scratch)
         (draft / "index.html").write_text(page.render(dataset, summary, drawn), encoding="utf-8")
@@ -27,9 +30,16 @@ def write(folder: Path, dataset: Dataset, summary: dict[str, Any]) -> None:
         written = {file.name for file in draft.iterdir()}
         for name in written:
             (draft / name).replace(folder / name)
-    optional = {*(f"{name}.png" for name in charts.NAMES), *map(undecided_file, dataset.games)}
     for stale in optional - written:
         (folder / stale).unlink(missing_ok=True)
+
+
+def _earlier_seed_lists(folder: Path) -> set[str]:
+    """Those that the last report wrote. A file of the user's with a like name is left alone."""
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        games = json.loads((folder / "summary.json").read_text())["games"]
+        return set(map(undecided_file, games)) & {file.name for file in folder.iterdir()}
+    return set()
 
 
 def _write_results(folder: Path, dataset: Dataset) -> None:

@@ -41,7 +41,7 @@ def summarise(dataset: Dataset, retry: Retry) -> dict[str, Any]:
         "comparisons": [compare_solved((a, b), (results[a], results[b])) for a, b in pairs],
         "fair_play": [_fair(sample, dataset.games[sample.game]) for sample in dataset.fair],
         "fair_comparisons": [compare_fair(*pair) for pair in _fair_pairs(dataset)],
-        "warnings": list(warnings_for(dataset)),
+        "warnings": list(warnings_for(dataset, retry.suffix)),
     }
     return summary | {"findings": findings.sentences(summary)}
 
@@ -63,7 +63,7 @@ def _game(game: Game, results: pd.DataFrame, retry: Retry) -> dict[str, Any]:
         "solver_versions": sorted(map(int, results.solver_version.unique())),
         "lost_seeds": _seeds(lost.seed.head(_MOST_SEEDS_LISTED)),
         "undecided_seeds": _seeds(undecided.seed.head(_MOST_SEEDS_LISTED)),
-        "retry_command": _retry_command(game.name, undecided, retry),
+        "retry_command": _retry_command(game.name, results, retry),
     }
 
 
@@ -115,9 +115,10 @@ def _seed_ranges(seeds: "pd.Series[int]") -> dict[str, Any]:
     }
 
 
-def _retry_command(game: str, undecided: pd.DataFrame, retry: Retry) -> str | None:
-    if undecided.empty:
+def _retry_command(game: str, results: pd.DataFrame, retry: Retry) -> str | None:
+    tried = results.budget[results.outcome == UNDECIDED]
+    if tried.empty:
         return None
-    budget = min(10 * int(undecided.budget.max()), retry.max_budget)
+    budget = min(max(10 * int(tried.max()), int(results.budget.max())), retry.max_budget)
     seeds = retry.path_of(undecided_file(game))
     return f"midship solve --game {game} --seeds {seeds} --budget {budget}{retry.suffix}"

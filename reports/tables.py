@@ -47,12 +47,16 @@ def effort(summary: Fields) -> Table:
             [
                 name,
                 f"{game['mean_positions']:,.0f}",
-                f"{game['median_positions']:,.0f}",
+                f"{game['median_positions']:,.0f}" if _mostly_decided(game) else "over budget",
                 f"{game['median_moves']:,.0f}" if game["median_moves"] else "-",
             ]
             for name, game in summary["games"].items()
         ],
     )
+
+
+def _mostly_decided(game: Fields) -> bool:
+    return bool(2 * game["budget_exceeded"] < game["deals"])
 
 
 def paired_wins(summary: Fields) -> Table:

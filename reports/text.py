@@ -16,15 +16,16 @@ _SEEDS_SHOWN = 12
 
 def plain(summary: dict[str, Any]) -> str:
     def wrapped(text: str, bullet: str = "") -> str:
-        return textwrap.fill(
-            bullet + text, 80, subsequent_indent=" " * len(bullet), break_on_hyphens=False
-        )
+        prose, *commands = text.split("\n")  # A command stays on one line, for copying.
+        indent = " " * len(bullet)
+        lines = textwrap.wrap(bullet + prose, 80, subsequent_indent=indent, break_on_hyphens=False)
+        return "\n".join([*lines, *(f"  {command}" for command in commands)])
 
     blocks = ["\n".join(wrapped(sentence, "- ") for sentence in summary["findings"])]
     blocks += map(text_table, _tables(summary))
     blocks += [wrapped(WINNABLE_MEANS)] if summary["games"] else []
     blocks += [wrapped(warning, "Warning: ") for warning in summary["warnings"]]
-    blocks += [f"{wrapped(seeds)}\n  {command}" for seeds, command in undecided(summary)]
+    blocks += [wrapped(f"{seeds}\n{command}") for seeds, command in undecided(summary)]
     return "\n\n".join(blocks)
 
 

@@ -53,7 +53,7 @@ def test_fair_won_goes_by_one_setting(midship, store):
     assert exported(midship, "--fair-won", "--effort", 40)["seeds"] == expected
 
 
-def test_a_failed_export_leaves_the_old_file(midship, store):
+def test_a_failed_export_leaves_the_old_file(midship, store, solved_store):
     Path("out.json").write_text("old")
     assert_refused(
         midship("export", "--limit", 500, "-o", "out.json"),
@@ -61,6 +61,8 @@ def test_a_failed_export_leaves_the_old_file(midship, store):
     )
     assert_refused(midship("export", "-o", "no/folder.json"), "cannot write")
     assert_refused(midship("export", "-o", store), "the store itself")
+    assert_refused(midship("export", "-o", store, "--db", solved_store), "is a database")
+    assert_refused(midship("export", "-o", "new/"), "is a folder")
     assert Path("out.json").read_text() == "old"
     assert sorted(file.name for file in Path().iterdir()) == ["midship.db", "out.json"]
 
@@ -68,15 +70,17 @@ def test_a_failed_export_leaves_the_old_file(midship, store):
 def test_verify_names_each_deal_that_fails(midship):
     document = exported(midship, "--details", "--limit", 5)
     assert "Verified 5" in midship("verify", "-", stdin=json.dumps(document)).stdout
-    first, second, third, *_ = document["deals"]
+    first, second, third, fourth, fifth = document["deals"]
     first["solution"].pop()
     second["solution"][0] = "w-f"
     third["position"]["stock"].reverse()
+    fourth["position"]["face_down"][0] = 0
+    fifth["position"]["game"] = "maria"
     result = midship("verify", "-", stdin=json.dumps(document))
-    assert_refused(result, "3 of 5")
-    causes = ("103 of 104", "move 1 (w-f) is illegal", "not the ones")
+    assert_refused(result, "5 of 5")
+    causes = ("103 of 104", "move 1 (w-f) is illegal", "not the ones", "face-down", "another game")
     for line, seed, cause in zip(
-        result.stdout.splitlines(), document["seeds"], causes, strict=False
+        result.stdout.splitlines(), document["seeds"], causes, strict=True
     ):
         assert f"seed {seed}:" in line
         assert cause in line
@@ -87,7 +91,17 @@ def test_verify_solves_a_list_without_lines(midship):
     assert "undecided" in midship("verify", "-", "--budget", 10, stdin="1").stdout
 
 
+def test_verify_goes_by_a_game_column(midship):
+    table = "game,seed\nindian,1\nDiplomat,2\nindian,3"
+    assert "3 deals of indian, diplomat" in midship("verify", "-", stdin=table).stdout
+    assert "2 deals of indian:" in midship("verify", "-", "--game", "indian", stdin=table).stdout
+    assert_refused(midship("verify", "-", "--game", "maria", stdin=table), "not maria")
+
+
 def test_verify_checks_the_store(midship, store):
+    assert_refused(midship("verify", store), "--db")
     assert midship("verify").returncode == 0
     sql(store, "UPDATE lines SET moves = x'0303' WHERE id = 1")
     assert_refused(midship("verify"), "1 of")
+    sql(store, "DELETE FROM results WHERE outcome = 'won'")
+    assert_refused(midship("verify"), "no wins")

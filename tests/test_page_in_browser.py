@@ -19,6 +19,7 @@ PROBE = """<iframe src="midship-report/index.html" width="375" height="700" onlo
     text: page.body.innerText,
     images: [...page.images].map(image => [image.naturalWidth, image.alt]),
     overflow: root.scrollWidth - root.clientWidth,
+    cutOff: (table => table.scrollWidth - table.clientWidth)(page.querySelector('.scroll')),
     answerEnds: page.querySelector('#findings li').getBoundingClientRect().bottom,
   })"></iframe>"""
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -42,7 +43,7 @@ def test_the_page(midship, store):
         assert f"{name}\t300\t{game['won']}\t0\t{game['budget_exceeded']}\t" in seen["text"]
     assert len(seen["images"]) == len(list(Path("midship-report").glob("*.png"))) > 6
     assert all(width > 0 and len(alt) > 30 for width, alt in seen["images"])
-    assert (seen["overflow"], seen["answerEnds"] < 700) == (0, True)
+    assert (seen["overflow"], seen["cutOff"], seen["answerEnds"] < 700) == (0, 0, True)
 
     # Chromium's own background requests have no origin. A request from a file's page has "null".
     requests = [

@@ -3,15 +3,22 @@ import json
 import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from midship_cli.store.database import open_store
 from midship_cli.store.frames import load_dataset
 from reports import charts
 from reports.caveats import warnings_for
+from reports.comparisons import compare_solved
 from tests.helpers import assert_refused, sql
 
 FOLDER = Path("midship-report")
+
+
+def _warnings(store):
+    with open_store(Path(store)) as database:
+        return " ".join(warnings_for(load_dataset(database, [])))
 
 
 def test_the_folder_matches_the_store(midship, store):
@@ -32,10 +39,13 @@ def test_the_folder_matches_the_store(midship, store):
     retry = summary["games"]["midshipman"]["retry_command"]
     assert midship(*shlex.split(retry)[1:], "--budget", 10**7).returncode == 0
     sql(store, "DELETE FROM fair_games")
+    assert (FOLDER / "undecided-indian.txt").exists()
+    (FOLDER / "undecided-mine.txt").write_text("24")
     printed = midship("report", "--game", "midshipman", "--markdown").stdout
     assert "| midshipman | 300 | 300 | 0 | 0 |" in printed
     assert "Warning" not in printed
     assert not (FOLDER / "best_scores.png").exists()
+    assert [file.name for file in FOLDER.glob("undecided-*")] == ["undecided-mine.txt"]
 
 
 def test_one_deal_that_was_not_won(midship):
@@ -49,15 +59,45 @@ def test_one_deal_that_was_not_won(midship):
     ("change", "warning"),
     [
         ("UPDATE runs SET listed = 1 WHERE game = 'indian'", "300 hand-picked seeds"),
-        ("UPDATE runs SET finished = 0", "interrupted"),
+        (
+            "UPDATE runs SET finished = 0",
+            "solve --game indian --start 1 --count 300 --budget 20000",
+        ),
+        ("UPDATE results SET budget = 99999 WHERE game = 'indian'", "different budgets"),
         ("UPDATE results SET budget = 99999 WHERE seed LIKE '%7'", "mixed budgets"),
         ("UPDATE results SET solver_version = 7 WHERE game = 'indian'", "mix solver versions"),
     ],
 )
 def test_misleading_rates_get_a_warning(store, change, warning):
     sql(store, change)
-    with open_store(Path(store)) as database:
-        assert warning in " ".join(warnings_for(load_dataset(database, [])))
+    assert warning in _warnings(store)
+
+
+def test_a_stopped_run_vouches_only_for_what_it_reached(midship, store):
+    huge = f"'solve', 'indian', 1, 20000, 0, '{1:021d}', '{10**8:021d}', 0"
+    sql(store, f"INSERT INTO runs VALUES ({huge})")
+    assert _warnings(store) == ""
+    midship("solve", "--game", "indian", "--budget", 20000, "--seeds", "-", stdin="5000 7000")
+    assert "2 hand-picked seeds" in _warnings(store)
+
+
+def test_effort_is_compared_within_the_smaller_budget():
+    def solved(costs, budget):
+        outcomes = ["won" if cost <= budget else "budget_exceeded" for cost in costs]
+        positions = [min(cost, budget) for cost in costs]
+        return pd.DataFrame(
+            {
+                "seed": range(len(costs)),
+                "outcome": outcomes,
+                "positions": positions,
+                "budget": budget,
+            }
+        )
+
+    costs = [(a, b) for a in (10, 50, 900) for b in (10, 50, 900)]
+    first, second = zip(*costs, strict=True)
+    ratio = compare_solved(("a", "b"), (solved(first, 1000), solved(second, 100)))["effort_ratio"]
+    assert (ratio["seeds"], ratio["ratio"]) == (4, pytest.approx(1))
 
 
 def test_bad_input(midship, store):

@@ -17,6 +17,7 @@ from solver import InputError
         '{"format": 1, "game": "indian", "seeds": [3, 4, 5, "24"]}',
         'note,seed\n"two\nlines",3-5\n,24\nTotal,36',
         "[3, 4, 5, 24]",
+        "Seeds: 3-5\n24",
     ],
 )
 def test_lists_as_people_save_them(text):
@@ -33,6 +34,7 @@ def test_lists_as_people_save_them(text):
         ("1,23E+19", "rounded"),
         ("#ms32000", "another deal"),
         ("32,000", "one seed or several"),
+        ("deal,positions\n24,8123", "no column .* is called seed"),
         ("9-3", "backwards"),
         ("-5", "line 1"),
         ("0", "out of range"),
@@ -45,6 +47,10 @@ def test_lists_as_people_save_them(text):
 def test_bad_lists(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_seed_list(text)
+
+
+def test_a_quoted_cell_is_one_seed():
+    assert list(parse_seed_list('seed\n"123,456"\n7').seeds) == [7, 123456]
 
 
 def test_a_huge_range_is_not_spelled_out():

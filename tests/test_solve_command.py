@@ -52,7 +52,7 @@ def test_workers_logs_reach_the_terminal_and_the_file():
         (f"solve --start {10**20} --count 2", "past the last seed"),
         ("solve --seeds missing.txt", "cannot read"),
         ("solve --seeds - --count 3", "one or the other"),
-        ("solve --db no/such/folder.db", "cannot open"),
+        ("solve --db no/such/folder.db", "there is no folder"),
         ("solve --log-file no/such/log", "cannot write"),
         ("solve --db .", "folder"),
         ("solve --colour", "--colour"),

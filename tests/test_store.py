@@ -64,7 +64,7 @@ def test_an_empty_store(midship):
     with open_store(Path("midship.db"), create=True):
         pass
     for command in ("report", "export", "verify"):
-        assert_refused(midship(command), "no results yet")
+        assert_refused(midship(command), "no solved deals yet")
 
 
 def test_a_damaged_store(midship, store):

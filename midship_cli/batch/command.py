@@ -58,7 +58,7 @@ batch_options = options.combined(
     click.option(
         "-v", "--verbose", count=True, show_default=False, help="Log each deal; -vv more."
     ),
-    click.option("--log-file", type=options.PATH, help="Append the log to this file."),
+    click.option("--log-file", type=options.FILE, help="Append the log to this file."),
 )
 
 
@@ -142,7 +142,7 @@ def _choose_seeds(chosen: BatchOptions) -> SeedSet:
         raise click.UsageError(
             "--seeds takes the place of --start and --count: give one or the other"
         )
-    seeds, rules, _ = read_seed_list(chosen.seeds)
+    seeds, rules, *_ = read_seed_list(chosen.seeds)
     if rules and rules not in chosen.games:
         log.warning(
             "That list is of %s deals. Add --game %s to play them so.", rules.name, rules.name

@@ -36,7 +36,7 @@ _DETAILS_AT_ONCE = 500
 @click.option("--fair-won", is_flag=True, help="Only deals that the fair player won too.")
 @click.option("--effort", type=options.EFFORT, help="Which simulation --fair-won goes by.")
 @click.option("--face-down", type=options.FACE_DOWN, help="Likewise.  [default: the game's own]")
-@click.option("-o", "--output", type=options.PATH, help="A file.  [default: standard output]")
+@click.option("-o", "--output", type=options.FILE, help="A file.  [default: standard output]")
 @options.db
 def export(
     game: Rules | None,

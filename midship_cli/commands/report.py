@@ -14,7 +14,12 @@ from solver.search import MAX_BUDGET
 
 
 @click.command()
-@click.option("--out", type=options.PATH, default="midship-report", help="The folder to write.")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, readable=False),
+    default="midship-report",
+    help="The folder to write.",
+)
 @click.option(
     "--game",
     "games",

@@ -2,6 +2,8 @@
 
 import functools
 import json
+import shlex
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -11,9 +13,11 @@ import click
 
 from midship_cli import files, options
 from midship_cli.seed_lists import SeedList, read_seed_list, seed_from_json
+from midship_cli.seed_sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, empty_store_error, open_store
 from midship_cli.store.line_codec import decode_line
+from reports.words import plural
 from solver import GAMES, InputError, Outcome, Position, Rules, deal, parse_game, parse_line, replay
 from solver import solve as solve_position
 from solver.boards import read_board
@@ -25,15 +29,13 @@ _LINES_AT_ONCE = 500
 class Check(NamedTuple):
     rules: Rules
     seed: int
-    test: Callable[
-        [Position], None
-    ]  # Given the fresh deal; raises InputError to say what is wrong.
+    test: Callable[[Position], None]  # Given the fresh deal, it raises InputError for a fault.
 
 
 @click.command()
 @click.argument("file", required=False)
 @click.option(
-    "--game", type=options.GAME, help="For a list that names none.  [default: midshipman]"
+    "--game", type=options.GAME, help="Check this game only. A list that names none is midshipman."
 )
 @options.budget
 @options.engine
@@ -51,12 +53,11 @@ def verify(file: str | None, game: Rules | None, budget: int, engine: EngineName
         with open_store(db) as database:
             _run(_store_checks(database, game))
         return
+    if files.is_database(Path(file)):
+        raise InputError(f"{file} is a store: run `midship verify --db {shlex.quote(file)}`")
     listed = read_seed_list(file)
     with files.blaming(file):
-        if game and listed.rules and game != listed.rules:
-            raise InputError(f"it lists {listed.rules.name} deals, not {game.name}")
-        rules = listed.rules or game or GAMES["midshipman"]
-        entries = _entries_by_seed(listed)
+        by_game, entries = _seeds_by_game(listed, game), _entries_by_seed(listed)
     solvable = functools.partial(_test_solvable, budget, engine)
     _run(
         Check(
@@ -64,24 +65,43 @@ def verify(file: str | None, game: Rules | None, budget: int, engine: EngineName
             seed,
             functools.partial(_test_entry, entries[seed]) if seed in entries else solvable,
         )
-        for seed in listed.seeds
+        for rules, seeds in by_game.items()
+        for seed in seeds
     )
 
 
 def _run(checks: Iterator[Check]) -> None:
     from tqdm import tqdm
 
-    total = failed = 0
+    counts: Counter[str] = Counter()
+    failed = 0
     for rules, seed, test in tqdm(checks, unit=" deals", disable=None, leave=False, delay=1):
-        total += 1
+        counts[rules.name] += 1
         try:
             test(deal(seed, rules))
         except InputError as error:
             failed += 1
             tqdm.write(f"{rules.name} seed {seed}: {error}")
+    if not counts:
+        raise InputError("there are no wins to verify")
     if failed:
-        raise InputError(f"{failed:,} of {total:,} deals failed")
-    click.echo(f"Verified {total:,} deals: each was dealt afresh and replayed to a win.")
+        raise InputError(f"{failed:,} of {plural(counts.total(), 'deal')} failed")
+    click.echo(
+        f"Verified {plural(counts.total(), 'deal')} of {', '.join(counts)}: "
+        "each was dealt afresh and replayed to a win."
+    )
+
+
+def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]:
+    """An export names its game, and a CSV may name one in each row."""
+    unnamed = listed.rules or only or GAMES["midshipman"]
+    ranges: defaultdict[Rules, list[range]] = defaultdict(list)
+    for name, spans in listed.by_game.items():
+        ranges[parse_game(name) if name else unnamed] += spans
+    if only and only not in ranges:
+        names = ", ".join(rules.name for rules in ranges)
+        raise InputError(f"it lists {names} deals, not {only.name}")
+    return {rules: SeedSet(spans) for rules, spans in ranges.items() if only in (None, rules)}
 
 
 def _entries_by_seed(listed: SeedList) -> dict[int, dict[str, Any]]:
@@ -128,9 +148,15 @@ def _test_stored(line: bytes, start: Position) -> None:
 
 def _test_entry(entry: dict[str, Any], start: Position) -> None:
     if "position" in entry:
-        given = read_board(json.dumps(entry["position"]), start.rules).position
+        if not isinstance(entry["position"], dict):
+            raise InputError('its "position" is not an object')
+        given, other_game = read_board(json.dumps(entry["position"]), start.rules)
+        if other_game:
+            raise InputError("its position names another game")
         if given._replace(face_down=start.face_down) != start:
             raise InputError("its cards are not the ones that this seed deals")
+        if "face_down" in entry["position"] and given != start:
+            raise InputError("its face-down counts are not the game's")
     solution = entry.get("solution")
     if not isinstance(solution, list) or not all(isinstance(move, str) for move in solution):
         raise InputError('its "solution" is missing, or is not a list of moves')

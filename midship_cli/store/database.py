@@ -128,6 +128,8 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
         raise InputError(f"the store {path} is a folder: --db takes a file")
     if not create and not path.exists():
         raise InputError(f"there is no store at {path}: run `midship solve` first, or give --db")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot make the store {path}: there is no folder {path.parent}")
     try:
         # Even a reader asks for write access, to roll back what a killed run left half done.
         address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
@@ -141,7 +143,7 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
 
 
 def empty_store_error(path: Path) -> InputError:
-    return InputError(f"the store {path} holds no results yet: run `midship solve` first")
+    return InputError(f"the store {path} holds no solved deals yet: run `midship solve` first")
 
 
 def _check_identity(database: Database, create: bool) -> None:

@@ -37,7 +37,10 @@ def not_won_by_budget(dataset: Dataset) -> Chart:
     )
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.set_ylabel("Deals not yet won (log scale)", fontsize=11)
-    caption = "Lower is easier. A line that drops off the bottom has won every deal."
+    caption = (
+        "Lower is easier. A line that drops off the bottom has won every deal; any other stops at "
+        "the least budget that an undecided deal was given."
+    )
     if _PUBLISHED.keys() & dataset.results.keys():
         caption += (
             " The crosses are another solver's published results at a million positions: 60% of "

@@ -118,4 +118,5 @@ def _spread(dataset: Dataset, name: str, column: str, title: str, xlabel: str) -
         log_counts(axes)
     elif not of_wins:
         axes.set_xlim(0, 104)
-    yield finish(name, figure, SPREAD_KEY, alt)
+    only_wins = " Only deals that were won count, so a game's hardest may be missing."
+    yield finish(name, figure, SPREAD_KEY + only_wins * (column == "positions"), alt)
