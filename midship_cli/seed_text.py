@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 _HEADER_WITHIN = 20  # Lines of titles and comments that may come before a CSV's header.
 _DELIMITERS = ",;\t|"
+_PADDING = _DELIMITERS + " \u00a0"
 _SEED_HEADING = re.compile(r"seeds?|seed[ _]?(number|no\.?|id|#)", re.IGNORECASE)
 _SEEDS_LABEL = re.compile(r"^seeds?\s*[:=]\s*(?=#?(ms)?[0-9])", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
@@ -40,8 +41,8 @@ def ranges_in(lines: list[str]) -> Iterator[tuple[str, range]]:
 def _listed_ranges(lines: list[str], header_line: int) -> Iterator[range]:
     may_be_title, title = not header_line, ""
     for number, line in enumerate(lines[header_line:], header_line + 1):
-        uncommented = _COMMENT.sub("", line).strip(_DELIMITERS + " \u00a0")
-        content = _SEEDS_LABEL.sub("", uncommented.replace('"', " ").strip(_DELIMITERS + " "))
+        uncommented = _COMMENT.sub("", line).strip(_PADDING)
+        content = _SEEDS_LABEL.sub("", uncommented.replace('"', " ").strip(_PADDING))
         if may_be_title and _is_title(content):
             title = content
             if re.search("[0-9]", content):

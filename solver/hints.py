@@ -60,14 +60,16 @@ class Guide:
             self._plans = {View(seen): moves[step:] for step, seen in enumerate(views)}
         return self._plans[view]
 
+    def advise_fairly_after(self, history: Sequence[Position]) -> list[Move]:
+        """A plan for the last position that keeps to those made since the last new card."""
+        last = history[-1]
+        for position in history[:-1]:
+            if (position.stock, position.face_down) == (last.stock, last.face_down):
+                self.advise_fairly(position)
+        return self.advise_fairly(last)
+
     def is_stuck(self, position: Position) -> bool:
         return aids.is_stuck(position, self._engine)
-
-    def catch_up_fairly(self, history: Sequence[Position]) -> None:
-        """Recall the fair player's plans since the last new card appeared."""
-        for position in history:
-            if (position.stock, position.face_down) == (history[-1].stock, history[-1].face_down):
-                self.advise_fairly(position)
 
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
         """In a history whose end it cannot win, the last position that it can, by bisection.

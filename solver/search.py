@@ -19,9 +19,8 @@ from solver.shorten import shorten
 from solver.validate import check_position
 from solver.view import has_unknown_cards
 
-SOLVER_VERSION = (
-    1  # Raise it with any change to a count or a line; undecided deals are then retried.
-)
+# Raise it with any change to a count or a line; undecided deals are then retried.
+SOLVER_VERSION = 1
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 2_000_000_000
 ALL_REDUCTIONS = Reductions()

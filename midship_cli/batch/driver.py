@@ -15,9 +15,8 @@ from midship_cli.store.database import Database
 
 log = logging.getLogger(__name__)
 
-_BLOCK = (
-    500  # Seeds looked up at once. Games take turns by block, so a stopped run is still paired.
-)
+# Seeds looked up at once. Games take turns by block, so a stopped run is still paired.
+_BLOCK = 500
 _SAVE_SECONDS = 0.5
 
 

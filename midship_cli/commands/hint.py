@@ -42,8 +42,7 @@ def hint(
 def _fair_hint(
     guide: Guide, setup: Setup, history: list[Position], pen: Pen
 ) -> tuple[dict[str, Any], str]:
-    guide.catch_up_fairly(history)
-    plan = guide.advise_fairly(history[-1])
+    plan = guide.advise_fairly_after(history)
     moves = [str(move) for move in plan]
     fields = {"fair": True, "move": moves[0] if moves else None, "plan": moves}
     words = narration.fair_advice(history[-1], plan, pen)

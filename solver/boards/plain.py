@@ -45,6 +45,7 @@ def draft_from_text(text: str) -> Draft:
                 reader.read(content, number)
         except InputError as error:
             raise InputError(f"line {number}: {error}{reader.draft.doubt}") from None
+    reader.draft.stock_may_be_a_pile = reader.has_unlabelled_pile and "stock" not in reader.seen
     return reader.draft
 
 
@@ -66,7 +67,8 @@ class _Reader:
             "waste": self.draft.waste,
             "foundation": self.draft.foundation_tops,
         }
-        self._seen: list[str] = []
+        self.seen: list[str] = []
+        self.has_unlabelled_pile = False
         self._continued: str | None = None  # The section that an unlabelled line belongs to.
 
     def read(self, line: str, number: int) -> None:
@@ -80,7 +82,7 @@ class _Reader:
             self._extend(self._continued, line)
         elif match is None:
             self._add_pile(line)
-            self.draft.stock_may_be_a_pile = "stock" not in self._seen
+            self.has_unlabelled_pile = True
         elif match["pile"]:
             if int(match["pile"]) != len(self.draft.piles) + 1:
                 raise InputError(f"expected pile {len(self.draft.piles) + 1}, not {match['pile']}")
@@ -89,14 +91,13 @@ class _Reader:
             self._start_section(match["name"].lower().removesuffix("s"), match["rest"])
 
     def _start_section(self, name: str, rest: str) -> None:
-        if name in self._seen:
+        if name in self.seen:
             raise InputError(f"{name} is given twice")
-        self._seen.append(name)
+        self.seen.append(name)
         if name == "game":
             self.draft.rules = parse_game(rest.strip(" \t,;"))
             return
         self._continued = name
-        self.draft.stock_may_be_a_pile &= name != "stock"
         if name == "stock" and (count := _UNKNOWN_COUNT.fullmatch(rest)):
             self.draft.stock += [UNKNOWN] * min(int(count[1]), ALL_CARDS + 1)
         else:
@@ -139,9 +140,8 @@ def _is_title(line: str, match: re.Match[str] | None) -> bool:
 def _mostly_cards(text: str) -> bool:
     """A card typed suit first, such as `CK`, counts too."""
     words = _words(text.replace("|", " "))
-    return (
-        2 * sum(_is_card(word) or _is_card(word[::-1]) for word in words) > len(words) or not words
-    )
+    cards = sum(_is_card(word) or _is_card(word[::-1]) for word in words)
+    return 2 * cards > len(words) or not words
 
 
 def _is_game(text: str) -> bool:

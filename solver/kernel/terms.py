@@ -92,9 +92,7 @@ class Weights(NamedTuple):
     crowd_same_home: int  # A doubling of the positions with this stock and foundations.
 
     # Looking further ahead, for the solver alone.
-    fed_top: int = (
-        0  # Cards that the stock will bring, in order, to build on a pile; sooner is more.
-    )
+    fed_top: int = 0  # Cards that the stock brings, in order, to build on a pile; sooner is more.
     home_in_sight: int = 0  # A card that could go home with the piles and the next dozen cards.
     opening_in_waste: int = 0  # An opening for a card anywhere in the waste.
     blocked_on_piles: int = 0  # A pile card of which one copy must wait for the waste to clear.

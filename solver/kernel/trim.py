@@ -45,7 +45,7 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
     steps, before = trimmer.steps, trimmer.before
     _copy(trimmer.start, before)
     for index in range(length):
-        steps[index] = _move(before, before[TOP + (steps[index] & 31)], (steps[index] >> 5) & 31)
+        steps[index] = _move(before, before[TOP + (steps[index] & 31)], _target_of(steps[index]))
 
     work = 0
     for _ in range(_ROUNDS):
