@@ -17,8 +17,8 @@ import click
 from benchmarks import solvitaire
 from reports.words import text_table
 from solver import Outcome, Position, Result, deal, play_fairly, solve
-from solver.engine import load_engine
-from solver.search import solve_exhaustively
+from solver.kernel.engine import load_engine
+from solver.search.solving import solve_exhaustively
 
 SOLVER_WORKLOAD = {
     "midshipman": 2000,

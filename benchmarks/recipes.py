@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from solver.attempt import Attempt
-from solver.cards import ALL_CARDS
-from solver.engine import load_engine
-from solver.fair import play_fairly
+from solver.game.cards import ALL_CARDS
+from solver.game.position import Position
+from solver.kernel.engine import load_engine
 from solver.kernel.status import WON
-from solver.position import Position
-from solver.profiles import Profile
+from solver.play.fair import play_fairly
+from solver.search.attempt import Attempt
+from solver.search.profiles import Profile
 
 
 def search_cost(

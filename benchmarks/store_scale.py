@@ -14,11 +14,11 @@ from pathlib import Path
 import click
 
 from midship_cli.batch.jobs import SolveJob
-from midship_cli.seed_sets import SeedSet
+from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import open_store
 from reports.words import text_table
 from solver import GAMES
-from solver.search import DEFAULT_BUDGET
+from solver.search.solving import DEFAULT_BUDGET
 
 _REAL_RESULTS = 200
 _ROWS_A_WRITE = 5000

@@ -1,4 +1,4 @@
-"""Tune the weights in solver/weights by playing: `make tune`, or name some recipes.
+"""Tune the weights in solver/search/weights by playing: `make tune`, or name some recipes.
 
 The method is SPSA. Each step nudges every weight at random, plays one deal with the nudge and one
 with its opposite, and moves toward whichever did better. It is seeded, and counts positions instead
@@ -17,10 +17,10 @@ from tqdm import tqdm
 
 from benchmarks.recipes import RECIPES, Recipe
 from benchmarks.tuning_start import FORESIGHT_STEPS, START, STEP_SIZES
-from solver import profiles
-from solver.deals import deal
-from solver.engine import load_engine
-from solver.profiles import Profile, parse_profile
+from solver.game.deals import deal
+from solver.kernel.engine import load_engine
+from solver.search import profiles
+from solver.search.profiles import Profile, parse_profile
 
 FIRST_TUNING_SEED = 1_000_000_000
 _PACE_STEPS = (25, 4, 12)  # For first_width, growth and endgame_width.

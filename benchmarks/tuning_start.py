@@ -1,6 +1,6 @@
 """Where tuning starts: a rough guess at each term's weight, and the size of a nudge to it."""
 
-from solver.profiles import Profile
+from solver.search.profiles import Profile
 
 _GUESS_AND_STEP = {
     "home": (340, 50),

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 import click
 
 from solver import InputError, parse_game
-from solver.deals import parse_seed
 from solver.errors import quoted
-from solver.fair import DEFAULT_EFFORT, MAX_EFFORT
-from solver.search import DEFAULT_BUDGET, MAX_BUDGET
+from solver.game.deals import parse_seed
+from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
+from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

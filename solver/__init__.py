@@ -1,13 +1,13 @@
 """Deal, solve and replay Midshipman and its relatives. docs/api.md has examples."""
 
-from solver.deals import deal
 from solver.errors import IllegalMoveError, InputError, MalformedMoveError, ReplayError
-from solver.fair import play_fairly
+from solver.game.deals import deal
+from solver.game.moves import Move, parse_line, parse_move
+from solver.game.position import Position, replay
+from solver.game.rules import GAMES, Build, Rules, parse_game
 from solver.kernel.exhaustive import Reductions
-from solver.moves import Move, parse_line, parse_move
-from solver.position import Position, replay
-from solver.rules import GAMES, Build, Rules, parse_game
-from solver.search import Outcome, Result, solve
+from solver.play.fair import play_fairly
+from solver.search.solving import Outcome, Result, solve
 
 __all__ = [
     "GAMES",

@@ -10,7 +10,7 @@ import pytest
 
 from midship_cli import logs
 from midship_cli.main import exit_code
-from solver.engine import load_engine
+from solver.kernel.engine import load_engine
 from tests.helpers import COMMAND, run_process
 
 

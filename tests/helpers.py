@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from solver import Build, Position, Rules, deal
-from solver.cards import make_card
+from solver.game.cards import make_card
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -13,12 +13,12 @@ import click
 
 from midship_cli import files, logs, machine, options
 from midship_cli.batch.jobs import Job
-from midship_cli.seed_lists import read_seed_list
-from midship_cli.seed_sets import MAX_COUNT, SeedSet
+from midship_cli.seeds.lists import read_seed_list
+from midship_cli.seeds.sets import MAX_COUNT, SeedSet
 from midship_cli.store.database import open_store
 from solver import InputError, Rules
-from solver.deals import MAX_SEED
-from solver.engine import EngineName, load_engine
+from solver.game.deals import MAX_SEED
+from solver.kernel.engine import EngineName, load_engine
 
 if TYPE_CHECKING:
     from midship_cli.batch.cluster import ClusterPool

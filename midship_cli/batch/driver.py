@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from midship_cli.batch.jobs import Chunk, Done, Job, versions
 from midship_cli.batch.progress import Progress
-from midship_cli.seed_sets import SeedSet
+from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import runs
 from midship_cli.store.database import Database
 

@@ -13,8 +13,10 @@ from midship_cli.store.fair_games import Played, Setting
 from midship_cli.store.line_codec import encode_line
 from midship_cli.store.runs import RunKind
 from midship_cli.store.verdicts import Verdict
-from solver import InputError, Outcome, ReplayError, Rules, deal, fair, schedule, search
-from solver.engine import EngineName
+from solver import InputError, Outcome, ReplayError, Rules, deal
+from solver.kernel.engine import EngineName
+from solver.play import fair
+from solver.search import schedule, solving
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +60,7 @@ class SolveJob:
 
     def run(self, seed: int) -> Verdict:
         started = time.perf_counter()
-        result = search.solve(deal(seed, self.rules), self.budget, self.engine)
+        result = solving.solve(deal(seed, self.rules), self.budget, self.engine)
         log.info("%s %d: %s after %d positions", self.label, seed, result.outcome, result.positions)
         won = result.outcome is Outcome.WON
         return Verdict(
@@ -69,7 +71,7 @@ class SolveJob:
             moves=len(result.solution) if won else None,
             best_score=result.best_score,
             seconds=round(time.perf_counter() - started, 4),
-            solver_version=search.SOLVER_VERSION,
+            solver_version=solving.SOLVER_VERSION,
             line=encode_line(result.solution) if won else None,
         )
 
@@ -80,7 +82,7 @@ class SolveJob:
         verdicts.save(connection, self.rules.name, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        rows = verdicts.settled(database, self.label, seeds, self.budget, search.SOLVER_VERSION)
+        rows = verdicts.settled(database, self.label, seeds, self.budget, solving.SOLVER_VERSION)
         return {int(seed): outcome for seed, outcome in rows}
 
 
@@ -137,7 +139,7 @@ class Done(NamedTuple):
 
 
 def versions() -> tuple[int, int]:
-    return search.SOLVER_VERSION, fair.PLAYER_VERSION
+    return solving.SOLVER_VERSION, fair.PLAYER_VERSION
 
 
 def check_versions(client: Sequence[int], worker: Sequence[int]) -> None:

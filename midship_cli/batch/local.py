@@ -21,7 +21,7 @@ from multiprocessing_logging import MultiProcessingHandler
 from midship_cli import logs
 from midship_cli.batch.jobs import Chunk, Done, run_chunk
 from solver import InputError, ReplayError
-from solver.engine import EngineName, load_engine
+from solver.kernel.engine import EngineName, load_engine
 
 _FAILED_STARTS_ALLOWED = 5
 _LOG_DRAIN_SECONDS = 0.5

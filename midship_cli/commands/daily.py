@@ -6,12 +6,12 @@ import json
 import click
 
 from midship_cli import options
+from midship_cli.seeds.winnable import load_winnable, today
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup
-from midship_cli.winnable import load_winnable, today
 from solver import Rules, deal
 from solver.boards import position_to_json
-from solver.deals import seed_to_json
+from solver.game.deals import seed_to_json
 
 
 @click.command()

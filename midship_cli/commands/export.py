@@ -18,8 +18,8 @@ from midship_cli.store.line_codec import decode_line
 from reports import export as document
 from solver import GAMES, InputError, Rules, deal
 from solver.boards import position_to_json
-from solver.deals import seed_to_json
-from solver.fair import DEFAULT_EFFORT
+from solver.game.deals import seed_to_json
+from solver.play.fair import DEFAULT_EFFORT
 
 _DETAILS_AT_ONCE = 500
 

@@ -10,8 +10,8 @@ from midship_cli.table import narration
 from midship_cli.table.drawing import Pen
 from midship_cli.table.setup import Setup, set_up, setup_options
 from solver import Outcome, Position
-from solver.engine import EngineName
-from solver.hints import Guide
+from solver.kernel.engine import EngineName
+from solver.play.hints import Guide
 
 
 @click.command()

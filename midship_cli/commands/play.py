@@ -9,12 +9,12 @@ from typing import Any
 import click
 
 from midship_cli import options
+from midship_cli.seeds.winnable import load_winnable, today
 from midship_cli.table.drawing import Pen
 from midship_cli.table.game import Game
 from midship_cli.table.setup import set_up, setup_options
-from midship_cli.winnable import load_winnable, today
-from solver.engine import EngineName
-from solver.hints import Guide
+from solver.kernel.engine import EngineName
+from solver.play.hints import Guide
 
 
 @click.command()

@@ -10,7 +10,7 @@ import click
 from midship_cli import files, options
 from midship_cli.store.database import open_store
 from solver import InputError, Rules
-from solver.search import MAX_BUDGET
+from solver.search.solving import MAX_BUDGET
 
 
 @click.command()

@@ -13,7 +13,7 @@ from midship_cli.table.setup import Setup, set_up, setup_options
 from reports.words import plural
 from solver import GAMES, InputError, Outcome, Position, Result, replay, solve
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
-from solver.engine import EngineName
+from solver.kernel.engine import EngineName
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import SolveJob
 from solver import Outcome
-from solver.search import MAX_BUDGET
+from solver.search.solving import MAX_BUDGET
 
 
 @click.command()

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import click
 
 from midship_cli import files, options
-from midship_cli.seed_lists import SeedList, read_seed_list, seed_from_json
-from midship_cli.seed_sets import SeedSet
+from midship_cli.seeds.lists import SeedList, read_seed_list, seed_from_json
+from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, empty_store_error, open_store
 from midship_cli.store.line_codec import decode_line
@@ -21,7 +21,7 @@ from reports.words import plural
 from solver import GAMES, InputError, Outcome, Position, Rules, deal, parse_game, parse_line, replay
 from solver import solve as solve_position
 from solver.boards import read_board
-from solver.engine import EngineName
+from solver.kernel.engine import EngineName
 
 _LINES_AT_ONCE = 500
 

@@ -8,8 +8,8 @@ A turn of the stock takes the otherwise impossible pair (1, 1).
 from collections.abc import Iterable
 
 from solver import InputError, Move
-from solver.moves import DRAW, FOUNDATION, WASTE
-from solver.rules import MAX_PILES
+from solver.game.moves import DRAW, FOUNDATION, WASTE
+from solver.game.rules import MAX_PILES
 
 
 def _pair(source: int, target: int) -> str:

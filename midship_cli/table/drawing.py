@@ -8,7 +8,7 @@ import click
 
 from reports.words import plural
 from solver import Position
-from solver.cards import (
+from solver.game.cards import (
     ALL_CARDS,
     SUIT_SYMBOLS,
     UNKNOWN,

@@ -10,11 +10,11 @@ from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup
 from reports.words import plural
 from solver import InputError, Move, Outcome, Position, parse_move, replay
-from solver.aids import auto_completion, quick_move
-from solver.cards import card_name, parse_card
 from solver.errors import quoted
-from solver.hints import Guide
-from solver.moves import DRAW, FOUNDATION, WASTE, place_in_words
+from solver.game.cards import card_name, parse_card
+from solver.game.moves import DRAW, FOUNDATION, WASTE, place_in_words
+from solver.play.aids import auto_completion, quick_move
+from solver.play.hints import Guide
 
 HELP = """\
   Enter or d     turn a card

@@ -6,8 +6,8 @@ from itertools import groupby
 from midship_cli.table.drawing import Pen
 from reports.words import plural
 from solver import Move, Outcome, Position, Result
-from solver.moves import DRAW, FOUNDATION, place_in_words
-from solver.position import walk
+from solver.game.moves import DRAW, FOUNDATION, place_in_words
+from solver.game.position import walk
 
 
 def describe(position: Position, move: Move, pen: Pen) -> str:

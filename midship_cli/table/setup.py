@@ -10,8 +10,8 @@ import click
 from midship_cli import files, options
 from solver import GAMES, InputError, Move, Position, Rules, deal, parse_line
 from solver.boards import read_board
-from solver.cards import UNKNOWN
-from solver.position import walk
+from solver.game.cards import UNKNOWN
+from solver.game.position import walk
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from solver.boards.draft import ReadBoard, assemble
 from solver.boards.json_formats import draft_from_json, position_to_json, position_to_solvitaire
 from solver.boards.plain import draft_from_text, position_to_text
 from solver.errors import InputError
-from solver.rules import Rules
+from solver.game.rules import Rules
 
 __all__ = ["position_to_json", "position_to_solvitaire", "position_to_text", "read_board"]
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.cards import UNKNOWN, Card, card_name, parse_card, rank_of, suit_of
 from solver.errors import InputError
-from solver.position import Position
-from solver.rules import GAMES, Rules
-from solver.validate import check_position
-from solver.view import has_unknown_cards
+from solver.game.cards import UNKNOWN, Card, card_name, parse_card, rank_of, suit_of
+from solver.game.position import Position
+from solver.game.rules import GAMES, Rules
+from solver.game.validate import check_position
+from solver.game.view import has_unknown_cards
 
 _GUESSES = (GAMES["midshipman"], GAMES["indian"])
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from solver.boards.draft import Draft, cards_from
-from solver.cards import ALL_CARDS, UNKNOWN, Card, card_name
 from solver.errors import InputError, quoted
-from solver.position import Position
-from solver.rules import GAMES, Rules, parse_game, rules_from_dict
+from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name
+from solver.game.position import Position
+from solver.game.rules import GAMES, Rules, parse_game, rules_from_dict
 
 _SOLVITAIRE_PILES = "tableau piles"
 _KEYS = {"game", "piles", "face_down", "stock", "waste", "foundations"}

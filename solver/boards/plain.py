@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from solver.boards.draft import Draft, cards_from, leading_unknowns
-from solver.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
 from solver.errors import InputError, quoted
-from solver.position import Position
-from solver.rules import parse_game
+from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
+from solver.game.position import Position
+from solver.game.rules import parse_game
 
 _LABELLED = re.compile(
     r"(?:(?P<name>game|stock|waste|foundations?)(?:\s*[:=,;\t]|\s|$)"

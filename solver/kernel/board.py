@@ -7,11 +7,11 @@ import functools
 from array import array
 from typing import NamedTuple
 
-from solver.cards import FACES, UNKNOWN
+from solver.game.cards import FACES, UNKNOWN
+from solver.game.moves import FOUNDATION, STOCK, WASTE
+from solver.game.position import Position
+from solver.game.rules import Build
 from solver.kernel.support import has, kernel, random_words, stir, zeros
-from solver.moves import FOUNDATION, STOCK, WASTE
-from solver.position import Position
-from solver.rules import Build
 
 NO_CARD = UNKNOWN + 1
 ACES = 0xF

@@ -6,7 +6,8 @@ It keeps 16 bytes a position: two independent 62-bit Zobrist hashes of every car
 import functools
 from typing import NamedTuple
 
-from solver.cards import ALL_CARDS, FACES
+from solver.game.cards import ALL_CARDS, FACES
+from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.kernel.board import (
     PILE_COUNT,
     TRAIL_LENGTH,
@@ -23,7 +24,6 @@ from solver.kernel.board import (
 from solver.kernel.movegen import MAX_MOVES, list_card_moves, play_safe_moves, safe_home
 from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
 from solver.kernel.support import has, kernel, random_words, zeros
-from solver.moves import FOUNDATION, STOCK, WASTE
 
 # Fields of Proof.state.
 POSITIONS = 0

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from solver.cards import ALL_CARDS, FACES, UNKNOWN
+from solver.game.cards import ALL_CARDS, FACES, UNKNOWN
+from solver.game.moves import STOCK
 from solver.kernel.board import (
     EVERY_CARD,
     HOME_ONCE,
@@ -14,7 +15,6 @@ from solver.kernel.board import (
     pile_or_waste,
 )
 from solver.kernel.support import has, kernel, zeros
-from solver.moves import STOCK
 
 _SOON = 3
 _LATER = 12

@@ -7,7 +7,9 @@ last. One queue for everything would drown in pile shuffling.
 
 from typing import NamedTuple
 
-from solver.cards import ALL_CARDS, UNKNOWN
+from solver.game.cards import ALL_CARDS, UNKNOWN
+from solver.game.moves import STOCK, WASTE
+from solver.game.rules import MAX_PILES
 from solver.kernel import heap
 from solver.kernel.board import (
     PILE_COUNT,
@@ -34,8 +36,6 @@ from solver.kernel.score import Scorer, forget, score
 from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
 from solver.kernel.support import kernel, zeros
 from solver.kernel.terms import PHASES, Weights, blend
-from solver.moves import STOCK, WASTE
-from solver.rules import MAX_PILES
 
 # What counts as the best position when there is no win.
 MOST_HOME = 0  # For a solver, which turns the stock because it knows what is there.

@@ -1,6 +1,8 @@
 """Which moves the searches try. docs/proofs.md shows that the ones left out never lose a win."""
 
-from solver.cards import FACES, UNKNOWN
+from solver.game.cards import FACES, UNKNOWN
+from solver.game.moves import FOUNDATION, WASTE
+from solver.game.rules import MAX_PILES
 from solver.kernel.board import (
     HOME_TWICE,
     PILE_COUNT,
@@ -16,8 +18,6 @@ from solver.kernel.board import (
     wanted_home,
 )
 from solver.kernel.support import has, kernel
-from solver.moves import FOUNDATION, WASTE
-from solver.rules import MAX_PILES
 
 # Each source to each target, once singly and once as a run, with room to spare for a draw.
 MAX_MOVES = 2 * (MAX_PILES + 1) * (MAX_PILES + 1)

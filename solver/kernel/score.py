@@ -5,7 +5,8 @@ The score only orders the search, so no verdict depends on it.
 
 from typing import NamedTuple
 
-from solver.cards import ALL_CARDS, FACES, KING, UNKNOWN
+from solver.game.cards import ALL_CARDS, FACES, KING, UNKNOWN
+from solver.game.moves import STOCK, WASTE
 from solver.kernel.board import (
     CLUBS,
     EVERY_CARD,
@@ -25,7 +26,6 @@ from solver.kernel.board import (
 from solver.kernel.forecast import FEED_ROW, FEED_UNIT, Forecast, new_forecast
 from solver.kernel.support import count_bits, has, kernel, stir, zeros
 from solver.kernel.terms import Weights
-from solver.moves import STOCK, WASTE
 
 _SEVEN_AND_UP = EVERY_CARD & -(1 << 24)
 

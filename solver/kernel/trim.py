@@ -6,9 +6,9 @@ their meaning when an earlier one changes, as moves between numbered piles do no
 
 from typing import NamedTuple
 
-from solver.cards import ALL_CARDS, FACES
+from solver.game.cards import ALL_CARDS, FACES
+from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.kernel.support import has, kernel, zeros
-from solver.moves import FOUNDATION, STOCK, WASTE
 
 BASE = ALL_CARDS  # What a bottom card lies on.
 

@@ -1,0 +1,1 @@
+"""Seeds: sets of them, the lists that people bring, and the lists of proved deals."""

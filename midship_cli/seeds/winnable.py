@@ -1,0 +1,52 @@
+"""Lists of proved deals, shipped or the user's own, and which deal falls on which day."""
+
+import datetime
+import hashlib
+import shlex
+from importlib import resources
+from typing import NamedTuple
+
+from midship_cli import files
+from midship_cli.seeds.lists import parse_seed_list, read_seed_list
+from solver import GAMES, InputError, Rules
+
+_MOST_SEEDS = 5_000_000
+
+
+class WinnableDeals(NamedTuple):
+    rules: Rules
+    seeds: list[int]
+
+    def on(self, date: datetime.date) -> int:
+        """The days go round the list in a fixed order, on which released dates depend."""
+        order = sorted(self.seeds, key=lambda seed: hashlib.sha256(str(seed).encode()).digest())
+        return order[date.toordinal() % len(order)]
+
+
+def today() -> datetime.date:
+    return datetime.datetime.now(datetime.UTC).date()
+
+
+def load_winnable(game: Rules | None, list_file: str | None) -> WinnableDeals:
+    if list_file:
+        seeds, named, *_ = read_seed_list(list_file)
+        with files.blaming(list_file):
+            if named is None:
+                raise InputError(
+                    "only an export says which game its seeds win: use `midship export`"
+                )
+            if game and game != named:
+                raise InputError(f"it lists {named.name} deals, not {game.name}")
+            if seeds.count > _MOST_SEEDS:
+                raise InputError(f"a list may have at most {_MOST_SEEDS:,} seeds")
+        return WinnableDeals(named, list(seeds))
+
+    rules = game or GAMES["midshipman"]
+    shipped = resources.files("midship_cli") / "daily_lists" / f"{rules.name}.json"
+    if not shipped.is_file():
+        flag = f"--game {shlex.quote(rules.name)}"
+        raise InputError(
+            f"no list of {rules.name} deals is shipped: make one with `midship solve {flag}` and "
+            f"`midship export {flag} -o list.json`, then give --list list.json"
+        )
+    return WinnableDeals(rules, list(parse_seed_list(shipped.read_text()).seeds))

@@ -1,0 +1,137 @@
+"""The rules, written to be read. `Position` is the authority on what is legal."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from solver.errors import IllegalMoveError
+from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, make_card, rank_of, suit_of
+from solver.game.moves import DRAW, FOUNDATION, WASTE, Move, parse_line, place_in_words
+from solver.game.rules import Rules
+
+Item = TypeVar("Item")
+
+
+class Position(NamedTuple):
+    """An immutable state of play. Piles and waste are bottom first, the stock next first."""
+
+    rules: Rules
+    piles: tuple[tuple[Card, ...], ...]
+    face_down: tuple[int, ...]
+    stock: tuple[Card, ...]
+    waste: tuple[Card, ...] = ()
+    foundations: tuple[int, ...] = (0,) * 8  # Cards on each: two a suit, the taller first.
+
+    @property
+    def score(self) -> int:
+        """The number of cards home."""
+        return sum(self.foundations)
+
+    @property
+    def is_won(self) -> bool:
+        return self.score == ALL_CARDS
+
+    def cards_home(self) -> Iterator[Card]:
+        for foundation, height in enumerate(self.foundations):
+            for rank in range(height):
+                yield make_card(rank, foundation // 2)
+
+    def foundation_tops(self) -> list[Card | None]:
+        return [
+            make_card(height - 1, foundation // 2) if height else None
+            for foundation, height in enumerate(self.foundations)
+        ]
+
+    def cards_at(self, place: int) -> tuple[Card, ...]:
+        """The cards of a pile or of the waste."""
+        return self.waste if place == WASTE else self.piles[place]
+
+    def foundation_for(self, card: Card) -> int | None:
+        """The foundation that takes this card now, if one does."""
+        first = 2 * suit_of(card)
+        for foundation in (first, first + 1):
+            if self.foundations[foundation] == rank_of(card):
+                return foundation
+        return None
+
+    def legal_moves(self) -> list[Move]:
+        piles = range(len(self.piles))
+        moves = [
+            Move(source, target) for source in (*piles, WASTE) for target in (FOUNDATION, *piles)
+        ]
+        return [move for move in (*moves, DRAW) if self.objection(move) is None]
+
+    def objection(self, move: Move) -> str | None:
+        """Why the move is illegal, or None if it is legal."""
+        if move == DRAW:
+            return None if self.stock else "the stock is empty, and it is turned only once"
+        source, target = move
+        if source != WASTE and not 0 <= source < len(self.piles):
+            return f"there is no pile {source + 1}"
+        if target != FOUNDATION and not 0 <= target < len(self.piles):
+            return f"there is no pile {target + 1}"
+        if not (cards := self.cards_at(source)):
+            return f"{place_in_words(source)} is empty"
+        card = cards[-1]
+        if card == UNKNOWN:
+            return f"the top card of {place_in_words(source)} is not known"
+        if target == FOUNDATION:
+            if self.foundation_for(card) is None:
+                return f"no foundation is ready for {card_name(card)}"
+            return None
+        if source == target:
+            return f"{card_name(card)} is already on pile {target + 1}"
+        if not (pile := self.piles[target]):
+            return None
+        if pile[-1] == UNKNOWN:
+            return f"the top card of pile {target + 1} is not known"
+        if not self.rules.build.allows(card, pile[-1]):
+            rule = f"piles build {self.rules.build.in_words}, one rank at a time"
+            return f"{card_name(card)} cannot go on {card_name(pile[-1])}: {rule}"
+        return None
+
+    def play(self, move: Move) -> "Position":
+        """The position after a move. Raises IllegalMoveError, which says why."""
+        if (objection := self.objection(move)) is not None:
+            raise IllegalMoveError(objection)
+        rules, piles, face_down, stock, waste, foundations = self
+        if move == DRAW:
+            return Position(rules, piles, face_down, stock[1:], (*waste, stock[0]), foundations)
+
+        source, target = move
+        if source == WASTE:
+            card, waste = waste[-1], waste[:-1]
+        else:
+            card, rest = piles[source][-1], piles[source][:-1]
+            piles = _replaced(piles, source, rest)
+            if rest and face_down[source] == len(rest):
+                face_down = _replaced(face_down, source, len(rest) - 1)
+
+        if target != FOUNDATION:
+            piles = _replaced(piles, target, (*piles[target], card))
+        elif (foundation := self.foundation_for(card)) is not None:
+            foundations = _replaced(foundations, foundation, foundations[foundation] + 1)
+        return Position(rules, piles, face_down, stock, waste, foundations)
+
+
+def walk(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
+    """Yield the position after each move. An error names the bad move by its number."""
+    for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
+        try:
+            position = position.play(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
+        yield position
+
+
+def replay(position: Position, line: str | Iterable[Move]) -> Position:
+    """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
+    last = position
+    for last in walk(position, line):  # noqa: B007
+        pass
+    return last
+
+
+def _replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -1,0 +1,153 @@
+"""The family of games. Four values tell one from another."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from solver.errors import InputError, quoted
+from solver.game.cards import ALL_CARDS, Card, is_red, rank_of, suit_of
+
+MAX_PILES = 20
+
+
+class Build(StrEnum):
+    """Which suits may be placed on a pile. The rank is always one lower."""
+
+    OTHER_SUIT = "other-suit"
+    ALTERNATE_COLOUR = "alternate-colour"
+    SAME_SUIT = "same-suit"
+    ANY_SUIT = "any-suit"
+
+    def allows(self, card: Card, onto: Card) -> bool:
+        if rank_of(card) != rank_of(onto) - 1:
+            return False
+        if self is Build.OTHER_SUIT:
+            return suit_of(card) != suit_of(onto)
+        if self is Build.ALTERNATE_COLOUR:
+            return is_red(card) != is_red(onto)
+        if self is Build.SAME_SUIT:
+            return suit_of(card) == suit_of(onto)
+        return True
+
+    @property
+    def in_words(self) -> str:
+        return {
+            Build.OTHER_SUIT: "down in any suit but the card's own",
+            Build.ALTERNATE_COLOUR: "down in alternate colours",
+            Build.SAME_SUIT: "down in the same suit",
+            Build.ANY_SUIT: "down in any suit",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Rules:
+    piles: int
+    depth: int
+    face_down: int
+    build: Build
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.piles <= MAX_PILES:
+            raise InputError(f"piles must be from 1 to {MAX_PILES}, not {self.piles}")
+        deepest = ALL_CARDS // self.piles
+        if not 1 <= self.depth <= deepest:
+            raise InputError(f"depth must be from 1 to {deepest} with {self.piles} piles")
+        if not 0 <= self.face_down < self.depth:
+            raise InputError(f"face_down must be from 0 to {self.depth - 1} at depth {self.depth}")
+
+    @property
+    def stock_size(self) -> int:
+        return ALL_CARDS - self.piles * self.depth
+
+    @property
+    def name(self) -> str:
+        """The game's name, or the one spelling of these house rules that `parse_game` reads."""
+        if self in _NAMES:
+            return _NAMES[self]
+        hidden = f"face_down={self.face_down}," if self.face_down else ""
+        return f"piles={self.piles},depth={self.depth},{hidden}build={self.build}"
+
+    @property
+    def in_words(self) -> str:
+        hidden = f"{self.face_down} face down in each" if self.face_down else "all face up"
+        return (
+            f"{self.piles} piles of {self.depth}, {hidden}, built {self.build.in_words}; "
+            f"a stock of {self.stock_size}"
+        )
+
+    def as_dict(self) -> dict[str, int | str]:
+        return asdict(self) | {"build": self.build.value}
+
+
+GAMES = {
+    "midshipman": Rules(9, 4, 2, Build.OTHER_SUIT),
+    "midshipman-alternate": Rules(9, 4, 2, Build.ALTERNATE_COLOUR),
+    "indian": Rules(10, 3, 1, Build.OTHER_SUIT),
+    "napoleons-folly": Rules(10, 4, 0, Build.OTHER_SUIT),
+    "maria": Rules(9, 4, 0, Build.ALTERNATE_COLOUR),
+    "streets": Rules(10, 4, 0, Build.ALTERNATE_COLOUR),
+    "emperor": Rules(10, 4, 3, Build.ALTERNATE_COLOUR),
+    "roosevelt": Rules(7, 4, 0, Build.ALTERNATE_COLOUR),
+    "forty-thieves": Rules(10, 4, 0, Build.SAME_SUIT),
+    "famous-fifty": Rules(10, 5, 0, Build.SAME_SUIT),
+    "limited": Rules(12, 3, 0, Build.SAME_SUIT),
+    "busy-aces": Rules(12, 1, 0, Build.SAME_SUIT),
+    "thirty-nine-steps": Rules(13, 3, 0, Build.SAME_SUIT),
+    "waning-moon": Rules(13, 4, 0, Build.SAME_SUIT),
+    "diplomat": Rules(8, 4, 0, Build.ANY_SUIT),
+    "napoleons-exile": Rules(10, 4, 0, Build.ANY_SUIT),
+}
+_NAMES = {rules: name for name, rules in GAMES.items()}
+_HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
+
+
+def parse_game(text: str) -> Rules:
+    """Read a game's name, or house rules such as `piles=8,depth=4,build=other-suit`."""
+    if "=" in text:
+        return _parse_house_rules(text)
+    name = _hyphenated(text)
+    if name in GAMES:
+        return GAMES[name]
+    nearest = difflib.get_close_matches(name[:50], GAMES, n=1, cutoff=0.5)
+    advice = f"did you mean {nearest[0]}?" if nearest else "`midship games` lists them"
+    raise InputError(f"unknown game {quoted(text)}: {advice}")
+
+
+def rules_from_dict(values: Mapping[str, object]) -> Rules:
+    """The inverse of `Rules.as_dict`. Only `face_down` may be left out."""
+    given = {"face_down": 0, **values}
+    counts = ("piles", "depth", "face_down")
+    for key in given:
+        if key not in (*counts, "build"):
+            raise InputError(f"unknown rule {quoted(key)}: use piles, depth, face_down and build")
+    for key in ("piles", "depth", "build"):
+        if key not in given:
+            raise InputError(f"house rules need {key}, as in {_HOUSE_RULES_EXAMPLE}")
+    for key in counts:
+        if not re.fullmatch(r"[0-9]{1,6}", str(given[key])):
+            raise InputError(f"{key} must be a whole number, not {quoted(given[key])}")
+    try:
+        build = Build(_hyphenated(str(given["build"])).replace("color", "colour"))
+    except ValueError:
+        raise InputError(
+            f"unknown build {quoted(given['build'])}: use {', '.join(Build)}"
+        ) from None
+    piles, depth, face_down = (int(str(given[key])) for key in counts)
+    return Rules(piles, depth, face_down, build)
+
+
+def _parse_house_rules(text: str) -> Rules:
+    values: dict[str, str] = {}
+    for setting in filter(str.strip, text.split(",")):
+        key, _, value = setting.partition("=")
+        key = _hyphenated(key).replace("-", "_")
+        if key in values:
+            raise InputError(f"house rules give {quoted(key)} twice")
+        values[key] = value.strip()
+    return rules_from_dict(values)
+
+
+def _hyphenated(text: str) -> str:
+    return re.sub(r"[\s_]+", "-", re.sub("['\u2019]", "", text).strip().lower())

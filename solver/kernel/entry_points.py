@@ -1,0 +1,21 @@
+"""The functions through which everything else calls the kernel."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from solver.kernel import exhaustive, layered, trim
+
+SLICE = 250_000  # Compiled code cannot be interrupted, so it hands control back this often.
+
+
+class Engine(NamedTuple):
+    """The kernel's entry points."""
+
+    search: Callable[..., int] = layered.search
+    trace_best: Callable[..., int] = layered.trace_best
+    prove: Callable[..., int] = exhaustive.prove
+    move_into: Callable[..., None] = exhaustive.move_into
+    trim_line: Callable[..., int] = trim.trim
+
+
+INTERPRETED = Engine()

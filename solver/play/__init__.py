@@ -1,0 +1,1 @@
+"""Playing: the player who does not peek, hints and aids."""

@@ -1,0 +1,45 @@
+"""What players expect besides the rules: quick moves, auto-complete, notice of being stuck."""
+
+from itertools import pairwise
+
+from solver.game.cards import rank_of
+from solver.game.moves import FOUNDATION, Move
+from solver.game.position import Position
+from solver.kernel.engine import EngineName, load_engine
+from solver.kernel.exhaustive import Reductions
+from solver.kernel.status import EXHAUSTED
+from solver.proof.exhaustive import ExhaustiveSearch
+
+_STUCK_LIMITS = (30, 300, 3_000, 30_000)  # Nearly always, the first few positions show a way on.
+
+
+def quick_move(position: Position, source: int) -> Move | None:
+    """Home, else onto the first pile that it builds on, else into an empty pile."""
+    piles = sorted(range(len(position.piles)), key=lambda pile: not position.piles[pile])
+    moves = (Move(source, target) for target in (FOUNDATION, *piles))
+    return next((move for move in moves if position.objection(move) is None), None)
+
+
+def auto_completion(position: Position) -> list[Move]:
+    """The rest of the game once only ordered, face-up piles are left. Otherwise no moves."""
+    in_order = all(
+        rank_of(card) <= rank_of(beneath)
+        for pile in position.piles
+        for beneath, card in pairwise(pile)
+    )
+    if position.stock or position.waste or any(position.face_down) or not in_order:
+        return []
+    cards = sorted((rank_of(card), pile) for pile, row in enumerate(position.piles) for card in row)
+    return [Move(pile, FOUNDATION) for _, pile in cards]
+
+
+def is_stuck(position: Position, engine: EngineName = "auto") -> bool:
+    """True if it is proved that no further card can reach a foundation."""
+    search = ExhaustiveSearch(load_engine(engine), position, Reductions())
+    for limit in _STUCK_LIMITS:
+        status = search.run(limit)
+        if search.best_score > position.score:
+            return False
+        if status == EXHAUSTED:
+            return True
+    return False

@@ -1,0 +1,95 @@
+"""Hints that never circle. Fresh searches can undo each other's first move, so lines are kept."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.game.moves import Move
+from solver.game.position import Position, walk
+from solver.game.view import View, view_of
+from solver.kernel.engine import EngineName
+from solver.play import aids, fair
+from solver.search.solving import Outcome, Result, solve
+
+_RECALL_POSITIONS = 200_000
+
+
+class Guide:
+    """Advice for one game. While play follows its line, it keeps to that line."""
+
+    def __init__(self, budget: int, effort: int, engine: EngineName = "auto") -> None:
+        self._budget, self._effort, self._engine = budget, effort, engine
+        self._wins: dict[Position, Result] = {}
+        self._failures: dict[Position, Result] = {}
+        self._plans: dict[View, list[Move]] = {}
+
+    def advise(self, position: Position) -> Result:
+        if known := self._wins.get(position) or self._failures.get(position):
+            return known
+        result = solve(position, self._budget, self._engine)
+        if result.outcome is not Outcome.WON:
+            self._failures[position] = result
+            return result
+        # If the line meets a position twice, the later entry wins, so the moves left only shrink.
+        self._wins = {
+            later: replace(result, solution=result.solution[step:])
+            for step, later in enumerate([position, *walk(position, result.solution)])
+        }
+        return self._wins[position]
+
+    def advise_after(self, history: Sequence[Position]) -> Result:
+        """Advice for the last position that keeps to what the earlier ones were given.
+
+        Recalling is cut short when it gets slow, but starts afresh after the last move that
+        cannot be taken back, because only the moves since then can circle.
+        """
+        allowance, settled = _RECALL_POSITIONS, _settled(history[-1])
+        recent = next(step for step, each in enumerate(history) if _settled(each) == settled)
+        for step, position in enumerate(history[:-1]):
+            if step == recent:
+                allowance = _RECALL_POSITIONS
+            if allowance > 0 and position not in self._wins:
+                allowance -= self.advise(position).positions
+        return self.advise(history[-1])
+
+    def advise_fairly(self, position: Position) -> list[Move]:
+        """The fair player's plan, up to the next new card. Empty if it would give up."""
+        view = view_of(position)
+        if view not in self._plans:
+            moves = fair.plan(view, self._effort, self._engine)
+            views = [view, *walk(view, moves[:-1])]
+            self._plans = {View(seen): moves[step:] for step, seen in enumerate(views)}
+        return self._plans[view]
+
+    def advise_fairly_after(self, history: Sequence[Position]) -> list[Move]:
+        """A plan for the last position that keeps to those made since the last new card."""
+        last = history[-1]
+        for position in history[:-1]:
+            if (position.stock, position.face_down) == (last.stock, last.face_down):
+                self.advise_fairly(position)
+        return self.advise_fairly(last)
+
+    def is_stuck(self, position: Position) -> bool:
+        return aids.is_stuck(position, self._engine)
+
+    def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
+        """In a history whose end it cannot win, the last position that it can, by bisection.
+
+        A line can run through positions that a fresh search fails on, even the end itself.
+        """
+        low, high = self._last_on_line(history) + 1, len(history) - 1
+        while low < high:
+            middle = (low + high) // 2
+            if self.advise(history[middle]).outcome is Outcome.WON:
+                low = middle + 1
+            else:
+                high = middle
+        last = self._last_on_line(history)
+        return (last, self._wins[history[last]]) if last >= 0 else None
+
+    def _last_on_line(self, history: Sequence[Position]) -> int:
+        return max((step for step, each in enumerate(history) if each in self._wins), default=-1)
+
+
+def _settled(position: Position) -> object:
+    """What no move between piles can bring back."""
+    return position.stock, position.waste, position.foundations, position.face_down

@@ -1,0 +1,65 @@
+"""One exhaustive search, kept between its turns and given more room as it needs it."""
+
+from solver.game.moves import Move
+from solver.game.position import Position
+from solver.kernel import exhaustive
+from solver.kernel.board import TRAIL_LENGTH, load, new_board
+from solver.kernel.entry_points import SLICE, Engine
+from solver.kernel.exhaustive import Reductions
+from solver.kernel.spelling import spell_out
+from solver.kernel.status import FULL, PAUSED
+from solver.kernel.support import zeros
+
+_FIRST_SLOTS = 1 << 14
+
+
+class ExhaustiveSearch:
+    def __init__(self, engine: Engine, position: Position, reductions: Reductions) -> None:
+        self._engine = engine
+        self._position = position
+        self._reductions = reductions
+        self._slots = _FIRST_SLOTS
+        self._proof = exhaustive.new_proof(self._slots)
+        self._board = new_board(exhaustive.trail_length_for(self._slots))
+        load(self._board, position)
+
+    @property
+    def positions(self) -> int:
+        return self._proof.state[exhaustive.POSITIONS]
+
+    @property
+    def best_score(self) -> int:
+        return self._proof.state[exhaustive.BEST_HOME]
+
+    def run(self, limit: int) -> int:
+        """Search until it ends or passes `limit` positions; return a kernel status."""
+        while self.positions <= limit:
+            if self.positions >= exhaustive.room(self._slots):
+                self._grow()
+            stop = min(limit, self.positions + SLICE)
+            status = self._engine.prove(self._board, self._proof, self._reductions, stop)
+            if status not in (PAUSED, FULL):
+                return status
+        return PAUSED
+
+    def best_line(self) -> list[Move]:
+        """The winning line, once `run` has found one."""
+        return spell_out(self._position, self._board.trail[: self._board.state[TRAIL_LENGTH]])
+
+    def _grow(self) -> None:
+        self._slots *= 2
+        larger = exhaustive.new_proof(self._slots)
+        self._engine.move_into(self._proof, larger)
+        self._proof = larger
+        played = self._board.state[TRAIL_LENGTH]
+        trail = zeros("i", exhaustive.trail_length_for(self._slots))
+        trail[:played] = self._board.trail[:played]
+        self._board = self._board._replace(trail=trail)
+
+
+def peak_bytes(positions: int) -> int:
+    """The most memory that a search of this many positions can take, while it is being moved."""
+    slots = _FIRST_SLOTS
+    while exhaustive.room(slots) <= positions:
+        slots *= 2
+    return slots * (exhaustive.BYTES_PER_SLOT + exhaustive.KEY_BYTES // 2)

@@ -1,0 +1,1 @@
+"""Finding a win: the schedule of searches, their weights, trimming, and `solve`."""

@@ -1,0 +1,72 @@
+"""One run of the layered search, from loading a position to reading its line back."""
+
+import threading
+
+from solver.game.moves import Move
+from solver.game.position import Position
+from solver.kernel import layered
+from solver.kernel.board import Board, load, new_board
+from solver.kernel.entry_points import SLICE, Engine
+from solver.kernel.score import Scorer, new_scorer
+from solver.kernel.spelling import spell_out
+from solver.kernel.status import PAUSED
+from solver.search.profiles import Profile
+
+_LARGEST_KEPT = 150_000  # Smaller workspaces are reused: fresh memory costs more than clearing.
+_SPARE_TRAIL = 512
+_per_thread = threading.local()
+
+
+class Attempt:
+    """A search of at most `capacity` positions. It borrows buffers: use one at a time."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        position: Position,
+        profile: Profile,
+        capacity: int,
+        goal: int = layered.MOST_HOME,
+    ) -> None:
+        self._engine = engine
+        self._position = position
+        self._weights = profile.weights
+        full_stock = max(1, position.rules.stock_size)
+        pace = (profile.first_width, profile.growth, profile.endgame_width)
+        self._plan = layered.Plan(goal, capacity, full_stock, *pace)
+        self._board, self._tree, self._scorer = _workspace(capacity)
+        load(self._board, position)
+        self._tree.state[layered.POSITIONS] = 0
+
+    @property
+    def positions(self) -> int:
+        return self._tree.state[layered.POSITIONS]
+
+    @property
+    def best_score(self) -> int:
+        return self._tree.state[layered.BEST_HOME]
+
+    def run(self, limit: int) -> int:
+        """Search until it ends or passes `limit` positions; return a kernel status."""
+        while True:
+            stop = min(limit, self.positions + SLICE)
+            status = self._engine.search(
+                self._board, self._tree, self._scorer, self._weights, self._plan, stop
+            )
+            if status != PAUSED or self.positions > limit:
+                return status
+
+    def best_line(self) -> list[Move]:
+        """The moves to the win, or else to the best position. This ends the search."""
+        length = self._engine.trace_best(self._board, self._tree)
+        return spell_out(self._position, self._board.trail[:length])
+
+
+def _workspace(capacity: int) -> tuple[Board, layered.Tree, Scorer]:
+    kept: dict[int, tuple[Board, layered.Tree, Scorer]] = vars(_per_thread).setdefault("kept", {})
+    workspace = kept.get(capacity)
+    if workspace is None:
+        workspace = new_board(capacity + _SPARE_TRAIL), layered.new_tree(capacity), new_scorer()
+        if capacity <= _LARGEST_KEPT:
+            kept[capacity] = workspace
+    return workspace

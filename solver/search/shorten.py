@@ -1,0 +1,36 @@
+"""Cut loops and pointless pile moves out of a winning line. The caller replays the result."""
+
+from collections.abc import Sequence
+
+from solver.game.cards import FACES
+from solver.game.moves import FOUNDATION, STOCK, WASTE, Move
+from solver.game.position import Position
+from solver.kernel import trim
+from solver.kernel.board import accepts_of, pack_move, unpack_move
+from solver.kernel.entry_points import Engine
+
+
+def shorten(engine: Engine, start: Position, line: Sequence[Move]) -> list[Move]:
+    """The line must be legal and must win: compiled code does not check."""
+    trimmer = trim.new_trimmer(len(line), accepts_of(start.rules.build))
+    _lay_out(start, trimmer.start)
+    for index, (source, target) in enumerate(line):
+        trimmer.steps[index] = pack_move(source, target, 1)
+    length = engine.trim_line(trimmer, len(start.piles), len(line))
+    return [Move(*unpack_move(step)[:2]) for step in trimmer.steps[:length]]
+
+
+def _lay_out(start: Position, layout: memoryview) -> None:
+    """Number the copies: the first one met is its face, and the second is FACES more."""
+    rows = dict(enumerate(start.piles))
+    rows |= {WASTE: start.waste, STOCK: start.stock[::-1], FOUNDATION: tuple(start.cards_home())}
+    met = set()
+    for place, faces in rows.items():
+        top = trim.BASE
+        for face in faces:
+            card = face + FACES * (face in met)
+            met.add(face)
+            layout[trim.UNDER + card], layout[trim.PLACE + card] = top, place
+            layout[trim.HOME + face] += place == FOUNDATION
+            top = card
+        layout[trim.TOP + place] = top

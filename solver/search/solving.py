@@ -1,0 +1,133 @@
+"""`solve`: from a position to a verdict that can be trusted."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.errors import IllegalMoveError, InputError, ReplayError
+from solver.game.cards import ALL_CARDS
+from solver.game.moves import Move
+from solver.game.position import Position, replay
+from solver.game.validate import check_position
+from solver.game.view import has_unknown_cards
+from solver.kernel.engine import EngineName, load_engine
+from solver.kernel.entry_points import Engine
+from solver.kernel.exhaustive import Reductions
+from solver.kernel.status import EXHAUSTED, WON
+from solver.proof.exhaustive import ExhaustiveSearch
+from solver.search import schedule
+from solver.search.attempt import Attempt
+from solver.search.shorten import shorten
+
+# Raise it with any change to a count or a line; undecided deals are then retried.
+SOLVER_VERSION = 1
+DEFAULT_BUDGET = 1_000_000
+MAX_BUDGET = 2_000_000_000
+ALL_REDUCTIONS = Reductions()
+
+log = logging.getLogger(__name__)
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    BUDGET_EXCEEDED = "budget_exceeded"
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome
+    positions: int
+    best_score: int  # The most cards home in any position searched.
+    solution: tuple[Move, ...] = ()  # For a win.
+    promising: tuple[Move, ...] = ()  # Without a verdict: the line that got furthest. Unproved.
+
+
+def solve(
+    position: Position,
+    budget: int = DEFAULT_BUDGET,
+    engine: EngineName = "auto",
+    reductions: Reductions = ALL_REDUCTIONS,
+) -> Result:
+    """Decide whether a position can be won by someone who knows every card.
+
+    `won` means that the line was replayed by `Position`. `lost` means that a complete search found
+    no win. The budget only stops the search: a verdict reached in n positions is reached, with the
+    same line, under every budget of n or more, on any machine and with either engine.
+    """
+    _check(position, budget)
+    kernel = load_engine(engine)
+    proof: ExhaustiveSearch | None = None
+    used = best_score = last_attempt = 0
+    promising: tuple[Move, ...] = ()
+    hopeless = False
+    for share, profile in schedule.turns(position.rules.build):
+        search: Attempt | ExhaustiveSearch
+        if profile and not hopeless:
+            search, before = Attempt(kernel, position, profile, share), 0
+            status = search.run(budget - used)
+            # Its keys can collide, so running dry only suggests that the proof will be short.
+            hopeless = status == EXHAUSTED
+            last_attempt = search.positions
+            if status != WON and search.best_score > best_score:
+                promising = tuple(search.best_line())
+        else:
+            search = proof = proof or ExhaustiveSearch(kernel, position, reductions)
+            before = proof.positions
+            turn = share if hopeless else min(share, last_attempt)
+            status = proof.run(before + min(turn, budget - used))
+        used += search.positions - before
+        if used > budget:
+            break
+        if status == WON:
+            return _won(kernel, position, search.best_line(), used)
+        best_score = max(best_score, search.best_score)
+        if status == EXHAUSTED and search is proof:
+            return Result(Outcome.LOST, used, best_score)
+        log.debug("No verdict after %d positions; at most %d cards home.", used, best_score)
+    if status != WON:
+        best_score = max(best_score, search.best_score)
+    return Result(Outcome.BUDGET_EXCEEDED, budget, best_score, promising=promising)
+
+
+def solve_exhaustively(
+    position: Position,
+    budget: int = DEFAULT_BUDGET,
+    engine: EngineName = "auto",
+    reductions: Reductions = ALL_REDUCTIONS,
+) -> Result:
+    """As `solve`, by the plain depth-first search alone: a baseline, and a check on reductions."""
+    _check(position, budget)
+    kernel = load_engine(engine)
+    search = ExhaustiveSearch(kernel, position, reductions)
+    status = search.run(budget)
+    if search.positions > budget:
+        return Result(Outcome.BUDGET_EXCEEDED, budget, search.best_score)
+    if status == WON:
+        return _won(kernel, position, search.best_line(), search.positions)
+    return Result(Outcome.LOST, search.positions, search.best_score)
+
+
+def _check(position: Position, budget: int) -> None:
+    if not 1 <= budget <= MAX_BUDGET:
+        raise InputError(f"the budget must be from 1 to {MAX_BUDGET:,} positions")
+    check_position(position)
+    if has_unknown_cards(position):
+        raise InputError("the solver needs every card, and this position has unknown ones")
+
+
+def _won(kernel: Engine, position: Position, line: list[Move], positions: int) -> Result:
+    _check_wins(position, line)  # The shortener is safe only on a line that is legal.
+    solution = tuple(shorten(kernel, position, line))
+    _check_wins(position, solution)
+    return Result(Outcome.WON, positions, ALL_CARDS, solution)
+
+
+def _check_wins(position: Position, line: Sequence[Move]) -> None:
+    try:
+        end = replay(position, line)
+    except IllegalMoveError as error:
+        raise ReplayError(f"the search produced an illegal line: {error}") from error
+    if not end.is_won:
+        raise ReplayError(f"the search claimed a win, but its line brings {end.score} cards home")

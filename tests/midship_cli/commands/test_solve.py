@@ -1,0 +1,87 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from midship_cli import machine
+from midship_cli.main import cli
+from solver.search import solving
+from tests.helpers import ROOT, assert_refused, sql, stored_results
+
+
+def test_one_worker_gives_what_two_do(midship, solved_store):
+    result = midship("solve", "--count", 300, "--budget", 20000, "--workers", 1)
+    assert stored_results("midship.db") == stored_results(solved_store)
+    assert "Next: midship report" in result.stdout
+    assert result.stderr == ""
+
+
+def test_only_undecided_deals_are_retried(midship, store):
+    before = sql(store, "SELECT * FROM results WHERE outcome = 'won'")
+    undecided = 600 - len(before)
+    assert undecided > 0
+    assert "\n0 new" in midship("solve", "--count", 300, "--budget", 20000).stdout
+    assert "\n0 new" in midship("solve", "--count", 300, "--budget", 10).stdout
+
+    sql(store, "UPDATE results SET solver_version = 0 WHERE outcome != 'won'")
+    assert f"\n{undecided} new" in midship("solve", "--count", 300, "--budget", 20000).stdout
+    assert sql(store, "SELECT DISTINCT solver_version FROM results") == [(solving.SOLVER_VERSION,)]
+
+    assert f"\n{undecided} new" in midship("solve", "--count", 300, "--budget", 10**7).stdout
+    after = sql(store, "SELECT * FROM results WHERE outcome = 'won'")
+    assert len(after) == 600
+    assert set(before) < set(after)
+
+
+def test_workers_logs_reach_the_terminal_and_the_file():
+    Path("random.py").write_text("raise SystemExit('shadowed the standard library')")
+    installed = Path(sys.executable).with_name("midship")  # `python -m` would load it itself.
+    command = [installed, "solve", "--count", "4", "-v", "--log-file", "log"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=150)
+    assert result.stderr.count(": won after") == Path("log").read_text().count(": won after") == 8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("solve --game indain", "did you mean indian"),
+        ("solve --count 0", "--count"),
+        ("solve --budget 0", "--budget"),
+        ("solve --start 0", "out of range"),
+        (f"solve --start {10**20} --count 2", "past the last seed"),
+        ("solve --seeds missing.txt", "cannot read"),
+        ("solve --seeds - --count 3", "one or the other"),
+        ("solve --db no/such/folder.db", "there is no folder"),
+        ("solve --log-file no/such/log", "cannot write"),
+        ("solve --db .", "folder"),
+        ("solve --colour", "--colour"),
+        ("report", "no store"),
+        ("export", "no store"),
+        ("verify", "no store"),
+    ],
+)
+def test_bad_input_changes_nothing(midship, arguments, cause):
+    assert_refused(midship(*arguments.split()), cause)
+    assert list(Path().iterdir()) == []
+
+
+def test_a_budget_that_could_outgrow_memory(midship, monkeypatch):
+    monkeypatch.setattr(machine, "usable_memory", lambda: 4 * 2**30)
+    assert_refused(midship("solve", "--budget", 10**9), "4.0 GB is free")
+    fewer = midship("solve", "--count", 1, "--budget", 10**8, "--workers", 2)
+    assert (fewer.returncode, "Using 1 of 2 workers" in fewer.stderr) == (0, True)
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys, midship_cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"numba", "numpy", "pandas", "matplotlib", "distributed", "tqdm"} & set(loaded)
+
+
+@pytest.mark.parametrize("name", cli.commands)
+def test_every_command_and_option_is_documented(name):
+    manual = (ROOT / "docs" / "commands.md").read_text()
+    assert f"## {name}" in manual
+    flags = [max(each.opts, key=len) for each in cli.commands[name].params]
+    assert [flag for flag in flags if flag.startswith("--") and flag not in manual] == []
