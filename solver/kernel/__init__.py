@@ -1,5 +1,5 @@
 """The hot code: plain Python over flat buffers, which Numba can compile unchanged.
 
-Both engines must give the same answers, so a `@kernel` function uses signed integers only, keeps
+Both engines must give the same answers, so a `@inlined` function uses signed integers only, keeps
 every intermediate value below 2**63 and allocates nothing.
 """

@@ -11,7 +11,7 @@ from solver.game.cards import FACES, UNKNOWN
 from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.game.position import Position
 from solver.game.rules import Build
-from solver.kernel.support import has, kernel, random_words, stir, zeros
+from solver.kernel.support import has, inlined, random_words, stir, zeros
 
 NO_CARD = UNKNOWN + 1
 ACES = 0xF
@@ -88,48 +88,48 @@ def _key_factors() -> memoryview:
     return random_words("quick keys", _CARD_KINDS * (_CARD_KINDS + ROW))
 
 
-@kernel
+@inlined
 def pack_move(source: int, target: int, count: int) -> int:
     """A move of the top `count` cards, which keep their order."""
     return source | target << 5 | count << 10
 
 
-@kernel
+@inlined
 def unpack_move(move: int) -> tuple[int, int, int]:
     return move & 31, (move >> 5) & 31, (move >> 10) & 127
 
 
-@kernel
+@inlined
 def height(board: Board, place: int) -> int:
     # The masks here and in `card_at` change no value. They show the compiler that nothing is
     # negative, which spares every later index its check for counting from the end.
     return board.cells[(place & 31) * ROW] & 127
 
 
-@kernel
+@inlined
 def card_at(board: Board, place: int, level: int) -> int:
     """Levels count from 1 at the bottom. Level 0 holds NO_CARD."""
     return board.cells[((place & 31) * ROW + FLOOR + level) & 4095] & 63
 
 
-@kernel
+@inlined
 def top(board: Board, place: int) -> int:
     return card_at(board, place, height(board, place))
 
 
-@kernel
+@inlined
 def next_in_suit(home: int) -> int:
     """The lowest card of each suit that is missing from `home`."""
     return ((home << 4) | ACES) & ~home & EVERY_CARD
 
 
-@kernel
+@inlined
 def wanted_home(board: Board) -> int:
     """The cards that a foundation would take now."""
     return next_in_suit(board.state[HOME_ONCE]) | next_in_suit(board.state[HOME_TWICE])
 
 
-@kernel
+@inlined
 def _link_key(board: Board, place: int, level: int) -> int:
     """One card's share of the quick key: what it lies on, how high, and over which bottom card."""
     link = card_at(board, place, level) * _CARD_KINDS + card_at(board, place, level - 1)
@@ -137,7 +137,7 @@ def _link_key(board: Board, place: int, level: int) -> int:
     return (board.key_factors[link] & _KEY_FACTOR) * (board.key_factors[spot] & _KEY_FACTOR)
 
 
-@kernel
+@inlined
 def row_key(board: Board, place: int) -> int:
     """A hash of one row. For up to six cards it is the row itself."""
     first_word = (place & 31) * ROW_WORDS
@@ -148,17 +148,17 @@ def row_key(board: Board, place: int) -> int:
     return key
 
 
-@kernel
+@inlined
 def home_key(board: Board) -> int:
     return stir(board.state[HOME_ONCE]) * 3 + stir(board.state[HOME_TWICE])
 
 
-@kernel
+@inlined
 def _key_field(place: int) -> int:
     return PILES_KEY + max(0, place - WASTE + 1)
 
 
-@kernel
+@inlined
 def reset_keys(board: Board) -> None:
     for field in range(PILES_KEY, STOCK_KEY + 1):
         board.state[field] = 0
@@ -168,14 +168,14 @@ def reset_keys(board: Board) -> None:
                 board.state[_key_field(place)] += _link_key(board, place, level)
 
 
-@kernel
+@inlined
 def quick_key(board: Board) -> int:
     """A positive hash that ignores the order of the piles. Too weak for a proof to rest on."""
     state = board.state
     return 1 + state[PILES_KEY] + (state[WASTE_KEY] >> 1) + (state[STOCK_KEY] >> 2)
 
 
-@kernel
+@inlined
 def _put(board: Board, place: int, card: int) -> None:
     level = height(board, place) + 1
     board.cells[place * ROW] = level
@@ -185,7 +185,7 @@ def _put(board: Board, place: int, card: int) -> None:
     board.state[_key_field(place)] += _link_key(board, place, level)
 
 
-@kernel
+@inlined
 def _lift(board: Board, place: int) -> None:
     level = height(board, place)
     board.state[_key_field(place)] -= _link_key(board, place, level)
@@ -194,7 +194,7 @@ def _lift(board: Board, place: int) -> None:
         board.cells[place * ROW + FLOOR + level] = 0
 
 
-@kernel
+@inlined
 def _transfer(board: Board, source: int, target: int, count: int) -> None:
     if count == 1:
         _put(board, target, top(board, source))
@@ -207,7 +207,7 @@ def _transfer(board: Board, source: int, target: int, count: int) -> None:
         _lift(board, source)
 
 
-@kernel
+@inlined
 def play(board: Board, move: int) -> None:
     source, target, count = unpack_move(move)
     state = board.state
@@ -222,7 +222,7 @@ def play(board: Board, move: int) -> None:
     state[MOVES_MADE] += 2 * count - 1
 
 
-@kernel
+@inlined
 def undo_to(board: Board, trail_length: int) -> None:
     state = board.state
     while state[TRAIL_LENGTH] > trail_length:
@@ -238,7 +238,7 @@ def undo_to(board: Board, trail_length: int) -> None:
         state[MOVES_MADE] -= 2 * count - 1
 
 
-@kernel
+@inlined
 def save(board: Board, store: memoryview, offset: int) -> int:
     """Write a snapshot at `offset` and return its end. The stock's cells never change."""
     for field in range(SAVED_FIELDS):
@@ -256,7 +256,7 @@ def save(board: Board, store: memoryview, offset: int) -> int:
     return offset
 
 
-@kernel
+@inlined
 def restore(board: Board, store: memoryview, offset: int) -> None:
     for field in range(SAVED_FIELDS):
         board.state[field] = store[offset + field]
@@ -273,7 +273,7 @@ def restore(board: Board, store: memoryview, offset: int) -> None:
     board.state[TRAIL_LENGTH] = 0
 
 
-@kernel
+@inlined
 def pile_or_waste(board: Board, index: int) -> int:
     """Numbers the places that a card can be played from: each pile, then the waste."""
     return index if index < board.state[PILE_COUNT] else WASTE

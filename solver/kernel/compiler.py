@@ -1,13 +1,15 @@
 """The one module that knows about Numba: it compiles the kernel and looks after the cache."""
 
 import contextlib
+import errno
 import hashlib
 import logging
 import os
+import re
 import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
+import uuid
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,22 +20,25 @@ from numba.extending import register_jitable
 from solver.kernel import exhaustive, layered, trim
 from solver.kernel.board import new_board
 from solver.kernel.entry_points import INTERPRETED, Engine
-from solver.kernel.score import new_scorer
-from solver.kernel.support import KERNELS
+from solver.kernel.evaluation import new_evaluator
+from solver.kernel.support import INLINED
 from solver.kernel.terms import Weights
 
 log = logging.getLogger(__name__)
 
 # Without reference counting (`_nrt`, a private option), passing buffers around costs nothing.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_CONFIG: Any = numba.config
 _SEAL = "seal"
+_PACKAGES = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
 
 
 def compile_engine() -> Engine:
     """Load the compiled kernel, compiling it first if the cache is missing or damaged."""
-    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+    if _CONFIG.DISABLE_JIT:
         return INTERPRETED
-    for function in KERNELS:
+    for function in INLINED:
         register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     folders = [root / _fingerprint() for root in _cache_roots()]
     for folder in folders:
@@ -52,45 +57,68 @@ def compile_engine() -> Engine:
 
 
 def _build_and_publish(folder: Path) -> Engine:
-    """Build aside and rename, so that no other process sees half a cache."""
+    """Compile in memory, and only then write, so that a kill while compiling leaves nothing."""
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
-        draft = Path(scratch, "draft")
-        draft.mkdir()
-        engine = _build(draft)
-        with contextlib.suppress(OSError):  # Another process got there first, or the disk is full.
-            (draft / _SEAL).write_bytes(_checksum(draft))
-            shutil.rmtree(folder, ignore_errors=True)
-            draft.rename(folder)
+    if not os.access(folder.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    engine = _build(None)
+    # Written aside and renamed, so that no other process sees half a cache.
+    with (
+        contextlib.suppress(OSError),  # Another process got there first, or the disk is full.
+        _scratch_in(folder.parent) as draft,
+    ):
+        entry_points: Iterable[Any] = engine
+        for entry_point in entry_points:
+            _attach_cache(entry_point, draft)
+            for signature, compiled in entry_point.overloads.items():
+                entry_point._cache.save_overload(signature, compiled)
+        (draft / _SEAL).write_bytes(_checksum(draft))
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
     return engine
 
 
-def _build(cache: Path | None) -> Engine:
-    config: Any = numba.config
-    usual_cache, config.CACHE_DIR = config.CACHE_DIR, str(cache or "")
+@contextlib.contextmanager
+def _scratch_in(root: Path) -> Iterator[Path]:
+    """Not `tempfile`, which on Windows can spin in a folder that is not writable."""
+    draft = root / f"draft-{uuid.uuid4().hex}"
+    draft.mkdir()
     try:
-        options = {"nogil": True, "cache": cache is not None, **_OPTIONS}
-        entry_points: list[Any] = [numba.njit(**options)(function) for function in INTERPRETED]
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _build(cache: Path | None) -> Engine:
+    entry_points: list[Any] = [numba.njit(nogil=True, **_OPTIONS)(each) for each in INTERPRETED]
+    for entry_point, arguments in zip(entry_points, _sample_arguments(), strict=True):
+        if cache:
+            _attach_cache(entry_point, cache)
+        entry_point.compile(tuple(map(entry_point.typeof_pyval, arguments)))
+    return Engine(*entry_points)
+
+
+def _attach_cache(entry_point: Any, folder: Path) -> None:
+    usual, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(folder)
+    try:
+        entry_point.enable_caching()
     except RuntimeError as error:  # How Numba says that it cannot write to the folder.
         raise OSError(0, str(error)) from error
     finally:
-        config.CACHE_DIR = usual_cache
-    for entry_point, arguments in zip(entry_points, _sample_arguments(), strict=True):
-        entry_point.compile(tuple(map(entry_point.typeof_pyval, arguments)))
-    return Engine(*entry_points)
+        _CONFIG.CACHE_DIR = usual
 
 
 def _sample_arguments() -> Iterator[tuple[object, ...]]:
     """Arguments of the right types for each of Engine's fields."""
     board, tree = new_board(1), layered.new_tree(1)
     state = board.state
-    proof = exhaustive.Proof(state, state, board.trail, board.trail, state)
+    walk = exhaustive.Walk(state, state, board.trail, board.trail, state)
     weights = Weights(*(0 for _ in Weights._fields))
     plan = layered.Plan(*(0 for _ in layered.Plan._fields))
-    yield board, tree, new_scorer(), weights, plan, 0
+    yield board, tree, new_evaluator(), weights, plan, 0
     yield board, tree
-    yield board, proof, exhaustive.Reductions(), 0
-    yield proof, proof
+    yield board, walk, exhaustive.Reductions(), 0
+    yield walk, walk
     yield trim.new_trimmer(1, board.accepts), 0, 0
 
 
@@ -101,18 +129,31 @@ def _cache_roots() -> list[Path]:
         return [Path(chosen)]
     usual = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
     user_cache = Path(usual or os.path.expanduser("~/.cache"))
-    return [user_cache / "midship", Path(__file__).parent / "__pycache__"]
+    return [user_cache / "midship", Path(__file__).with_name("__pycache__")]
 
 
 def _fingerprint() -> str:
     """Names the cache. Numba alone would serve stale code when a callee in another file changes."""
     machine = (llvmlite.binding.get_host_cpu_features().flatten(), sys.version, numba.__version__)
     digest = hashlib.sha256(repr(machine).encode())
-    for source in sorted(Path(__file__).parent.parent.rglob("*.py")):
-        if source.parent.name == "kernel" or source.stem in ("cards", "moves", "rules", "compiler"):
-            # Numba's own index goes by path and time, and must never need rewriting once sealed.
-            digest.update(f"{source} {source.stat().st_mtime}".encode() + source.read_bytes())
+    for source in sorted(_sources()):
+        # Numba's own index goes by path and time, and must never need rewriting once sealed.
+        digest.update(f"{source} {source.stat().st_mtime}".encode(errors="replace"))
+        digest.update(source.read_bytes())
     return digest.hexdigest()[:20]
+
+
+def _sources() -> set[Path]:
+    """The files of this folder, and every module of ours that they import, however indirectly."""
+    found: set[Path] = set()
+    waiting = set(Path(__file__).parent.rglob("*.py"))
+    while waiting:
+        found.add(source := waiting.pop())
+        for name in _IMPORT.findall(source.read_text(encoding="utf-8")):
+            module = _PACKAGES.joinpath(*name.split("."))
+            files = module.glob("*.py") if module.is_dir() else [module.with_suffix(".py")]
+            waiting |= set(files) - found
+    return found
 
 
 def _checksum(folder: Path) -> bytes:

@@ -13,7 +13,7 @@ class Engine(NamedTuple):
 
     search: Callable[..., int] = layered.search
     trace_best: Callable[..., int] = layered.trace_best
-    prove: Callable[..., int] = exhaustive.prove
+    exhaust: Callable[..., int] = exhaustive.exhaust
     move_into: Callable[..., None] = exhaustive.move_into
     trim_line: Callable[..., int] = trim.trim
 

@@ -23,14 +23,14 @@ from solver.kernel.board import (
 )
 from solver.kernel.movegen import MAX_MOVES, list_card_moves, play_safe_moves, safe_home
 from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
-from solver.kernel.support import has, kernel, random_words, zeros
+from solver.kernel.support import has, inlined, random_words, zeros
 
-# Fields of Proof.state.
+# Fields of Walk.state.
 POSITIONS = 0
 BEST_HOME = 1
 _DEPTH = 2
 
-# Fields of a frame of Proof.stack.
+# Fields of a frame of Walk.stack.
 _ENTERED = 0  # The trail's length on reaching the position.
 _TURNS = 1  # How many cards it has turned since.
 _NEXT_MOVE = 2
@@ -54,23 +54,25 @@ class Reductions(NamedTuple):
     late_turns: bool = True
 
 
-class Proof(NamedTuple):
+class Walk(NamedTuple):
+    """Where the search has been, and where it stands."""
+
     state: memoryview
-    table: memoryview
-    stack: memoryview
-    moves: memoryview
-    zobrist: memoryview
+    table: memoryview  # The keys of visited positions, two words each, by open addressing.
+    stack: memoryview  # A frame for each position on the present line.
+    moves: memoryview  # The moves of the top frame.
+    zobrist: memoryview  # Two random words for each row's label, level and card.
 
 
-def new_proof(slots: int) -> Proof:
-    stack = zeros("i", _FRAME * (room(slots) + 2))
-    return Proof(
+def new_walk(slots: int) -> Walk:
+    stack = zeros("i", _FRAME * (capacity(slots) + 2))
+    return Walk(
         zeros("q", _DEPTH + 1), zeros("q", 2 * slots), stack, zeros("i", MAX_MOVES), _zobrist()
     )
 
 
 def trail_length_for(slots: int) -> int:
-    return room(slots) + _SPARE_TRAIL
+    return capacity(slots) + _SPARE_TRAIL
 
 
 @functools.cache
@@ -78,17 +80,17 @@ def _zobrist() -> memoryview:
     return random_words("proof keys", 2 * (_STOCK_LABEL + 1) * _LEVELS * FACES)
 
 
-@kernel
-def room(slots: int) -> int:
+@inlined
+def capacity(slots: int) -> int:
     return slots // 4 * 3
 
 
-def prove(board: Board, proof: Proof, reductions: Reductions, limit: int) -> int:
+def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int:
     """Search until there are more than `limit` positions; return a status.
 
-    A win is left on the board's trail. After FULL, `move_into` a larger proof and call again.
+    A win is left on the board's trail. After FULL, `move_into` a larger walk and call again.
     """
-    state, stack = proof.state, proof.stack
+    state, stack = walk.state, walk.stack
     arrived = state[POSITIONS] == 0
     count = -1  # The number of moves listed, if they are the current frame's.
     while True:
@@ -96,8 +98,8 @@ def prove(board: Board, proof: Proof, reductions: Reductions, limit: int) -> int
         if arrived:
             if reductions.safe_moves:
                 play_safe_moves(board)
-            first, second = _key(board, proof.zobrist, reductions.pile_symmetry)
-            if _insert(proof.table, first, second):
+            first, second = _key(board, walk.zobrist, reductions.pile_symmetry)
+            if _insert(walk.table, first, second):
                 state[POSITIONS] += 1
                 state[BEST_HOME] = max(state[BEST_HOME], cards_home(board))
                 if state[BEST_HOME] == ALL_CARDS:
@@ -107,7 +109,7 @@ def prove(board: Board, proof: Proof, reductions: Reductions, limit: int) -> int
                 stack[frame + _TURNS] = stack[frame + _NEXT_MOVE] = 0
                 state[_DEPTH] += 1
                 count = -1
-                if state[POSITIONS] >= room(len(proof.table) // 2):
+                if state[POSITIONS] >= capacity(len(walk.table) // 2):
                     return FULL
                 if state[POSITIONS] > limit:
                     return PAUSED
@@ -119,10 +121,10 @@ def prove(board: Board, proof: Proof, reductions: Reductions, limit: int) -> int
 
         # 2. Try the next move, or else turn a card, or else leave the position.
         if count < 0:
-            count = _list_moves(board, proof.moves, reductions, turns)
+            count = _list_moves(board, walk.moves, reductions, turns)
         arrived = stack[frame + _NEXT_MOVE] < count
         if arrived:
-            move = proof.moves[stack[frame + _NEXT_MOVE]]
+            move = walk.moves[stack[frame + _NEXT_MOVE]]
             stack[frame + _NEXT_MOVE] += 1
         elif (
             reductions.late_turns and height(board, STOCK) and not _waste_is_safe(board, reductions)
@@ -138,7 +140,7 @@ def prove(board: Board, proof: Proof, reductions: Reductions, limit: int) -> int
         play(board, move)
 
 
-def move_into(old: Proof, new: Proof) -> None:
+def move_into(old: Walk, new: Walk) -> None:
     for field in range(len(old.state)):
         new.state[field] = old.state[field]
     for field in range(old.state[_DEPTH] * _FRAME):
@@ -148,12 +150,12 @@ def move_into(old: Proof, new: Proof) -> None:
             _insert(new.table, old.table[slot], old.table[slot + 1])
 
 
-@kernel
+@inlined
 def _waste_is_safe(board: Board, reductions: Reductions) -> bool:
     return reductions.safe_moves and has(safe_home(board), top(board, WASTE)) == 1
 
 
-@kernel
+@inlined
 def _list_moves(board: Board, moves: memoryview, reductions: Reductions, turns: int) -> int:
     """After a turn only the waste's card moves: any other move could have come before the turn."""
     if _waste_is_safe(board, reductions):
@@ -174,7 +176,7 @@ def _list_moves(board: Board, moves: memoryview, reductions: Reductions, turns: 
     return count
 
 
-@kernel
+@inlined
 def _key(board: Board, zobrist: memoryview, symmetric: bool) -> tuple[int, int]:
     """Hash each card with its level and its row's label. The foundations follow from the rest.
 
@@ -199,7 +201,7 @@ def _key(board: Board, zobrist: memoryview, symmetric: bool) -> tuple[int, int]:
     return (first & _HALF_KEY) | (_HALF_KEY + 1), second & _HALF_KEY  # Never 0, which marks a gap.
 
 
-@kernel
+@inlined
 def _insert(table: memoryview, first: int, second: int) -> bool:
     """Add a key; False if it was there."""
     mask = len(table) - 1

@@ -14,7 +14,7 @@ from solver.kernel.board import (
     height,
     pile_or_waste,
 )
-from solver.kernel.support import has, kernel, zeros
+from solver.kernel.support import has, inlined, zeros
 
 _SOON = 3
 _LATER = 12
@@ -38,7 +38,7 @@ def new_forecast() -> Forecast:
     return Forecast(due, soon, later, zeros("i", heights * FEED_ROW))
 
 
-@kernel
+@inlined
 def foresee(board: Board, forecast: Forecast) -> None:
     """Forecast from the order of the stock."""
     stock = height(board, STOCK)
@@ -68,7 +68,7 @@ def foresee(board: Board, forecast: Forecast) -> None:
             forecast.feed[left * FEED_ROW + card] = max(run, forecast.feed[after + card]) * 61 >> 6
 
 
-@kernel
+@inlined
 def expect(board: Board, forecast: Forecast) -> None:
     """Forecast from which cards are unseen, in no known order."""
     seen_once, seen_twice = board.state[HOME_ONCE], board.state[HOME_TWICE]

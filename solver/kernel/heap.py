@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver.kernel.support import kernel, zeros
+from solver.kernel.support import inlined, zeros
 
 NO_NODE = 0
 
@@ -22,7 +22,7 @@ def new_heaps(heaps: int, nodes: int) -> Heaps:
     return Heaps(zeros("i", heaps), zeros("i", nodes * _FIELDS))
 
 
-@kernel
+@inlined
 def _meld(nodes: memoryview, one: int, other: int) -> int:
     """Join two trees. The first wins a tie."""
     if nodes[other * _FIELDS + _PRIORITY] > nodes[one * _FIELDS + _PRIORITY]:
@@ -32,7 +32,7 @@ def _meld(nodes: memoryview, one: int, other: int) -> int:
     return one
 
 
-@kernel
+@inlined
 def push(heaps: Heaps, heap: int, node: int, priority: int) -> None:
     heaps.nodes[node * _FIELDS + _PRIORITY] = priority
     heaps.nodes[node * _FIELDS + _CHILD] = NO_NODE
@@ -40,7 +40,7 @@ def push(heaps: Heaps, heap: int, node: int, priority: int) -> None:
     heaps.roots[heap] = node if root == NO_NODE else _meld(heaps.nodes, node, root)
 
 
-@kernel
+@inlined
 def pop(heaps: Heaps, heap: int) -> int:
     """Take the node of highest priority from a heap that is not empty."""
     nodes = heaps.nodes

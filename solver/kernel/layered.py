@@ -29,17 +29,17 @@ from solver.kernel.board import (
     top,
     undo_to,
 )
+from solver.kernel.evaluation import Evaluator, evaluate, forget
 from solver.kernel.forecast import expect, foresee
 from solver.kernel.heap import NO_NODE, Heaps, new_heaps, pop, push
 from solver.kernel.movegen import MAX_MOVES, list_card_moves, list_run_moves, play_safe_moves
-from solver.kernel.score import Scorer, forget, score
 from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
-from solver.kernel.support import kernel, zeros
+from solver.kernel.support import inlined, zeros
 from solver.kernel.terms import PHASES, Weights, blend
 
 # What counts as the best position when there is no win.
 MOST_HOME = 0  # For a solver, which turns the stock because it knows what is there.
-BEST_SCORE = 1  # For the fair player, who cannot search through a turn.
+BEST_VALUE = 1  # For the fair player, who cannot search through a turn.
 TURN_A_CARD_UP = 2  # For the fair player once the stock is out.
 
 # Fields of Tree.state.
@@ -55,7 +55,7 @@ _SNAPSHOTS_END = 7
 WIDTH_UNIT = 100
 _ROOT = 1
 _LAYERS = ALL_CARDS + ALL_CARDS // 2 + 1
-_MERIT_STEP = 1 << 32  # More than any score.
+_MERIT_STEP = 1 << 32  # More than any value.
 _LARGEST_SNAPSHOT = SAVED_FIELDS + 2 + (MAX_PILES + 1) + (ALL_CARDS + 2 * (MAX_PILES + 1)) // 8
 _SNAPSHOT_WORDS_PER_NODE = 10  # Only expanded nodes have one, and they are about a fifth.
 # The most that a node can cost: its links, its snapshot's share, and four slots of each table.
@@ -102,7 +102,7 @@ def new_tree(capacity: int) -> Tree:
 
 
 def search(
-    board: Board, tree: Tree, scorer: Scorer, weights: Weights, plan: Plan, limit: int
+    board: Board, tree: Tree, evaluator: Evaluator, weights: Weights, plan: Plan, limit: int
 ) -> int:
     """Search from the loaded board until there are more than `limit` positions; return a status.
 
@@ -110,7 +110,7 @@ def search(
     """
     state = tree.state
     if state[POSITIONS] == 0:
-        _start(board, tree, scorer, plan)
+        _start(board, tree, evaluator, plan)
     while state[BEST_HOME] < ALL_CARDS:
         if state[POSITIONS] > limit:
             return PAUSED
@@ -120,7 +120,7 @@ def search(
             return FULL
         if not _choose_layer(tree, plan):
             return EXHAUSTED
-        _expand(board, tree, scorer, weights, plan, pop(tree.queues, state[_LAYER]))
+        _expand(board, tree, evaluator, weights, plan, pop(tree.queues, state[_LAYER]))
     return WON
 
 
@@ -145,8 +145,8 @@ def trace_best(board: Board, tree: Tree) -> int:
     return board.state[TRAIL_LENGTH]
 
 
-@kernel
-def _start(board: Board, tree: Tree, scorer: Scorer, plan: Plan) -> None:
+@inlined
+def _start(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
     for slot in range(len(tree.seen)):
         tree.seen[slot] = 0
     for slot in range(len(tree.crowds)):
@@ -154,10 +154,10 @@ def _start(board: Board, tree: Tree, scorer: Scorer, plan: Plan) -> None:
     for layer in range(_LAYERS):
         tree.queues.roots[layer] = NO_NODE
     if plan.goal == MOST_HOME:
-        foresee(board, scorer.forecast)
+        foresee(board, evaluator.forecast)
     else:
-        expect(board, scorer.forecast)
-    forget(scorer)
+        expect(board, evaluator.forecast)
+    forget(evaluator)
     reset_keys(board)
 
     state = tree.state
@@ -172,7 +172,7 @@ def _start(board: Board, tree: Tree, scorer: Scorer, plan: Plan) -> None:
     state[_LEFT_IN_LAYER] = state[_WIDTH] = plan.first_width
 
 
-@kernel
+@inlined
 def _choose_layer(tree: Tree, plan: Plan) -> bool:
     """Move on to the layer that is due an expansion. False if every queue is empty."""
     state = tree.state
@@ -191,9 +191,9 @@ def _choose_layer(tree: Tree, plan: Plan) -> bool:
     return False
 
 
-@kernel
+@inlined
 def _expand(
-    board: Board, tree: Tree, scorer: Scorer, weights: Weights, plan: Plan, node: int
+    board: Board, tree: Tree, evaluator: Evaluator, weights: Weights, plan: Plan, node: int
 ) -> None:
     # 1. Build the node's position, and keep it for its children.
     restore(board, tree.snapshots, tree.parent_snapshot[node] + 1)
@@ -210,7 +210,7 @@ def _expand(
         tree.moves[count] = pack_move(STOCK, WASTE, 1)
         count += 1
 
-    # 3. Score and queue each child that is new. The root is scored first, as the one to beat.
+    # 3. Evaluate and queue each child that is new. The root is evaluated first, as the one to beat.
     trail_length = board.state[TRAIL_LENGTH]
     for index in range(-1 if node == _ROOT else 0, count):
         child = _ROOT
@@ -219,13 +219,13 @@ def _expand(
             play_safe_moves(board)
             child = _add_node(board, tree, snapshot, tree.moves[index])
         if child != NO_NODE:
-            _rank(board, tree, weights, plan, child, score(board, scorer, weights))
+            _rank(board, tree, weights, plan, child, evaluate(board, evaluator, weights))
             if tree.state[BEST_HOME] == ALL_CARDS:
                 return
         undo_to(board, trail_length)
 
 
-@kernel
+@inlined
 def _add_node(board: Board, tree: Tree, snapshot: int, move: int) -> int:
     if not _is_new(tree, quick_key(board)):
         return NO_NODE
@@ -236,7 +236,7 @@ def _add_node(board: Board, tree: Tree, snapshot: int, move: int) -> int:
     return node
 
 
-@kernel
+@inlined
 def _rank(board: Board, tree: Tree, weights: Weights, plan: Plan, node: int, paired: int) -> None:
     """Note the node if it is the best so far, and queue it behind those that crowd it."""
     state = tree.state
@@ -247,7 +247,7 @@ def _rank(board: Board, tree: Tree, weights: Weights, plan: Plan, node: int, pai
         merit = 2 * ALL_CARDS * _MERIT_STEP
     elif plan.goal == TURN_A_CARD_UP and _turns_a_card_up(board):
         merit += ALL_CARDS * _MERIT_STEP
-    elif plan.goal != BEST_SCORE:
+    elif plan.goal != BEST_VALUE:
         merit += home * _MERIT_STEP
     if node == _ROOT or merit > state[_BEST_MERIT]:
         state[_BEST_NODE], state[_BEST_MERIT] = node, merit
@@ -263,7 +263,7 @@ def _rank(board: Board, tree: Tree, weights: Weights, plan: Plan, node: int, pai
     push(tree.queues, layer, node, blend(paired, earliness))
 
 
-@kernel
+@inlined
 def _turns_a_card_up(board: Board) -> bool:
     found = False
     for pile in range(board.state[PILE_COUNT]):
@@ -271,12 +271,12 @@ def _turns_a_card_up(board: Board) -> bool:
     return found
 
 
-@kernel
+@inlined
 def _slot(key: int, table: memoryview) -> int:
     return (key ^ (key >> 27)) & (len(table) - 1)
 
 
-@kernel
+@inlined
 def _join_crowd(tree: Tree, key: int) -> int:
     """Count one more position with this key; return the count's base-2 logarithm."""
     slot = _slot(key, tree.crowds)
@@ -288,7 +288,7 @@ def _join_crowd(tree: Tree, key: int) -> int:
     return doublings
 
 
-@kernel
+@inlined
 def _is_new(tree: Tree, key: int) -> bool:
     slot = _slot(key, tree.seen)
     while tree.seen[slot]:

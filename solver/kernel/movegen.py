@@ -17,13 +17,13 @@ from solver.kernel.board import (
     top,
     wanted_home,
 )
-from solver.kernel.support import has, kernel
+from solver.kernel.support import has, inlined
 
 # Each source to each target, once singly and once as a run, with room to spare for a draw.
 MAX_MOVES = 2 * (MAX_PILES + 1) * (MAX_PILES + 1)
 
 
-@kernel
+@inlined
 def safe_home(board: Board) -> int:
     """The cards that can be sent home without ever being missed."""
     twice = board.state[HOME_TWICE]
@@ -36,7 +36,7 @@ def safe_home(board: Board) -> int:
     return ready_for_both_copies & lowest_rank & ((1 << FACES) - 1)
 
 
-@kernel
+@inlined
 def play_safe_moves(board: Board) -> None:
     safe = safe_home(board)
     index = 0
@@ -49,7 +49,7 @@ def play_safe_moves(board: Board) -> None:
             index = 0
 
 
-@kernel
+@inlined
 def list_card_moves(
     board: Board, moves: memoryview, count: int, first_index: int, symmetric: int
 ) -> int:
@@ -84,11 +84,11 @@ def list_card_moves(
     return count
 
 
-@kernel
+@inlined
 def list_run_moves(board: Board, moves: memoryview, count: int) -> int:
     """Append moves of whole runs, by way of the empty piles; return the total.
 
-    Single moves reach the same positions, but through ones that score badly.
+    Single moves reach the same positions, but through ones that look bad.
     """
     piles = board.state[PILE_COUNT]
     empty_piles = an_empty_pile = accepted = 0

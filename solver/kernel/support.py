@@ -4,19 +4,20 @@ import contextlib
 import mmap
 import random
 import struct
+import sys
 from array import array
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-KERNELS: list[Callable[..., Any]] = []
+INLINED: list[Callable[..., Any]] = []
 _HUGE_PAGE_BYTES = 2**21
 
 
-def kernel(function: Function) -> Function:
+def inlined(function: Function) -> Function:
     """Mark a function as one that the compiler may inline. It stays an ordinary function."""
-    KERNELS.append(function)
+    INLINED.append(function)
     return function
 
 
@@ -34,12 +35,12 @@ def zeros(code: Literal["b", "i", "q"], length: int) -> memoryview:
 def random_words(label: str, length: int) -> memoryview:
     """Random 64-bit integers that are the same on every machine."""
     words = array("q", random.Random(label).randbytes(8 * length))
-    if struct.pack("=h", 1) != struct.pack("<h", 1):
+    if sys.byteorder == "big":
         words.byteswap()
     return memoryview(words)
 
 
-@kernel
+@inlined
 def count_bits(mask: int) -> int:
     """`int.bit_count`, which Numba lacks, for masks of up to 56 bits."""
     mask -= (mask >> 1) & 0x55555555555555
@@ -50,13 +51,13 @@ def count_bits(mask: int) -> int:
     return (mask + (mask >> 32)) & 0x7F
 
 
-@kernel
+@inlined
 def stir(bits: int) -> int:
     """Hash up to 60 bits into fewer than 60."""
     return (bits & 0x3FFFFFFF) * 0x0F6B3A35 + (bits >> 30) * 0x0DA7D1C9
 
 
-@kernel
+@inlined
 def has(mask: int, bit: int) -> int:
-    """1 or 0, so that a score can multiply by it instead of branching."""
+    """1 or 0, so that a term can multiply by it instead of branching."""
     return (mask >> bit) & 1

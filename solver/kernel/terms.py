@@ -1,4 +1,4 @@
-"""The named terms of the score. A position's score is the sum of each count times its weight.
+"""The named terms of the evaluation. A position's value is the sum of each count times its weight.
 
 A *break* is a pile card that does not build on the one beneath. A pile without one is *tidy*.
 A card's *wait* is the number of turns of the stock before the lower cards of its suit have all
@@ -7,7 +7,7 @@ appeared, in fours; for the fair player it is an expectation.
 
 from typing import NamedTuple
 
-from solver.kernel.support import kernel
+from solver.kernel.support import inlined
 
 _LATE_SHIFT = 30
 _HALF = 1 << (_LATE_SHIFT - 1)
@@ -102,11 +102,11 @@ class Weights(NamedTuple):
 
 
 def pair(early: int, late: int) -> int:
-    """Two weights in one integer, so that one sum scores a position for both."""
+    """Two weights in one integer, so that one sum evaluates a position for both."""
     return early + (late << _LATE_SHIFT)
 
 
-@kernel
+@inlined
 def blend(paired: int, earliness: int) -> int:
     """Mix a sum of pairs. `earliness` runs from PHASES, for a full stock, down to 0."""
     late = (paired + _HALF) >> _LATE_SHIFT

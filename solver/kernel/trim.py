@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS, FACES
 from solver.game.moves import FOUNDATION, STOCK, WASTE
-from solver.kernel.support import has, kernel, zeros
+from solver.kernel.support import has, inlined, zeros
 
 BASE = ALL_CARDS  # What a bottom card lies on.
 
@@ -67,23 +67,23 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
     return length
 
 
-@kernel
+@inlined
 def _card_of(step: int) -> int:
     return (step >> 10) & 127
 
 
-@kernel
+@inlined
 def _target_of(step: int) -> int:
     return (step >> 5) & 31
 
 
-@kernel
+@inlined
 def _copy(layout: memoryview, into: memoryview) -> None:
     for field in range(LAYOUT):
         into[field] = layout[field]
 
 
-@kernel
+@inlined
 def _move(layout: memoryview, card: int, target: int) -> int:
     """Move a top card, and return the step: source, target, card and what it went onto."""
     source, onto = layout[PLACE + card], layout[TOP + target]
@@ -95,13 +95,13 @@ def _move(layout: memoryview, card: int, target: int) -> int:
     return source | target << 5 | card << 10 | onto << 17
 
 
-@kernel
+@inlined
 def _can_go_home(layout: memoryview, card: int) -> bool:
     face = card % FACES
     return face < 4 or layout[HOME + face - 4] > layout[HOME + face]
 
 
-@kernel
+@inlined
 def _pile_for(trimmer: Trimmer, piles: int, card: int, onto: int) -> int:
     """The pile topped by `onto`, else any that the card builds on, else an empty one."""
     layout = trimmer.trial
@@ -117,7 +117,7 @@ def _pile_for(trimmer: Trimmer, piles: int, card: int, onto: int) -> int:
     return empty if builds == _NOWHERE else builds
 
 
-@kernel
+@inlined
 def _try_without(trimmer: Trimmer, piles: int, first: int, length: int) -> int:
     """Replay from a move to a pile without making it, into `repaired`; return how many steps.
 

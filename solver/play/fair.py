@@ -12,7 +12,7 @@ from solver.game.position import Position, replay
 from solver.game.validate import check_position
 from solver.game.view import View, view_of
 from solver.kernel.engine import EngineName, load_engine
-from solver.kernel.layered import BEST_SCORE, BYTES_PER_NODE, MOST_HOME, TURN_A_CARD_UP
+from solver.kernel.layered import BEST_VALUE, BYTES_PER_NODE, MOST_HOME, TURN_A_CARD_UP
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile, load_profile
 
@@ -39,7 +39,7 @@ def plan(
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
     profile = profile or load_profile(f"fair-{view.rules.build}")
     if view.stock:
-        goal = BEST_SCORE
+        goal = BEST_VALUE
     else:
         goal = TURN_A_CARD_UP if any(view.face_down) else MOST_HOME
         effort *= _ENDGAME_EFFORT

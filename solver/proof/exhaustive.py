@@ -19,25 +19,25 @@ class ExhaustiveSearch:
         self._position = position
         self._reductions = reductions
         self._slots = _FIRST_SLOTS
-        self._proof = exhaustive.new_proof(self._slots)
+        self._walk = exhaustive.new_walk(self._slots)
         self._board = new_board(exhaustive.trail_length_for(self._slots))
         load(self._board, position)
 
     @property
     def positions(self) -> int:
-        return self._proof.state[exhaustive.POSITIONS]
+        return self._walk.state[exhaustive.POSITIONS]
 
     @property
     def best_score(self) -> int:
-        return self._proof.state[exhaustive.BEST_HOME]
+        return self._walk.state[exhaustive.BEST_HOME]
 
     def run(self, limit: int) -> int:
         """Search until it ends or passes `limit` positions; return a kernel status."""
         while self.positions <= limit:
-            if self.positions >= exhaustive.room(self._slots):
+            if self.positions >= exhaustive.capacity(self._slots):
                 self._grow()
             stop = min(limit, self.positions + SLICE)
-            status = self._engine.prove(self._board, self._proof, self._reductions, stop)
+            status = self._engine.exhaust(self._board, self._walk, self._reductions, stop)
             if status not in (PAUSED, FULL):
                 return status
         return PAUSED
@@ -48,9 +48,9 @@ class ExhaustiveSearch:
 
     def _grow(self) -> None:
         self._slots *= 2
-        larger = exhaustive.new_proof(self._slots)
-        self._engine.move_into(self._proof, larger)
-        self._proof = larger
+        larger = exhaustive.new_walk(self._slots)
+        self._engine.move_into(self._walk, larger)
+        self._walk = larger
         played = self._board.state[TRAIL_LENGTH]
         trail = zeros("i", exhaustive.trail_length_for(self._slots))
         trail[:played] = self._board.trail[:played]
@@ -60,6 +60,6 @@ class ExhaustiveSearch:
 def peak_bytes(positions: int) -> int:
     """The most memory that a search of this many positions can take, while it is being moved."""
     slots = _FIRST_SLOTS
-    while exhaustive.room(slots) <= positions:
+    while exhaustive.capacity(slots) <= positions:
         slots *= 2
     return slots * (exhaustive.BYTES_PER_SLOT + exhaustive.KEY_BYTES // 2)

@@ -7,13 +7,14 @@ from solver.game.position import Position
 from solver.kernel import layered
 from solver.kernel.board import Board, load, new_board
 from solver.kernel.entry_points import SLICE, Engine
-from solver.kernel.score import Scorer, new_scorer
+from solver.kernel.evaluation import Evaluator, new_evaluator
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import PAUSED
 from solver.search.profiles import Profile
 
 _LARGEST_KEPT = 150_000  # Smaller workspaces are reused: fresh memory costs more than clearing.
 _SPARE_TRAIL = 512
+_Workspace = tuple[Board, layered.Tree, Evaluator]
 _per_thread = threading.local()
 
 
@@ -34,7 +35,7 @@ class Attempt:
         full_stock = max(1, position.rules.stock_size)
         pace = (profile.first_width, profile.growth, profile.endgame_width)
         self._plan = layered.Plan(goal, capacity, full_stock, *pace)
-        self._board, self._tree, self._scorer = _workspace(capacity)
+        self._board, self._tree, self._evaluator = _workspace(capacity)
         load(self._board, position)
         self._tree.state[layered.POSITIONS] = 0
 
@@ -51,7 +52,7 @@ class Attempt:
         while True:
             stop = min(limit, self.positions + SLICE)
             status = self._engine.search(
-                self._board, self._tree, self._scorer, self._weights, self._plan, stop
+                self._board, self._tree, self._evaluator, self._weights, self._plan, stop
             )
             if status != PAUSED or self.positions > limit:
                 return status
@@ -62,11 +63,11 @@ class Attempt:
         return spell_out(self._position, self._board.trail[:length])
 
 
-def _workspace(capacity: int) -> tuple[Board, layered.Tree, Scorer]:
-    kept: dict[int, tuple[Board, layered.Tree, Scorer]] = vars(_per_thread).setdefault("kept", {})
+def _workspace(capacity: int) -> _Workspace:
+    kept: dict[int, _Workspace] = vars(_per_thread).setdefault("kept", {})
     workspace = kept.get(capacity)
     if workspace is None:
-        workspace = new_board(capacity + _SPARE_TRAIL), layered.new_tree(capacity), new_scorer()
+        workspace = new_board(capacity + _SPARE_TRAIL), layered.new_tree(capacity), new_evaluator()
         if capacity <= _LARGEST_KEPT:
             kept[capacity] = workspace
     return workspace

@@ -57,15 +57,15 @@ def solve(
     same line, under every budget of n or more, on any machine and with either engine.
     """
     _check(position, budget)
-    kernel = load_engine(engine)
-    proof: ExhaustiveSearch | None = None
+    loaded = load_engine(engine)
+    complete: ExhaustiveSearch | None = None
     used = best_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
     hopeless = False
     for share, profile in schedule.turns(position.rules.build):
         search: Attempt | ExhaustiveSearch
         if profile and not hopeless:
-            search, before = Attempt(kernel, position, profile, share), 0
+            search, before = Attempt(loaded, position, profile, share), 0
             status = search.run(budget - used)
             # Its keys can collide, so running dry only suggests that the proof will be short.
             hopeless = status == EXHAUSTED
@@ -73,17 +73,17 @@ def solve(
             if status != WON and search.best_score > best_score:
                 promising = tuple(search.best_line())
         else:
-            search = proof = proof or ExhaustiveSearch(kernel, position, reductions)
-            before = proof.positions
+            search = complete = complete or ExhaustiveSearch(loaded, position, reductions)
+            before = complete.positions
             turn = share if hopeless else min(share, last_attempt)
-            status = proof.run(before + min(turn, budget - used))
+            status = complete.run(before + min(turn, budget - used))
         used += search.positions - before
         if used > budget:
             break
         if status == WON:
-            return _won(kernel, position, search.best_line(), used)
+            return _won(loaded, position, search.best_line(), used)
         best_score = max(best_score, search.best_score)
-        if status == EXHAUSTED and search is proof:
+        if status == EXHAUSTED and search is complete:
             return Result(Outcome.LOST, used, best_score)
         log.debug("No verdict after %d positions; at most %d cards home.", used, best_score)
     if status != WON:
@@ -99,14 +99,16 @@ def solve_exhaustively(
 ) -> Result:
     """As `solve`, by the plain depth-first search alone: a baseline, and a check on reductions."""
     _check(position, budget)
-    kernel = load_engine(engine)
-    search = ExhaustiveSearch(kernel, position, reductions)
+    loaded = load_engine(engine)
+    search = ExhaustiveSearch(loaded, position, reductions)
     status = search.run(budget)
     if search.positions > budget:
         return Result(Outcome.BUDGET_EXCEEDED, budget, search.best_score)
     if status == WON:
-        return _won(kernel, position, search.best_line(), search.positions)
-    return Result(Outcome.LOST, search.positions, search.best_score)
+        return _won(loaded, position, search.best_line(), search.positions)
+    if status == EXHAUSTED:
+        return Result(Outcome.LOST, search.positions, search.best_score)
+    return Result(Outcome.BUDGET_EXCEEDED, search.positions, search.best_score)
 
 
 def _check(position: Position, budget: int) -> None:
@@ -117,9 +119,9 @@ def _check(position: Position, budget: int) -> None:
         raise InputError("the solver needs every card, and this position has unknown ones")
 
 
-def _won(kernel: Engine, position: Position, line: list[Move], positions: int) -> Result:
+def _won(loaded: Engine, position: Position, line: list[Move], positions: int) -> Result:
     _check_wins(position, line)  # The shortener is safe only on a line that is legal.
-    solution = tuple(shorten(kernel, position, line))
+    solution = tuple(shorten(loaded, position, line))
     _check_wins(position, solution)
     return Result(Outcome.WON, positions, ALL_CARDS, solution)
 

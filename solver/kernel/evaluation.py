@@ -1,6 +1,6 @@
 """How promising a position is. terms.py says what each term means.
 
-The score only orders the search, so no verdict depends on it.
+The evaluation only orders the search, so no verdict depends on it.
 """
 
 from typing import NamedTuple
@@ -24,88 +24,88 @@ from solver.kernel.board import (
     wanted_home,
 )
 from solver.kernel.forecast import FEED_ROW, FEED_UNIT, Forecast, new_forecast
-from solver.kernel.support import count_bits, has, kernel, stir, zeros
+from solver.kernel.support import count_bits, has, inlined, stir, zeros
 from solver.kernel.terms import Weights
 
 _SEVEN_AND_UP = EVERY_CARD & -(1 << 24)
 
-# Fields of a pile's record in Scorer.piles, a cache by hash.
-_PILE_SCORE = 0
+# Fields of a pile's record in Evaluator.piles, a cache by hash.
+_PILE_VALUE = 0
 _PILE_CARDS = 1
 _PILE_LOOSE = 2  # The card that would have to move to undo the topmost break, as a mask.
 _PILE_KEY = 3
 _PILE_FIELDS = 4
 _PILE_RECORDS = 2048
 
-# Fields of a level's record in Scorer.waste. Each covers the waste up to that level.
+# Fields of a level's record in Evaluator.waste. Each covers the waste up to that level.
 _LEVEL_CARD = 0
-_LEVEL_SCORE = 1
+_LEVEL_VALUE = 1
 _LEVEL_CARDS = 2
 _LEVEL_BLOCKS_ONE = 3  # Cards of which at most one copy can go home.
 _LEVEL_BLOCKS_BOTH = 4
 _LEVEL_PEAK = 5
 _LEVEL_FIELDS = 6
-_LEVELS_SCORED = 0  # Level 0 has no card, so its card field holds this instead.
+_LEVELS_VALUED = 0  # Level 0 has no card, so its card field holds this instead.
 
 
-class Scorer(NamedTuple):
-    """A move changes little, so the parts of the score that it leaves alone are remembered."""
+class Evaluator(NamedTuple):
+    """A move changes little, so the parts of the value that it leaves alone are remembered."""
 
     forecast: Forecast
     piles: memoryview
     waste: memoryview
 
 
-def new_scorer() -> Scorer:
+def new_evaluator() -> Evaluator:
     piles = zeros("q", _PILE_RECORDS * _PILE_FIELDS)
-    return Scorer(new_forecast(), piles, zeros("q", (ALL_CARDS + 1) * _LEVEL_FIELDS))
+    return Evaluator(new_forecast(), piles, zeros("q", (ALL_CARDS + 1) * _LEVEL_FIELDS))
 
 
-@kernel
-def forget(scorer: Scorer) -> None:
+@inlined
+def forget(evaluator: Evaluator) -> None:
     """Drop what is remembered, as the weights or the forecast may have changed."""
-    scorer.waste[_LEVELS_SCORED] = 0
+    evaluator.waste[_LEVELS_VALUED] = 0
     for record in range(_PILE_RECORDS):
-        scorer.piles[record * _PILE_FIELDS + _PILE_KEY] = -1
+        evaluator.piles[record * _PILE_FIELDS + _PILE_KEY] = -1
 
 
-@kernel
-def score(board: Board, scorer: Scorer, weights: Weights) -> int:
-    """The paired score of the board."""
-    # Besides its own cards, a pile's score depends only on these.
+@inlined
+def evaluate(board: Board, evaluator: Evaluator, weights: Weights) -> int:
+    """The paired value of the board."""
+    # Besides its own cards, a pile's value depends only on these.
     setting = home_key(board) + (height(board, STOCK) >> 2) * 0x5DEECE66D1F3A7
-    records = scorer.piles
+    records = evaluator.piles
     total = on_piles = twins = loose_cards = openings = empty_piles = bottoms = feed = 0
     stock, waste = height(board, STOCK), height(board, WASTE)
     for pile in range(board.state[PILE_COUNT]):
         key = row_key(board, pile) ^ setting
         record = ((stir(key >> 3) >> 24) & (_PILE_RECORDS - 1)) * _PILE_FIELDS
         if records[record + _PILE_KEY] != key:
-            pile_score, cards, loose = _score_pile(board, scorer.forecast, weights, pile)
+            pile_value, cards, loose = _value_pile(board, evaluator.forecast, weights, pile)
             records[record + _PILE_KEY] = key
-            records[record + _PILE_SCORE] = pile_score
+            records[record + _PILE_VALUE] = pile_value
             records[record + _PILE_CARDS] = cards
             records[record + _PILE_LOOSE] = loose
         cards = records[record + _PILE_CARDS]
-        total += records[record + _PILE_SCORE]
+        total += records[record + _PILE_VALUE]
         twins |= on_piles & cards
         on_piles |= cards
         loose_cards |= records[record + _PILE_LOOSE]
         openings |= board.accepts[top(board, pile)]
         empty_piles += height(board, pile) == 0
         bottoms |= cards & (1 << card_at(board, pile, 1))
-        feed += scorer.forecast.feed[stock * FEED_ROW + top(board, pile)]
+        feed += evaluator.forecast.feed[stock * FEED_ROW + top(board, pile)]
 
-    total += _score_waste(board, scorer, weights)
+    total += _value_waste(board, evaluator, weights)
     level = waste * _LEVEL_FIELDS
-    blocked, later = scorer.waste[level + _LEVEL_BLOCKS_ONE], scorer.forecast.later[stock]
-    stranded = scorer.waste[level + _LEVEL_BLOCKS_BOTH]
+    blocked, later = evaluator.waste[level + _LEVEL_BLOCKS_ONE], evaluator.forecast.later[stock]
+    stranded = evaluator.waste[level + _LEVEL_BLOCKS_BOTH]
     return (
         total
-        + _score_foundations(board, weights, on_piles)
+        + _value_foundations(board, weights, on_piles)
         + weights.fed_top * (4 * feed // FEED_UNIT)
         + weights.home_in_sight * _reach(board, on_piles | later)
-        + weights.opening_in_waste * count_bits(openings & scorer.waste[level + _LEVEL_CARDS])
+        + weights.opening_in_waste * count_bits(openings & evaluator.waste[level + _LEVEL_CARDS])
         + weights.blocked_on_piles * count_bits(blocked & on_piles)
         + weights.stranded_on_piles * count_bits(stranded & on_piles)
         + weights.blocked_bottom * count_bits(blocked & bottoms)
@@ -116,7 +116,7 @@ def score(board: Board, scorer: Scorer, weights: Weights) -> int:
         + weights.first_empty_pile * (empty_piles >= 1)
         + weights.second_empty_pile * (empty_piles >= 2)
         + weights.opening * count_bits(openings)
-        + weights.opening_soon * count_bits(openings & scorer.forecast.soon[stock])
+        + weights.opening_soon * count_bits(openings & evaluator.forecast.soon[stock])
         + weights.opening_later * count_bits(openings & later)
         + weights.opening_for_break * count_bits(openings & loose_cards)
         + weights.opening_for_waste * has(openings, top(board, WASTE))
@@ -124,8 +124,8 @@ def score(board: Board, scorer: Scorer, weights: Weights) -> int:
     )
 
 
-@kernel
-def _score_foundations(board: Board, weights: Weights, on_piles: int) -> int:
+@inlined
+def _value_foundations(board: Board, weights: Weights, on_piles: int) -> int:
     once, twice = board.state[HOME_ONCE], board.state[HOME_TWICE]
     home_twice = count_bits(twice)
     return (
@@ -136,7 +136,7 @@ def _score_foundations(board: Board, weights: Weights, on_piles: int) -> int:
     )
 
 
-@kernel
+@inlined
 def _reach(board: Board, cards: int) -> int:
     """How many of these cards could go home, taken in the best order."""
     reached = wanted_home(board) & cards
@@ -146,17 +146,17 @@ def _reach(board: Board, cards: int) -> int:
     return count_bits(reached)
 
 
-@kernel
+@inlined
 def _wait(board: Board, forecast: Forecast, card: int) -> int:
     due = forecast.due[card + FACES * has(board.state[HOME_ONCE], card)]
     return max(0, (height(board, STOCK) >> 2) - (due >> 2))
 
 
-@kernel
-def _score_pile(
+@inlined
+def _value_pile(
     board: Board, forecast: Forecast, weights: Weights, pile: int
 ) -> tuple[int, int, int]:
-    """The pile's score, its cards, and the lowest card of the run on its topmost break."""
+    """The pile's value, its cards, and the lowest card of the run on its topmost break."""
     size = height(board, pile)
     if size == 0:
         return 0, 0, 0
@@ -192,7 +192,7 @@ def _score_pile(
         soonest = min(soonest, wait)
         cards |= 1 << card
         beneath = card
-    total += weights.pile_break * breaks + _score_burials(board, forecast, weights, pile, hidden)
+    total += weights.pile_break * breaks + _value_burials(board, forecast, weights, pile, hidden)
 
     if hidden:
         total += weights.hidden_card * hidden + weights.hidden_cover * (size - hidden)
@@ -213,14 +213,14 @@ def _score_pile(
     return total, cards, 1 << card_at(board, pile, run_start)
 
 
-@kernel
+@inlined
 def _nearness(wanted: int, card: int) -> int:
     """3 for a wanted card, 2 and 1 for the next two of its suit, otherwise 0."""
     return 3 * has(wanted, card) + 2 * has(wanted << 4, card) + has(wanted << 8, card)
 
 
-@kernel
-def _score_burials(
+@inlined
+def _value_burials(
     board: Board, forecast: Forecast, weights: Weights, pile: int, hidden: int
 ) -> int:
     """The cost of pile cards that the foundations will soon want, under others."""
@@ -241,18 +241,18 @@ def _score_burials(
     return total
 
 
-@kernel
-def _score_waste(board: Board, scorer: Scorer, weights: Weights) -> int:
-    levels = scorer.waste
+@inlined
+def _value_waste(board: Board, evaluator: Evaluator, weights: Weights) -> int:
+    levels = evaluator.waste
     size = height(board, WASTE)
     known = 0
-    while known < min(size, levels[_LEVELS_SCORED]) and (
+    while known < min(size, levels[_LEVELS_VALUED]) and (
         levels[(known + 1) * _LEVEL_FIELDS + _LEVEL_CARD] == card_at(board, WASTE, known + 1)
     ):
         known += 1
     for level in range(known + 1, size + 1):
-        _score_waste_level(board, scorer, weights, level)
-        levels[_LEVELS_SCORED] = level
+        _value_waste_level(board, evaluator, weights, level)
+        levels[_LEVELS_VALUED] = level
 
     wanted = wanted_home(board)
     near_top = 0
@@ -260,17 +260,17 @@ def _score_waste(board: Board, scorer: Scorer, weights: Weights) -> int:
         near_top += (4 - depth) * has(wanted, card_at(board, WASTE, max(size - depth, 0)))
     record = size * _LEVEL_FIELDS
     return (
-        levels[record + _LEVEL_SCORE]
+        levels[record + _LEVEL_VALUE]
         + weights.waste_peak * levels[record + _LEVEL_PEAK]
         + weights.waste_wanted * count_bits(wanted & levels[record + _LEVEL_CARDS])
         + weights.waste_wanted_near_top * near_top
     )
 
 
-@kernel
-def _score_waste_level(board: Board, scorer: Scorer, weights: Weights, level: int) -> None:
+@inlined
+def _value_waste_level(board: Board, evaluator: Evaluator, weights: Weights, level: int) -> None:
     """Fill in a level's record from the one below it."""
-    levels = scorer.waste
+    levels = evaluator.waste
     record = level * _LEVEL_FIELDS
     below = record - _LEVEL_FIELDS
     card, beneath = card_at(board, WASTE, level), card_at(board, WASTE, level - 1)
@@ -284,7 +284,7 @@ def _score_waste_level(board: Board, scorer: Scorer, weights: Weights, level: in
     higher = card
     while has(newly_blocked, higher):
         blocks += 1
-        delay += scorer.forecast.due[higher + FACES * (1 - twin)]
+        delay += evaluator.forecast.due[higher + FACES * (1 - twin)]
         higher += 4
     total = (
         weights.waste_card
@@ -302,8 +302,8 @@ def _score_waste_level(board: Board, scorer: Scorer, weights: Weights, level: in
     held = count_bits(blocked_one) + count_bits(blocked_both) - level
 
     levels[record + _LEVEL_CARD] = card
-    levels[record + _LEVEL_SCORE] = (
-        levels[below + _LEVEL_SCORE] + total + weights.waste_held * (held >> 3)
+    levels[record + _LEVEL_VALUE] = (
+        levels[below + _LEVEL_VALUE] + total + weights.waste_held * (held >> 3)
     )
     levels[record + _LEVEL_CARDS] = levels[below + _LEVEL_CARDS] | 1 << card
     levels[record + _LEVEL_BLOCKS_ONE] = blocked_one
