@@ -17,6 +17,10 @@ class ReplayError(RuntimeError):
     """The search or the player produced a line that the rules reject. Always a bug."""
 
 
+class WrongProofError(RuntimeError):
+    """A deal was both proved lost and replayed to a win. Always a bug, and the win stands."""
+
+
 def quoted(text: object, limit: int = 40) -> str:
     """A person's text, made short and printable enough for a one-line message."""
     shown = str(text)

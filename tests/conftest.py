@@ -3,8 +3,10 @@ import io
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +70,21 @@ def solved_store(tmp_path_factory):
 @pytest.fixture
 def store(solved_store, tmp_path):
     return shutil.copy(solved_store, tmp_path / "midship.db")
+
+
+@pytest.fixture
+def make_read_only(monkeypatch):
+    """Root ignores permissions, so open the file as SQLite does when it may not write to it."""
+    connect = sqlite3.connect
+
+    def protect(store):
+        path = Path(store).absolute()
+
+        def connect_read_only(name, **options):
+            if str(name) == str(path):
+                return connect(f"{path.as_uri()}?mode=ro", uri=True, **options)
+            return connect(name, **options)
+
+        monkeypatch.setattr(sqlite3, "connect", connect_read_only)
+
+    return protect

@@ -12,6 +12,8 @@ from solver.game.cards import make_card
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+UNWINNABLE = ROOT / "docs" / "unwinnable.txt"
+RELEASED = DATA / "release-3f47df6"
 COMMAND = [sys.executable, "-m", "midship_cli"]
 # Verdicts from two unpruned brute-force searches. `trap` names the shortcut that would lose a win.
 KNOWN_POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]

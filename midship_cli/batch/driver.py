@@ -12,6 +12,8 @@ from midship_cli.batch.progress import Progress
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import runs
 from midship_cli.store.database import Database
+from reports.words import listing
+from solver.errors import WrongProofError
 
 log = logging.getLogger(__name__)
 
@@ -122,13 +124,19 @@ class Batch:
         self._returned += (chunk._replace(seeds=[seed]) for seed in chunk.seeds)
 
     def _save(self) -> None:
-        if self._unsaved:
-            self._database.write(self._write_results)
-            self._unsaved.clear()
+        if not self._unsaved:
+            return
+        contradicted = self._database.write(self._write_results)
+        self._unsaved.clear()
+        if contradicted:
+            raise WrongProofError(f"{listing(contradicted, 20)} was proved lost, but is won")
 
-    def _write_results(self, connection: sqlite3.Connection) -> None:
-        for job, results in self._unsaved.items():
-            job.save(connection, results)
+    def _write_results(self, connection: sqlite3.Connection) -> list[str]:
+        return [
+            f"{job.label} {seed}"
+            for job, results in self._unsaved.items()
+            for seed in job.save(connection, results)
+        ]
 
     def _note_beginning(self, connection: sqlite3.Connection) -> None:
         for job in self._jobs:

@@ -34,7 +34,9 @@ class Job(Protocol):
     def peak_bytes(self) -> int: ...
     def run(self, seed: int) -> Any: ...
     def outcome_of(self, result: Any) -> str: ...
-    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> None: ...
+    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> Sequence[int]:
+        """Store the results. Return the seeds that are now both won and proved lost."""
+
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         """The outcome of each of these seeds that needs no more work."""
 
@@ -78,8 +80,8 @@ class SolveJob:
     def outcome_of(self, result: Verdict) -> str:
         return result.outcome
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Verdict]) -> None:
-        verdicts.save(connection, self.rules.name, results)
+    def save(self, connection: sqlite3.Connection, results: Sequence[Verdict]) -> Sequence[int]:
+        return verdicts.save(connection, self.rules.name, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         rows = verdicts.settled(database, self.label, seeds, self.budget, solving.SOLVER_VERSION)
@@ -119,8 +121,9 @@ class FairJob:
     def outcome_of(self, result: Played) -> str:
         return "won" if result.won else "not_won"
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Played]) -> None:
+    def save(self, connection: sqlite3.Connection, results: Sequence[Played]) -> Sequence[int]:
         fair_games.save(connection, self._setting, results)
+        return ()
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         games = fair_games.played(database, self._setting, seeds)

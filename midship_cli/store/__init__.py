@@ -1,1 +1,1 @@
-"""The SQLite store. `database` opens it; `verdicts`, `fair_games` and `runs` own its tables."""
+"""The SQLite store. `database` opens it, `schema` makes it, and each table has a module."""

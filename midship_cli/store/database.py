@@ -11,51 +11,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from midship_cli.store import schema
 from solver import InputError
 
-SCHEMA_VERSION = 1
-APPLICATION_ID = 0x4D534850  # "MSHP"
+_OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT.
 PAGE_ROWS = 20_000
+_PAGES_COPIED_AT_ONCE = 5_000  # 20 MB, between which Ctrl-C is heard.
 _BUSY_SECONDS = 0.2  # SQLite's own wait cannot be interrupted, so it is short and repeated.
 _PATIENCE_SECONDS = 120
-
-_TABLES = (
-    """CREATE TABLE results (
-        game TEXT NOT NULL,
-        seed TEXT NOT NULL,
-        outcome TEXT NOT NULL CHECK (outcome IN ('won', 'lost', 'budget_exceeded')),
-        positions INTEGER NOT NULL,
-        budget INTEGER NOT NULL,
-        moves INTEGER,
-        best_score INTEGER NOT NULL,
-        seconds REAL NOT NULL,
-        solver_version INTEGER NOT NULL,
-        line_id INTEGER REFERENCES lines,
-        PRIMARY KEY (game, seed)
-    ) WITHOUT ROWID""",
-    "CREATE TABLE lines (id INTEGER PRIMARY KEY, moves BLOB NOT NULL)",
-    """CREATE TABLE fair_games (
-        game TEXT NOT NULL,
-        face_down INTEGER NOT NULL,
-        effort INTEGER NOT NULL,
-        player_version INTEGER NOT NULL,
-        seed TEXT NOT NULL,
-        won INTEGER NOT NULL,
-        score INTEGER NOT NULL,
-        PRIMARY KEY (game, face_down, effort, player_version, seed)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE runs (
-        command TEXT NOT NULL,
-        game TEXT NOT NULL,
-        face_down INTEGER NOT NULL,
-        work INTEGER NOT NULL,
-        listed INTEGER NOT NULL,
-        first_seed TEXT NOT NULL,
-        last_seed TEXT NOT NULL,
-        finished INTEGER NOT NULL,
-        PRIMARY KEY (command, game, face_down, work, listed, first_seed, last_seed)
-    ) WITHOUT ROWID""",
-)
 
 Answer = TypeVar("Answer")
 Row = tuple[Any, ...]
@@ -100,15 +63,26 @@ class Database:
             after = f"WHERE ({names}, seed) > ({'?, ' * len(columns)}'~')"
             rows = self.query(f"{select} {after} {order}", rows[0])
 
-    def write(self, change: Callable[[sqlite3.Connection], object]) -> None:
+    def write(self, change: Callable[[sqlite3.Connection], Answer]) -> Answer:
         """Make a change whole or not at all. It is run again if another process is in the way."""
 
-        def transaction() -> None:
+        def transaction() -> Answer:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
-                change(self._connection)
+                return change(self._connection)
 
-        self._patiently(transaction)
+        return self._patiently(transaction)
+
+    def copy_into(self, target: sqlite3.Connection) -> None:
+        def copy() -> None:
+            with self._connection:
+                self._connection.execute("BEGIN")  # Holds the store still, or the copy restarts.
+                self._connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+                self._connection.backup(
+                    target, pages=_PAGES_COPIED_AT_ONCE, progress=lambda *_: None
+                )
+
+        self._patiently(copy)
 
     def _patiently(self, action: Callable[[], Answer]) -> Answer:
         deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -123,22 +97,22 @@ class Database:
 
 @contextlib.contextmanager
 def open_store(path: Path, create: bool = False) -> Iterator[Database]:
-    """With `create`, the store is made if need be and must be writable."""
-    if path.is_dir():
-        raise InputError(f"the store {path} is a folder: --db takes a file")
-    if not create and not path.exists():
-        raise InputError(f"there is no store at {path}: run `midship solve` first, or give --db")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot make the store {path}: there is no folder {path.parent}")
-    try:
-        # Even a reader asks for write access, to roll back what a killed run left half done.
-        address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-        connection = sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, uri=True)
-    except sqlite3.Error as error:
-        raise _explained(path, error) from None
-    with contextlib.closing(connection):
+    """With `create`, the store is made or upgraded if need be, and must be writable.
+
+    Without it the store is never changed: an old one is read through an upgraded copy.
+    """
+    _check_path(path, create)
+    with contextlib.ExitStack() as cleanup:
+        # Even a reader takes write access if it can, to roll back what a kill left half done.
+        connection = cleanup.enter_context(_connect(path, str(path.absolute())))
         database = Database(path, connection)
-        _check_identity(database, create)
+        missing_steps = schema.latest_version() - _version_of(database, create)
+        if missing_steps and not create:
+            copy = cleanup.enter_context(_connect(path, ""))  # A file that SQLite itself removes.
+            database.copy_into(copy)
+            database = Database(path, copy)
+        for _ in range(missing_steps):
+            database.write(schema.take_next_step)
         yield database
 
 
@@ -146,28 +120,42 @@ def empty_store_error(path: Path) -> InputError:
     return InputError(f"the store {path} holds no solved deals yet: run `midship solve` first")
 
 
-def _check_identity(database: Database, create: bool) -> None:
+def _check_path(path: Path, create: bool) -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise InputError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and the store needs "
+            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later: use a newer Python"
+        )
+    if path.is_dir():
+        raise InputError(f"the store {path} is a folder: --db takes a file")
+    if not create and not path.exists():
+        raise InputError(f"there is no store at {path}: run `midship solve` first, or give --db")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot make the store {path}: there is no folder {path.parent}")
+
+
+def _connect(path: Path, name: str) -> "contextlib.closing[sqlite3.Connection]":
+    try:
+        return contextlib.closing(
+            sqlite3.connect(name, timeout=_BUSY_SECONDS, isolation_level=None)
+        )
+    except sqlite3.Error as error:
+        raise _explained(path, error) from None
+
+
+def _version_of(database: Database, may_be_new: bool) -> int:
     identity = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
                   FROM pragma_application_id, pragma_user_version"""
     application, version, tables = database.query(identity)[0]
     # SQLite takes a file of one byte for an empty database.
-    if (application, tables) == (0, 0) and database.path.stat().st_size != 1:
-        if not create:
+    if (application, version, tables) == (0, 0, 0) and database.path.stat().st_size != 1:
+        if not may_be_new:
             raise empty_store_error(database.path)
-        database.write(_create_tables)
-    elif application != APPLICATION_ID:
+    elif application != schema.APPLICATION_ID or version < 1:
         raise InputError(f"{database.path} is not a midship store")
-    elif version > SCHEMA_VERSION:
+    elif version > schema.latest_version():
         raise InputError(f"{database.path} was written by a newer midship: upgrade to open it")
-
-
-def _create_tables(connection: sqlite3.Connection) -> None:
-    if connection.execute("PRAGMA application_id").fetchone()[0]:  # Another run was quicker.
-        return
-    for table in _TABLES:
-        connection.execute(table)
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+    return int(version)
 
 
 def _kind(error: sqlite3.Error) -> int:

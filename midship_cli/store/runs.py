@@ -31,7 +31,8 @@ def begin(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None
     # Replacing an equal row is still a write, which finds a read-only store before any work.
     connection.execute(
         """INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, 0)
-           ON CONFLICT DO UPDATE SET finished = finished""",
+           ON CONFLICT (command, game, face_down, work, listed, first_seed, last_seed)
+           DO UPDATE SET finished = finished""",
         (*kind, seeds.listed, seed_key(seeds.first), seed_key(seeds.last)),
     )
 

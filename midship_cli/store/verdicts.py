@@ -24,21 +24,30 @@ class Verdict(NamedTuple):
     line: bytes | None
 
 
-def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> None:
-    """Only `budget_exceeded` is ever replaced: by a verdict, or by a stronger try."""
+def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> list[int]:
+    """Keep the stronger of each new and stored row. Return the seeds both won and proved lost.
+
+    A win was replayed, so it outranks even a loss, and nothing replaces it.
+    """
     insert = f"""
         INSERT INTO results VALUES (?, ?, {"?, " * len(COLUMNS)} ?)
-        ON CONFLICT DO UPDATE SET ({", ".join(COLUMNS)}, line_id)
+        ON CONFLICT (game, seed) DO UPDATE SET ({", ".join(COLUMNS)}, line_id)
             = ({", ".join(f"excluded.{column}" for column in COLUMNS)}, excluded.line_id)
-        WHERE {_OUTDONE} OR (outcome = 'budget_exceeded' AND excluded.outcome != outcome)"""
+        WHERE {_OUTDONE} OR (outcome != 'won' AND excluded.outcome NOT IN (outcome, ?))"""
     (line_id,) = connection.execute("SELECT coalesce(max(id), 0) + 1 FROM lines").fetchone()
+    contradicted = []
     for verdict in verdicts:
         seed, *fields, line = verdict
-        row = (game, seed_key(seed), *fields, None if line is None else line_id)
-        kept = connection.execute(insert, (*row, verdict.budget, verdict.solver_version)).rowcount
-        if kept and line is not None:
+        key = (game, seed_key(seed))
+        stored = connection.execute("SELECT outcome FROM results WHERE game = ? AND seed = ?", key)
+        if {*(stored.fetchone() or ()), verdict.outcome} == {Outcome.WON, Outcome.LOST}:
+            contradicted.append(seed)
+        row = (*key, *fields, None if line is None else line_id)
+        strength = (verdict.budget, verdict.solver_version, Outcome.BUDGET_EXCEEDED.value)
+        if connection.execute(insert, (*row, *strength)).rowcount and line is not None:
             connection.execute("INSERT INTO lines VALUES (?, ?)", (line_id, line))
             line_id += 1
+    return contradicted
 
 
 def settled(

@@ -1,15 +1,16 @@
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
+from midship_cli.batch.driver import Batch
+from midship_cli.batch.jobs import SolveJob
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
 from midship_cli.store.line_codec import decode_line, encode_line
 from midship_cli.store.verdicts import Verdict
-from solver import parse_line
-from tests.helpers import DATA, assert_refused, sql
+from solver import GAMES, parse_line
+from tests.helpers import assert_refused, sql
 
 
 def test_the_line_format():
@@ -75,10 +76,28 @@ def test_a_damaged_store(midship, store):
     assert Path(store).read_bytes() == damaged
 
 
-def test_the_first_formats_still_open(midship):
-    """These two files were written by version 0.1.0. Never regenerate them."""
-    shutil.copy(DATA / "store-1.db", "midship.db")
-    assert "Verified 6 deals" in midship("verify").stdout
-    assert "Verified 3 deals" in midship("verify", DATA / "export-1.json").stdout
-    released = json.loads((DATA / "export-1.json").read_text())
-    assert json.loads(midship("export", "--details").stdout)["deals"] == released["deals"]
+def test_an_old_sqlite_is_named(midship, store, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 22, 0))
+    assert_refused(midship("export"), "needs 3.24 or later")
+
+
+@pytest.mark.parametrize(("stored", "arriving"), [("lost", "won"), ("won", "lost")])
+def test_a_win_and_a_loss_of_one_deal_is_loud_and_keeps_the_win(
+    midship, monkeypatch, stored, arriving
+):
+    """Another run stores its verdict while ours is still working on that deal."""
+    job = SolveJob(GAMES["indian"], 10**6, "auto")
+    win = job.run(1)
+    rows = {"won": win, "lost": win._replace(outcome="lost", line=None, moves=None)}
+
+    def work(batch, _pool):
+        with open_store(Path("midship.db"), create=True) as other:
+            other.write(lambda connection: job.save(connection, [rows[stored]]))
+        batch._unsaved[job] += [rows[arriving], job.run(2)]
+        batch._save()
+
+    monkeypatch.setattr(Batch, "run", work)
+    result = midship("solve", "--game", "indian", "--count", 2)
+    assert_refused(result, "a proof was wrong. indian 1 ")
+    assert result.returncode == 70
+    assert "Verified 2 deals" in midship("verify").stdout

@@ -1,0 +1,63 @@
+"""The store's tables, as the numbered steps that make them.
+
+A store's `user_version` is the number of steps that it has had. A new store takes every step, so it
+cannot differ from an upgraded one. A released step never changes: add another.
+"""
+
+import sqlite3
+
+APPLICATION_ID = 0x4D534850  # "MSHP"
+
+_FIRST_TABLES = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    """CREATE TABLE results (
+        game TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        outcome TEXT NOT NULL CHECK (outcome IN ('won', 'lost', 'budget_exceeded')),
+        positions INTEGER NOT NULL,
+        budget INTEGER NOT NULL,
+        moves INTEGER,
+        best_score INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        solver_version INTEGER NOT NULL,
+        line_id INTEGER REFERENCES lines,
+        PRIMARY KEY (game, seed)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE lines (id INTEGER PRIMARY KEY, moves BLOB NOT NULL)",
+    """CREATE TABLE fair_games (
+        game TEXT NOT NULL,
+        face_down INTEGER NOT NULL,
+        effort INTEGER NOT NULL,
+        player_version INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        PRIMARY KEY (game, face_down, effort, player_version, seed)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE runs (
+        command TEXT NOT NULL,
+        game TEXT NOT NULL,
+        face_down INTEGER NOT NULL,
+        work INTEGER NOT NULL,
+        listed INTEGER NOT NULL,
+        first_seed TEXT NOT NULL,
+        last_seed TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        PRIMARY KEY (command, game, face_down, work, listed, first_seed, last_seed)
+    ) WITHOUT ROWID""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST_TABLES]
+
+
+def latest_version() -> int:
+    return len(MIGRATIONS)
+
+
+def take_next_step(connection: sqlite3.Connection) -> None:
+    """Call it inside a transaction, so that the step and its number land together or not at all."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version < latest_version():  # Another run may have been quicker.
+        for statement in MIGRATIONS[version]:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {version + 1}")
