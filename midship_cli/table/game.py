@@ -13,6 +13,7 @@ from solver import InputError, Move, Outcome, Position, parse_move, replay
 from solver.errors import quoted
 from solver.game.cards import card_name, parse_card
 from solver.game.moves import DRAW, FOUNDATION, WASTE, place_in_words
+from solver.game.view import view_of
 from solver.play.aids import auto_completion, quick_move
 from solver.play.hints import Guide
 
@@ -132,10 +133,15 @@ class Game:
         click.echo(f"\n{draw(self.position, self._pen)}\n")
         if self.position.is_won:
             click.echo(f"You won, in {len(self._moves)} moves.")
-        elif self._guide.is_stuck(self.position):
+        elif self._is_stuck():
             click.echo(
                 "You are stuck: no further card can reach a foundation. Undo (u) or quit (q)."
             )
+
+    def _is_stuck(self) -> bool:
+        if self._fair:
+            return self._guide.looks_stuck(view_of(self.position))
+        return self._guide.is_stuck(self.position)
 
     def _hint(self) -> None:
         result = self._guide.advise(self.position)
@@ -145,7 +151,7 @@ class Game:
         click.echo(narration.advice(self.position, result, self._pen))
 
     def _fair_hint(self) -> None:
-        plan = self._guide.advise_fairly(self.position)
+        plan = self._guide.advise_fairly(view_of(self.position))
         self._hinted = plan[0] if plan else None
         click.echo(narration.fair_advice(self.position, plan, self._pen))
 

@@ -1,21 +1,35 @@
 """What a player at the table can see."""
 
-from typing import NewType
+from typing import NamedTuple
 
-from solver.game.cards import UNKNOWN
+from solver.game.cards import UNKNOWN, Card
 from solver.game.position import Position
+from solver.game.rules import Rules
 
-# A position with UNKNOWN in place of every face-down card and every card of the stock.
-View = NewType("View", Position)
+
+class View(NamedTuple):
+    """It counts the unseen cards and has nowhere to keep them, so its holder cannot peek."""
+
+    rules: Rules
+    face_up: tuple[tuple[Card, ...], ...]
+    face_down: tuple[int, ...]
+    stock_size: int
+    waste: tuple[Card, ...]
+    foundations: tuple[int, ...]
+
+    def masked(self, stand_in: Card = UNKNOWN) -> Position:
+        """A position with `stand_in` for each unseen card."""
+        rules, face_up, face_down, stock_size, waste, foundations = self
+        piles = tuple(
+            [(stand_in,) * hidden + seen for seen, hidden in zip(face_up, face_down, strict=True)]
+        )
+        return Position(rules, piles, face_down, (stand_in,) * stock_size, waste, foundations)
 
 
 def view_of(position: Position) -> View:
     rules, piles, face_down, stock, waste, foundations = position
-    seen = tuple(
-        (UNKNOWN,) * hidden + pile[hidden:] if hidden else pile
-        for pile, hidden in zip(piles, face_down, strict=True)
-    )
-    return View(Position(rules, seen, face_down, (UNKNOWN,) * len(stock), waste, foundations))
+    face_up = tuple([pile[hidden:] for pile, hidden in zip(piles, face_down, strict=True)])
+    return View(rules, face_up, face_down, len(stock), waste, foundations)
 
 
 def has_unknown_cards(position: Position) -> bool:

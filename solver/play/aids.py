@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from solver.game.cards import rank_of
+from solver.game.cards import make_card, rank_of
 from solver.game.moves import FOUNDATION, Move
 from solver.game.position import Position
+from solver.game.view import View
 from solver.kernel.engine import EngineName, load_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED
@@ -43,3 +44,13 @@ def is_stuck(position: Position, engine: EngineName = "auto") -> bool:
         if status == EXHAUSTED:
             return True
     return False
+
+
+def looks_stuck(view: View, engine: EngineName = "auto") -> bool:
+    """True if it is proved that no card can go home and no new card can be seen."""
+    if view.stock_size:
+        return False
+    # With a card that can go home in place of each hidden one, uncovering counts as a way on.
+    height = min(view.foundations)
+    wanted = make_card(height, view.foundations.index(height) // 2)
+    return is_stuck(view.masked(wanted), engine)

@@ -38,21 +38,22 @@ def plan(
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
     profile = profile or load_profile(f"fair-{view.rules.build}")
-    if view.stock:
+    seen = view.masked()
+    if seen.stock:
         goal = BEST_VALUE
     else:
         goal = TURN_A_CARD_UP if any(view.face_down) else MOST_HOME
         effort *= _ENDGAME_EFFORT
-    attempt = Attempt(load_engine(engine), view, profile, effort, goal)
+    attempt = Attempt(load_engine(engine), seen, profile, effort, goal, reuse=False)
     attempt.run(effort)
     line = attempt.best_line()
 
     moves_to_a_new_card = _moves_to_a_new_card(view, line)
     if moves_to_a_new_card:
         return line[:moves_to_a_new_card]
-    if view.stock:
+    if seen.stock:
         return [*line, DRAW]
-    return line if attempt.best_score > view.score else []
+    return line if attempt.best_score > seen.score else []
 
 
 def play_fairly(
@@ -80,9 +81,7 @@ def peak_bytes(effort: int) -> int:
 
 def _moves_to_a_new_card(view: View, line: list[Move]) -> int | None:
     """How many moves of the line it takes to turn up a face-down card, if it ever does."""
-    face_up = {
-        pile: len(view.piles[pile]) - hidden for pile, hidden in enumerate(view.face_down) if hidden
-    }
+    face_up = {pile: len(cards) for pile, cards in enumerate(view.face_up) if view.face_down[pile]}
     for count, (source, target) in enumerate(line, 1):
         if target in face_up:
             face_up[target] += 1

@@ -51,25 +51,27 @@ class Guide:
                 allowance -= self.advise(position).positions
         return self.advise(history[-1])
 
-    def advise_fairly(self, position: Position) -> list[Move]:
+    def advise_fairly(self, view: View) -> list[Move]:
         """The fair player's plan, up to the next new card. Empty if it would give up."""
-        view = view_of(position)
         if view not in self._plans:
             moves = fair.plan(view, self._effort, self._engine)
-            views = [view, *walk(view, moves[:-1])]
-            self._plans = {View(seen): moves[step:] for step, seen in enumerate(views)}
+            views = [view, *map(view_of, walk(view.masked(), moves[:-1]))]
+            self._plans = {seen: moves[step:] for step, seen in enumerate(views)}
         return self._plans[view]
 
-    def advise_fairly_after(self, history: Sequence[Position]) -> list[Move]:
+    def advise_fairly_after(self, history: Sequence[View]) -> list[Move]:
         """A plan for the last position that keeps to those made since the last new card."""
         last = history[-1]
-        for position in history[:-1]:
-            if (position.stock, position.face_down) == (last.stock, last.face_down):
-                self.advise_fairly(position)
+        for view in history[:-1]:
+            if (view.stock_size, view.face_down) == (last.stock_size, last.face_down):
+                self.advise_fairly(view)
         return self.advise_fairly(last)
 
     def is_stuck(self, position: Position) -> bool:
         return aids.is_stuck(position, self._engine)
+
+    def looks_stuck(self, view: View) -> bool:
+        return aids.looks_stuck(view, self._engine)
 
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
         """In a history whose end it cannot win, the last position that it can, by bisection.

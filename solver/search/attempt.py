@@ -19,7 +19,11 @@ _per_thread = threading.local()
 
 
 class Attempt:
-    """A search of at most `capacity` positions. It borrows buffers: use one at a time."""
+    """A search of at most `capacity` positions.
+
+    With `reuse` it borrows this thread's buffers, so use one at a time. Without it, nothing that
+    an earlier search knew is within its reach.
+    """
 
     def __init__(
         self,
@@ -28,6 +32,7 @@ class Attempt:
         profile: Profile,
         capacity: int,
         goal: int = layered.MOST_HOME,
+        reuse: bool = True,
     ) -> None:
         self._engine = engine
         self._position = position
@@ -35,7 +40,7 @@ class Attempt:
         full_stock = max(1, position.rules.stock_size)
         pace = (profile.first_width, profile.growth, profile.endgame_width)
         self._plan = layered.Plan(goal, capacity, full_stock, *pace)
-        self._board, self._tree, self._evaluator = _workspace(capacity)
+        self._board, self._tree, self._evaluator = (_kept if reuse else _fresh)(capacity)
         load(self._board, position)
         self._tree.state[layered.POSITIONS] = 0
 
@@ -63,11 +68,13 @@ class Attempt:
         return spell_out(self._position, self._board.trail[:length])
 
 
-def _workspace(capacity: int) -> _Workspace:
+def _fresh(capacity: int) -> _Workspace:
+    return new_board(capacity + _SPARE_TRAIL), layered.new_tree(capacity), new_evaluator()
+
+
+def _kept(capacity: int) -> _Workspace:
     kept: dict[int, _Workspace] = vars(_per_thread).setdefault("kept", {})
-    workspace = kept.get(capacity)
-    if workspace is None:
-        workspace = new_board(capacity + _SPARE_TRAIL), layered.new_tree(capacity), new_evaluator()
-        if capacity <= _LARGEST_KEPT:
-            kept[capacity] = workspace
+    workspace = kept.get(capacity) or _fresh(capacity)
+    if capacity <= _LARGEST_KEPT:
+        kept[capacity] = workspace
     return workspace

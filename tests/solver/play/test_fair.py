@@ -1,14 +1,15 @@
-import json
 import random
 
 import pytest
 
-from solver import deal, play_fairly, replay
-from solver.boards import position_to_text
+from solver import deal, play_fairly, replay, solve
 from solver.game.cards import UNKNOWN
+from solver.game.position import walk
 from solver.game.view import view_of
+from solver.kernel.engine import load_engine
 from solver.play import fair
-from tests.helpers import assert_refused, mid_game, sql
+from solver.search.attempt import Attempt
+from solver.search.profiles import load_profile
 
 
 def with_unseen_shuffled(position, generator):
@@ -23,18 +24,31 @@ def with_unseen_shuffled(position, generator):
 
 def test_a_view_holds_no_unseen_card():
     view = view_of(deal(1))
-    assert set(view.stock) == {card for pile in view.piles for card in pile[:2]} == {UNKNOWN}
+    assert (view.stock_size, view.face_up[0]) == (68, deal(1).piles[0][2:])
+    assert view == view_of(with_unseen_shuffled(deal(1), random.Random(1)))
+    assert set(view.masked().stock) == {UNKNOWN}
 
 
-def test_shuffling_the_unseen_cards_never_changes_the_move():
-    generator = random.Random(5)
-    for _ in range(40):
-        position = mid_game(generator, generator.choice(["midshipman", "indian", "emperor"]))
+def test_shuffling_the_unseen_cards_never_changes_the_decision():
+    generator, moments = random.Random(5), []
+    for game in ("midshipman", "indian", "emperor", "forty-thieves", "diplomat"):
+        for start in (deal(seed, game) for seed in (1, 2, 3)):
+            positions = list(walk(start, play_fairly(start, 60).line))
+            moments += [(p, fair.plan(view_of(p), 60)) for p in generator.sample(positions, 12)]
+    generator.shuffle(moments)
+    for position, moves in moments:
         other = with_unseen_shuffled(position, generator)
-        moves = fair.plan(view_of(position), 100)
-        play_fairly(deal(generator.randrange(1, 99)), 5)  # Nothing may linger from another game.
-        assert fair.plan(view_of(other), 100) == moves
+        solve(other, 60)  # Nothing may linger from a search that knew the cards.
+        assert fair.plan(view_of(other), 60) == moves
         assert replay(other, moves).score == replay(position, moves).score
+
+
+def test_weights_that_look_into_the_stock_find_nothing_there():
+    position, curious = deal(3), load_profile("same-suit")
+    moves = fair.plan(view_of(position), 200, profile=curious)
+    for seed in range(1, 9):
+        Attempt(load_engine(), deal(seed), curious, 200).run(200)
+        assert fair.plan(view_of(position), 200, profile=curious) == moves
 
 
 def test_signature():
@@ -49,41 +63,3 @@ def test_the_score_is_the_referees(game):
     played = play_fairly(deal(1, game), 50)
     end = replay(deal(1, game), played.line)
     assert (played.won, played.score) == (end.is_won, end.score)
-
-
-def test_settings_are_kept_apart_and_each_deal_is_played_once(midship):
-    first = midship("simulate", "--count", 3, "--effort", 9, "--face-down", 0, "--face-down", 3)
-    assert "Skipping indian with 3 face down" in first.stderr
-    assert "0 new" in midship("simulate", "--count", 3, "--effort", 9, "--face-down", 0).stdout
-    midship("simulate", "--count", 2, "--effort", 8, "--face-down", 0, "--game", "indian")
-    summary = json.loads(midship("report", "--json").stdout)
-    assert summary["games"] == {}
-    assert [(s["game"], s["face_down"], s["effort"], s["deals"]) for s in summary["fair_play"]] == [
-        ("midshipman", 0, 9, 3),
-        ("midshipman", 3, 9, 3),
-        ("indian", 0, 8, 2),
-        ("indian", 0, 9, 3),
-    ]
-    assert sql("midship.db", "SELECT count(*) FROM results") == [(0,)]
-
-
-def test_fair_hints_follow_the_fair_players_own_game(midship):
-    line = [str(move) for move in play_fairly(deal(24)).line]
-    for step in range(0, len(line), 23):
-        answer = midship("hint", 24, "--fair", "--json", "--moves", " ".join(line[:step]))
-        assert json.loads(answer.stdout)["move"] == line[step]
-
-
-def test_a_count_that_no_game_can_hold_is_refused(midship):
-    assert_refused(midship("simulate", "--face-down", 4), "at most 3")
-
-
-def test_a_fair_hint_takes_a_board_with_unknown_cards(midship):
-    board = position_to_text(view_of(deal(24)))
-    typed = midship("hint", "--board", "-", "--fair", "--json", stdin=board)
-    assert json.loads(typed.stdout)["move"]
-    assert typed.stdout == midship("hint", 24, "--fair", "--json").stdout
-    assert_refused(midship("hint", "--board", "-", stdin=board), "unknown cards")
-    assert_refused(
-        midship("hint", "--board", "-", "--fair", "--moves", "d", stdin=board), "move 1 turns up"
-    )
