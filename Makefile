@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-browser test-install lint bench tune daily-lists
+.PHONY: run test test-slow test-browser test-install lint bench tune daily-lists
 
 run: $(VENV)/.run
 	$(BIN)/midship solve --count 300
@@ -12,6 +12,9 @@ run: $(VENV)/.run
 
 test: $(VENV)/.test
 	$(BIN)/pytest
+
+test-slow: $(VENV)/.test
+	$(BIN)/pytest -m slow
 
 # Needs Chromium on the PATH, or its path in CHROMIUM.
 test-browser: $(VENV)/.test

@@ -14,7 +14,8 @@ class _BarSafeHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm
 
-        tqdm.write(self.format(record), file=sys.stderr)
+        with contextlib.suppress(OSError):  # Nobody is reading, which is no reason to stop.
+            tqdm.write(self.format(record), file=sys.stderr)
 
 
 _terminal = _BarSafeHandler(logging.WARNING)
@@ -39,7 +40,7 @@ def detailed(verbosity: int, log_file: Path | None) -> Iterator[None]:
     set_level(min(level, logging.INFO) if log_file else level)
     with contextlib.ExitStack() as cleanup:
         if log_file:
-            handler = logging.FileHandler(log_file, encoding="utf-8")
+            handler = logging.FileHandler(log_file, encoding="utf-8", errors="backslashreplace")
             logging.raiseExceptions = False  # A full disk must not fill the screen with tracebacks.
             handler.setFormatter(_DETAILED)
             cleanup.callback(handler.close)

@@ -1,12 +1,18 @@
 """How many cores and how much memory this process may really use, containers included."""
 
+import contextlib
 import logging
 import math
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from midship_cli import interrupts
 from solver import InputError
+from solver.kernel.engine import EngineName, load_engine
+from solver.search import schedule
+from solver.search.solving import DEFAULT_BUDGET
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +37,20 @@ def usable_memory() -> int:
 
     memory = psutil.virtual_memory().available
     for group in _control_groups("memory"):
-        for limit in _numbers(group, "memory.max") or _numbers(group, "memory.limit_in_bytes"):
-            memory = min(memory, limit - PROCESS_BYTES)  # The parent is in the group too.
-    return memory
+        figures = _numbers(group, "memory.max", "memory.current") or _numbers(
+            group, "memory.limit_in_bytes", "memory.usage_in_bytes"
+        )
+        if len(figures) == 2:
+            memory = min(memory, figures[0] - figures[1] + _reclaimable(group))
+    return max(0, memory)
+
+
+def prepare_search(engine: EngineName, budget: int | None = None) -> None:
+    """Before searching in this process: refuse a raised budget that may not fit, and compile."""
+    if budget and budget > DEFAULT_BUDGET:
+        workers_that_fit(1, schedule.peak_bytes(budget))
+    with interrupts.fatal():  # The compiler is deaf to Ctrl-C.
+        load_engine(engine)
 
 
 def workers_that_fit(wanted: int, search_bytes: int) -> int:
@@ -62,6 +79,14 @@ def _control_groups(controller: str) -> Iterator[Path]:
         if not controllers or controller in controllers.split(","):
             relative = Path(name.lstrip("/"))
             yield from (_CGROUPS / controllers / part for part in (relative, *relative.parents))
+
+
+def _reclaimable(group: Path) -> int:
+    """Cached files count as in use, but are dropped when the memory is wanted."""
+    with contextlib.suppress(OSError):
+        sizes = re.findall(r"inactive_file (\d+)", (group / "memory.stat").read_text())
+        return max(map(int, sizes), default=0)
+    return 0
 
 
 def _numbers(group: Path, *names: str) -> list[int]:

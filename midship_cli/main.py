@@ -1,15 +1,13 @@
-"""The entry point: it gathers the commands, and turns every expected failure into one line."""
+"""The command line: it gathers the commands, and turns every expected failure into one line."""
 
 import contextlib
-import io
-import os
-import signal
+import errno
 import sys
 from typing import NoReturn
 
 import click
 
-from midship_cli import logs
+from midship_cli import interrupts, logs, options, streams
 from midship_cli.commands.daily import daily
 from midship_cli.commands.export import export
 from midship_cli.commands.games import games
@@ -21,12 +19,24 @@ from midship_cli.commands.simulate import simulate
 from midship_cli.commands.solve import solve
 from midship_cli.commands.verify import verify
 from solver import InputError, ReplayError
+from solver.errors import WrongProofError
 
-INTERRUPTED = 130
+_BUG = 70
 _CLOSED_PIPE = 141
 
 
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command:
+            options.warn_of_repeats(click.Context(command, ctx), arguments)
+        return name, command, arguments
+
+
 @click.group(
+    cls=_Commands,
     commands=[solve, simulate, report, export, verify, show, hint, play, daily, games],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
@@ -42,38 +52,36 @@ def cli() -> None:
 
 
 def run() -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A scheduler's stop is a Ctrl-C.
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed input reads as empty.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    streams.prepare()
     logs.configure()
-    sys.exit(exit_code(sys.argv[1:]))
+    code = exit_code(sys.argv[1:])
+    streams.settle()
+    sys.exit(code)
 
 
 def exit_code(arguments: list[str]) -> int:
     """Run a command. click's own `main` would answer a bad option with several lines."""
     try:
-        with cli.make_context("midship", arguments) as context:
+        with cli.make_context("midship", arguments or ["--help"]) as context:
             cli.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as stop:
         return stop.exit_code
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
     except click.ClickException as error:
         return _fail(error.format_message(), error.exit_code)
     except InputError as error:
         return _fail(str(error))
     except ReplayError as error:
-        return _fail(f"BUG, please report it: {error}. Nothing was recorded for that deal.", 70)
+        return _fail(f"BUG, please report it: {error}. Nothing was recorded for that deal.", _BUG)
+    except WrongProofError as error:
+        return _fail(f"BUG, please report it: a proof was wrong. {error}. The win is kept.", _BUG)
     except (KeyboardInterrupt, click.Abort):
-        return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return _CLOSED_PIPE
+        return interrupts.STATUS
     except OSError as error:
-        _drop_output()
+        if streams.is_closed_pipe(error):
+            return _CLOSED_PIPE
+        if error.errno == errno.EBADF:
+            return _fail("standard output is closed")
         return _fail(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
     except MemoryError:
         return _fail("out of memory: try a smaller --budget")
@@ -81,14 +89,6 @@ def exit_code(arguments: list[str]) -> int:
 
 
 def _fail(message: str, code: int = 1) -> int:
-    click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
-    return code
-
-
-def _drop_output() -> None:
-    """Python flushes standard output as it exits, which would fail a second time."""
     with contextlib.suppress(OSError):
-        try:
-            sys.stdout.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
+    return code

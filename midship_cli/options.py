@@ -1,20 +1,24 @@
 """Option types and options that several commands share."""
 
-import datetime
+import contextlib
+import logging
 import os
 import re
-import shlex
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from midship_cli import shell
 from solver import InputError, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
 from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
+
+log = logging.getLogger(__name__)
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -54,14 +58,7 @@ def _parse_file(text: str) -> Path:
     return Path(text)
 
 
-def _parse_date(text: str) -> datetime.date:
-    try:
-        return datetime.datetime.strptime(text.strip(), "%Y-%m-%d").date()
-    except ValueError:
-        raise InputError(f"there is no date {quoted(text)}: write one such as 2027-01-31") from None
-
-
-DATE = Parsed("YYYY-MM-DD", _parse_date)
+DATE = click.DateTime(["%Y-%m-%d"])
 FILE = Parsed("file", _parse_file)
 GAME = Parsed("game", parse_game)
 SEED = Parsed("seed", parse_seed)
@@ -116,10 +113,20 @@ def db_suffix(path: Path) -> str:
     """What a suggested command needs in order to find this store."""
     source = click.get_current_context().get_parameter_source("db")
     given = source is click.core.ParameterSource.COMMANDLINE
-    return f" --db {shlex.quote(str(path))}" if given else ""
+    return f" --db {shell.quote(str(path))}" if given else ""
 
 
 def at_most_one(**flags: object) -> None:
     given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
     if len(given) > 1:
         raise click.UsageError(f"{' and '.join(given)} cannot be used together")
+
+
+def warn_of_repeats(context: click.Context, arguments: list[str]) -> None:
+    """click keeps the last value of an option that takes only one, and says nothing."""
+    with contextlib.suppress(click.UsageError):  # The real parse will report it.
+        values, _, order = context.command.make_parser(context).parse_args(list(arguments))
+        for option, count in Counter(order).items():
+            if count > 1 and not option.multiple and isinstance(values[option.name], str):
+                flag, last = option.opts[-1], quoted(values[option.name])
+                log.warning("%s is given %d times: using the last, %s.", flag, count, last)

@@ -1,5 +1,6 @@
 import doctest
 import re
+import shlex
 
 import pytest
 
@@ -17,3 +18,11 @@ def test_the_api_examples_run():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readmes_commands_run(midship):
+    commands = re.findall(r"^    midship (.*)", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert len(commands) > 5
+    for command in commands:
+        result = midship(*shlex.split(re.sub(r"--count \d+", "--count 4", command), comments=True))
+        assert (result.returncode, "Error" in result.stderr) == (0, False), command

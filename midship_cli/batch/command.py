@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import signal
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from midship_cli.seeds.sets import MAX_COUNT, SeedSet
 from midship_cli.store.database import open_store
 from solver import InputError, Rules
 from solver.game.deals import MAX_SEED
-from solver.kernel.engine import EngineName, load_engine
+from solver.kernel.engine import EngineName
 
 if TYPE_CHECKING:
     from midship_cli.batch.cluster import ClusterPool
@@ -99,7 +98,7 @@ def run_batch(jobs: Sequence[Job], chosen: BatchOptions) -> "Progress":
             with contextlib.closing(progress):
                 if batch.begin():
                     if not chosen.scheduler:
-                        _compile_for_workers(chosen.engine)
+                        machine.prepare_search(chosen.engine)  # Or each worker would compile.
                     batch.run(pool)
         except KeyboardInterrupt:
             log.warning(
@@ -119,16 +118,6 @@ def run_batch(jobs: Sequence[Job], chosen: BatchOptions) -> "Progress":
         deals = ", ".join(f"{job.label} {seed}" for job, seed in batch.skipped[:20])
         raise InputError(f"{len(batch.skipped)} skipped for killing their workers: {deals}")
     return progress
-
-
-def _compile_for_workers(engine: EngineName) -> None:
-    """Once, or each would. The compiler is deaf to Ctrl-C, so until it is done a signal kills."""
-    usual = {stop: signal.signal(stop, signal.SIG_DFL) for stop in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        load_engine(engine)
-    finally:
-        for stop, handler in usual.items():
-            signal.signal(stop, handler)
 
 
 def _choose_seeds(chosen: BatchOptions) -> SeedSet:

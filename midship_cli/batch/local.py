@@ -25,6 +25,7 @@ from solver.kernel.engine import EngineName, load_engine
 
 _FAILED_STARTS_ALLOWED = 5
 _LOG_DRAIN_SECONDS = 0.5
+_MOST_ON_WINDOWS = 60  # It can wait on no more than 63 handles.
 
 
 @dataclass
@@ -51,7 +52,8 @@ class LocalPool:
         # Forking a process that has threads is unsafe. This must be global: the log queue uses it.
         multiprocessing.set_start_method("spawn", force=True)
         os.environ["PYTHONSAFEPATH"] = "1"  # A random.py in the user's folder would break a worker.
-        self._size, self._engine = size, engine
+        self._size = min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size
+        self._engine = engine
         self._workers: list[_Worker] = []
         self._failed_starts = 0
 
@@ -100,7 +102,7 @@ class LocalPool:
         ours, theirs = multiprocessing.Pipe()
         level = logging.getLogger(__name__).getEffectiveLevel()
         # A queue each: a worker killed while logging leaves its queue's lock held.
-        relay = MultiProcessingHandler("logs", _Relay()) if level < logging.WARNING else None
+        relay = _new_relay() if level < logging.WARNING else None
         arguments = (theirs, relay and relay.queue, level, self._engine)
         process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
         with _interrupts_held():
@@ -119,8 +121,16 @@ class LocalPool:
             raise InputError(f"workers die as they start (exit code {worker.process.exitcode})")
 
 
+def _new_relay() -> Any:
+    relay = MultiProcessingHandler("logs", _Relay())
+    # Closing asks for the queue's size, which macOS cannot tell. Its worker has gone by then, so
+    # whatever is still to come is in the pipe.
+    relay.queue.qsize = lambda: int(not relay.queue.empty())
+    return relay
+
+
 def _close_relay(worker: _Worker) -> threading.Thread:
-    """In the background: the relay waits five seconds for a record that a dead worker owed it."""
+    """In the background: the relay waits five seconds for a record that a kill cut in half."""
     closer = threading.Thread(target=worker.log_relay and worker.log_relay.close, daemon=True)
     closer.start()
     return closer

@@ -15,12 +15,14 @@ from solver.game.deals import seed_to_json
 
 
 @click.command()
-@click.option("--date", type=options.DATE, help="The day.  [default: today in UTC]")
+@click.option(
+    "--date", type=options.DATE, metavar="YYYY-MM-DD", help="The day.  [default: today in UTC]"
+)
 @options.game
 @options.seed_list
 @options.as_json
 def daily(
-    date: datetime.date | None, game: Rules | None, list_file: str | None, as_json: bool
+    date: datetime.datetime | None, game: Rules | None, list_file: str | None, as_json: bool
 ) -> None:
     """Show the day's deal: proved winnable, and the same for everyone.
 
@@ -28,7 +30,7 @@ def daily(
       midship daily
       midship daily --game indian --date 2027-01-31 --json
     """
-    day = date or today()
+    day = date.date() if date else today()
     deals = load_winnable(game, list_file)
     seed = deals.on(day)
     position = deal(seed, deals.rules)

@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from midship_cli import options
+from midship_cli import machine, options
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen
 from midship_cli.table.setup import Setup, set_up, setup_options
 from solver import Outcome, Position
+from solver.game.view import view_of
 from solver.kernel.engine import EngineName
 from solver.play.hints import Guide
 
@@ -34,15 +35,16 @@ def hint(
     """
     setup = set_up(**given, allow_unknown=fair)
     history = setup.history()
+    machine.prepare_search(engine, None if fair else budget)
     guide, pen = Guide(budget, effort, engine), Pen.for_stdout()
     fields, words = (_fair_hint if fair else _solver_hint)(guide, setup, history, pen)
-    click.echo(json.dumps(fields) if as_json else words)
+    click.echo(json.dumps(fields | {"game": setup.start.rules.name}) if as_json else words)
 
 
 def _fair_hint(
     guide: Guide, setup: Setup, history: list[Position], pen: Pen
 ) -> tuple[dict[str, Any], str]:
-    plan = guide.advise_fairly_after(history)
+    plan = guide.advise_fairly_after(list(map(view_of, history)))
     moves = [str(move) for move in plan]
     fields = {"fair": True, "move": moves[0] if moves else None, "plan": moves}
     words = narration.fair_advice(history[-1], plan, pen)

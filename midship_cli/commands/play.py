@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from midship_cli import options
+from midship_cli import machine, options
 from midship_cli.seeds.winnable import load_winnable, today
 from midship_cli.table.drawing import Pen
 from midship_cli.table.game import Game
@@ -60,9 +60,9 @@ def play(
     elif list_file:
         raise click.UsageError("--list goes with --winnable or --daily")
 
-    game = Game(
-        set_up(**given), Guide(budget, effort, engine), Pen.for_stdout(), fair, auto_complete
-    )
+    setup = set_up(**given)
+    machine.prepare_search(engine, None if fair else budget)
+    game = Game(setup, Guide(budget, effort, engine), Pen.for_stdout(), fair, auto_complete)
     try:
         game.run(_typed_lines())
     finally:

@@ -1,13 +1,12 @@
 """From a command's SEED or --board, and its --moves, to positions."""
 
 import logging
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import click
 
-from midship_cli import files, options
+from midship_cli import files, options, shell
 from solver import GAMES, InputError, Move, Position, Rules, deal, parse_line
 from solver.boards import read_board
 from solver.game.cards import UNKNOWN
@@ -47,7 +46,7 @@ class Setup:
             words += ["--game", self.start.rules.name]
         if moves:
             words += ["--moves", " ".join(map(str, moves))]
-        return shlex.join(words)
+        return shell.join(words)
 
 
 def set_up(

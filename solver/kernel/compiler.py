@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import sys
+import time
 import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _CONFIG: Any = numba.config
 _SEAL = "seal"
+_STALE_SECONDS = 600  # A draft takes a fraction of a second to write.
 _PACKAGES = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
 
@@ -81,6 +83,9 @@ def _build_and_publish(folder: Path) -> Engine:
 @contextlib.contextmanager
 def _scratch_in(root: Path) -> Iterator[Path]:
     """Not `tempfile`, which on Windows can spin in a folder that is not writable."""
+    for left_by_a_kill in root.glob("draft-*"):
+        if time.time() - left_by_a_kill.stat().st_mtime > _STALE_SECONDS:
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)
     draft = root / f"draft-{uuid.uuid4().hex}"
     draft.mkdir()
     try:

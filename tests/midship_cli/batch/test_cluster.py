@@ -11,6 +11,8 @@ import pytest
 
 from tests.helpers import assert_refused, rows_in, sql, stored_results, wait_for
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 DASK = [sys.executable, "-m", "dask"]

@@ -2,18 +2,13 @@
 
 import os
 import resource
-import shutil
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import psutil
 import pytest
 
-from solver.kernel.compiler import _cache_roots, _fingerprint
 from tests.helpers import (
-    COMMAND,
     assert_refused,
     rows_in,
     run_process,
@@ -21,6 +16,8 @@ from tests.helpers import (
     stored_results,
     wait_for,
 )
+
+pytestmark = pytest.mark.slow
 
 SOLVE = ("solve", "--count", 300, "--budget", 20000, "--workers", 2)
 ENDLESS = ("solve", "--count", 10**8, "--budget", 20000, "--workers", 2)
@@ -95,12 +92,9 @@ def test_a_full_disk_keeps_earlier_results(store):
     assert first_300(store) == before
 
 
-def test_a_read_only_store_can_be_read_but_not_written(midship, store):
-    # Root ignores permissions, but SQLite also treats an unknown write version as read-only.
-    content = bytearray(Path(store).read_bytes())
-    content[18] = 3
-    Path(store).write_bytes(content)
-    Path(store).chmod(0o444)
+def test_a_read_only_store_can_be_read_but_not_written(midship, store, make_read_only):
+    make_read_only(store)
+    content = Path(store).read_bytes()
     assert_refused(midship("solve"), "read-only")
     assert midship("export").returncode == 0
     assert Path(store).read_bytes() == content
@@ -115,43 +109,3 @@ def test_two_runs_and_a_report_share_a_store(launch, midship, solved_store):
     assert sql("midship.db", "SELECT count(*) FROM lines") == sql(
         solved_store, "SELECT count(*) FROM lines"
     )
-
-
-def test_a_closed_pipe_is_quiet(launch, store):
-    export = launch("export", "--details")
-    assert export.stdout.readline() == "{\n"
-    export.stdout.close()
-    assert (export.stderr.read(), export.wait(timeout=30)) == ("", 141)
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_output_to_a_full_disk_is_an_error(store):
-    with open("/dev/full", "w") as full:
-        result = subprocess.run(
-            [*COMMAND, "export"], stdout=full, stderr=subprocess.PIPE, text=True
-        )
-    assert_refused(result, "No space left")
-
-
-def test_a_damaged_or_unwritable_compile_cache(launch, midship):
-    sound = next(root for root in _cache_roots() if (root / _fingerprint()).exists())
-    shutil.copytree(sound / _fingerprint(), Path("damaged", _fingerprint()))
-    for file in Path("damaged").rglob("*.nbc"):
-        file.write_bytes(file.read_bytes()[:-999] + bytes(999))
-    Path("a-file").touch()
-    hints = [
-        launch(
-            "hint",
-            1,
-            command=[sys.executable, "-B", *COMMAND[1:]],
-            env=os.environ | {"MIDSHIP_CACHE": cache},
-        )
-        for cache in ("damaged", "a-file/cache")
-    ]
-    (repaired, repair_notice), (uncached, notice) = (
-        hint.communicate(timeout=170) for hint in hints
-    )
-    assert repaired == uncached == midship("hint", 1).stdout
-    assert "Compiling" in repair_notice
-    assert "Set MIDSHIP_CACHE" in notice
-    assert run_process("hint", 1, env={"MIDSHIP_CACHE": "damaged"}).stderr == ""

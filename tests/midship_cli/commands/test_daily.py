@@ -33,4 +33,4 @@ def test_another_game_needs_a_list(midship):
     )
     assert (chosen["date"], chosen["game"], chosen["seed"]) == ("2027-01-31", "maria", 7)
     assert_refused(midship("daily", "--list", "-", "--game", "indian", stdin=mine), "lists maria")
-    assert_refused(midship("daily", "--date", "2027-02-30"), "there is no date")
+    assert_refused(midship("daily", "--date", "2027-02-30"), "'2027-02-30' does not match")

@@ -4,10 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli import machine
-from midship_cli.main import cli
 from solver.search import solving
-from tests.helpers import ROOT, assert_refused, sql, stored_results
+from tests.helpers import assert_refused, sql, stored_results
 
 
 def test_one_worker_gives_what_two_do(midship, solved_store):
@@ -66,22 +64,11 @@ def test_bad_input_changes_nothing(midship, arguments, cause):
     assert list(Path().iterdir()) == []
 
 
-def test_a_budget_that_could_outgrow_memory(midship, monkeypatch):
-    monkeypatch.setattr(machine, "usable_memory", lambda: 4 * 2**30)
-    assert_refused(midship("solve", "--budget", 10**9), "4.0 GB is free")
-    fewer = midship("solve", "--count", 1, "--budget", 10**8, "--workers", 2)
-    assert (fewer.returncode, "Using 1 of 2 workers" in fewer.stderr) == (0, True)
+@pytest.mark.filterwarnings("error")
+def test_logs_arrive_where_a_queue_cannot_tell_its_size(midship, monkeypatch):
+    def as_on_macos(_queue):
+        raise NotImplementedError
 
-
-def test_help_loads_no_heavy_library():
-    script = "import sys, midship_cli.main; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numba", "numpy", "pandas", "matplotlib", "distributed", "tqdm"} & set(loaded)
-
-
-@pytest.mark.parametrize("name", cli.commands)
-def test_every_command_and_option_is_documented(name):
-    manual = (ROOT / "docs" / "commands.md").read_text()
-    assert f"## {name}" in manual
-    flags = [max(each.opts, key=len) for each in cli.commands[name].params]
-    assert [flag for flag in flags if flag.startswith("--") and flag not in manual] == []
+    monkeypatch.setattr("multiprocessing.queues.Queue.qsize", as_on_macos)
+    result = midship("solve", "--count", 2, "--workers", 1, "--log-file", "log")
+    assert (result.stderr, Path("log").read_text().count(": won after")) == ("", 4)

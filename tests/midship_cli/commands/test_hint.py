@@ -1,0 +1,80 @@
+import json
+import os
+
+import pytest
+
+from solver import Outcome, deal, parse_line, replay, solve
+from solver.game.position import walk
+from solver.play.hints import Guide
+from tests.helpers import KNOWN_POSITIONS, UNWINNABLE, assert_refused, run_process
+
+
+def hint(midship, *arguments, **options):
+    result = midship("hint", *arguments, "--json", **options)
+    assert result.returncode == 0
+    return json.loads(result.stdout)
+
+
+def test_hint_gets_every_known_verdict(midship):
+    for known in KNOWN_POSITIONS:
+        answer = hint(midship, "--board", "-", stdin=json.dumps(known["position"]))
+        assert answer["outcome"] == known["outcome"]
+
+
+def test_hint_keeps_the_three_outcomes_apart(midship):
+    won = hint(midship, 24)
+    assert replay(deal(24), " ".join(won["solution"])).is_won
+    assert won["move"] == won["solution"][0]
+    assert "Proved lost" in midship("hint", "--board", UNWINNABLE).stdout
+    assert "unproved" in midship("hint", 24, "--budget", 50).stdout
+    undecided = hint(midship, 24, "--budget", 50)
+    assert (undecided["outcome"], undecided["solution"]) == ("budget_exceeded", [])
+    assert parse_line(undecided["move"])[0] in deal(24).legal_moves()
+
+
+def test_hint_keeps_to_its_own_line(midship):
+    line = hint(midship, 24)["solution"]
+    assert hint(midship, 24, "--moves", " ".join(line[:40]))["solution"] == line[40:]
+
+
+def _line_past_a_harder_position():
+    """A seed, a budget that wins it, and the line up to a position that this budget cannot win."""
+    for seed in range(1, 100):
+        result = solve(deal(seed))
+        for step, position in enumerate(walk(deal(seed), result.solution[:30]), 1):
+            if solve(position, result.positions).outcome is not Outcome.WON:
+                return seed, result.positions, result.solution, step
+    raise AssertionError("no such deal")
+
+
+def test_a_line_is_kept_where_a_fresh_search_would_fail(midship, monkeypatch):
+    monkeypatch.setattr("solver.play.hints._RECALL_POSITIONS", 1)
+    seed, budget, line, step = _line_past_a_harder_position()
+    moves = list(map(str, line))
+    arguments = (seed, "--budget", budget, "--moves", " ".join(moves[:step]))
+    assert hint(midship, *arguments)["solution"] == moves[step:]
+    assert f"wins in {len(line) - step} moves" in midship("play", *arguments, stdin="h\n").stdout
+
+
+def test_asking_afresh_after_each_move_wins(monkeypatch):
+    monkeypatch.setattr("solver.play.hints._RECALL_POSITIONS", 1)
+    start = deal(24, "indian")
+    history = [start, *walk(start, "d d d")]
+    while not history[-1].is_won:
+        assert len(history) < 600
+        history.append(history[-1].play(Guide(10**6, 1).advise_after(history).solution[0]))
+
+
+def test_hint_finds_the_last_winnable_move(midship):
+    last = hint(midship, 1, "--moves", "d " * 68, "--budget", 20000)["last_winnable_move"]
+    assert solve(replay(deal(1), "d " * last), 20000).outcome is Outcome.WON
+    assert solve(replay(deal(1), "d " * (last + 1)), 20000).outcome is not Outcome.WON
+
+
+def test_closed_input_reads_as_empty():
+    assert_refused(run_process("hint", "--board", "-", preexec_fn=lambda: os.close(0)), "empty")
+
+
+@pytest.mark.parametrize("flags", [(), ("--fair",)])
+def test_the_json_names_its_game(midship, flags):
+    assert hint(midship, 1, "--game", "indian", *flags)["game"] == "indian"

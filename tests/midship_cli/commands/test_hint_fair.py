@@ -1,0 +1,24 @@
+import json
+
+from solver import deal, play_fairly
+from solver.boards import position_to_text
+from solver.game.view import view_of
+from tests.helpers import assert_refused
+
+
+def test_fair_hints_follow_the_fair_players_own_game(midship):
+    line = [str(move) for move in play_fairly(deal(24)).line]
+    for step in range(0, len(line), 23):
+        answer = midship("hint", 24, "--fair", "--json", "--moves", " ".join(line[:step]))
+        assert json.loads(answer.stdout)["move"] == line[step]
+
+
+def test_a_fair_hint_takes_a_board_with_unknown_cards(midship):
+    board = position_to_text(view_of(deal(24)).masked())
+    typed = midship("hint", "--board", "-", "--fair", "--json", stdin=board)
+    assert json.loads(typed.stdout)["move"]
+    assert typed.stdout == midship("hint", 24, "--fair", "--json").stdout
+    assert_refused(midship("hint", "--board", "-", stdin=board), "unknown cards")
+    assert_refused(
+        midship("hint", "--board", "-", "--fair", "--moves", "d", stdin=board), "move 1 turns up"
+    )

@@ -1,0 +1,40 @@
+import itertools
+import random
+
+from solver import (
+    Move,
+    Outcome,
+    deal,
+    replay,
+    solve,
+)
+from solver.game.position import walk
+from solver.kernel.engine import load_engine
+from solver.kernel.entry_points import INTERPRETED
+from solver.search.shorten import shorten
+from tests.helpers import random_walk, small_position
+
+
+def test_shortening_cuts_a_loop():
+    start = deal(1, "busy-aces")
+    line = list(solve(start).solution)
+    step, position = next((n, p) for n, p in enumerate(walk(start, line), 1) if () in p.piles)
+    source = next(pile for pile, cards in enumerate(position.piles) if cards)
+    loop = [Move(source, position.piles.index(())), Move(position.piles.index(()), source)] * 5
+    assert len(shorten(load_engine(), start, line[:step] + loop + line[step:])) <= len(line)
+
+
+def test_shortening_a_wandering_line_keeps_it_a_win():
+    generator, shortened = random.Random(4), 0
+    for start in (small_position(generator) for _ in range(150)):
+        wander = list(random_walk(start, generator, 12))
+        rest = solve(wander[-1])
+        if rest.outcome is Outcome.WON:
+            steps = itertools.pairwise(wander)
+            line = [next(m for m in a.legal_moves() if a.play(m) == b) for a, b in steps]
+            line += rest.solution
+            short = shorten(INTERPRETED, start, line)
+            assert replay(start, short).is_won
+            assert short == shorten(load_engine(), start, line)
+            shortened += len(short) < len(line)
+    assert shortened > 10

@@ -1,0 +1,66 @@
+"""Imports run one way."""
+
+import ast
+import graphlib
+
+import pytest
+
+from tests.helpers import ROOT
+
+MAY_IMPORT = {
+    "game": set(),
+    "boards": {"game"},
+    "kernel": {"game"},
+    "proof": {"game", "kernel"},
+    "search": {"game", "kernel", "proof"},
+    "play": {"game", "kernel", "proof", "search"},
+}
+MODULES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for package in ("solver", "reports", "midship_cli")
+    for file in (ROOT / package).rglob("*.py")
+}
+
+
+def imports_of(module):
+    """Those inside functions too."""
+    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            for name in (f"{node.module}.{alias.name}" for alias in node.names):
+                yield name if name in MODULES else node.module
+
+
+IMPORTS = {module: set(imports_of(module)) for module in MODULES}
+
+
+def imported_under(prefix):
+    under = [module for module in MODULES if f"{module}.".startswith(f"{prefix}.")]
+    return {name for module in under for name in IMPORTS[module]}
+
+
+def test_every_module_of_the_solver_has_a_folder():
+    folders = {module.split(".")[1] for module in MODULES if module.startswith("solver.")}
+    assert folders == {*MAY_IMPORT, "errors"}
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_a_folder_imports_only_those_below_it(folder):
+    used = {
+        ".".join(name.split(".")[:2]) for name in imported_under(f"solver.{folder}") & {*MODULES}
+    }
+    assert used <= {f"solver.{name}" for name in (*MAY_IMPORT[folder], folder, "errors")}
+
+
+def test_the_report_knows_nothing_of_the_command_line():
+    assert [name for name in imported_under("reports") if name.startswith("midship_cli")] == []
+
+
+def test_no_import_is_circular():
+    assert set(MODULES) <= set(graphlib.TopologicalSorter(IMPORTS).static_order())
+
+
+def test_one_module_knows_numba():
+    assert [name for name, used in IMPORTS.items() if "numba" in used] == ["solver.kernel.compiler"]
