@@ -36,14 +36,7 @@ def auto_completion(position: Position) -> list[Move]:
 
 def is_stuck(position: Position, engine: EngineName = "auto") -> bool:
     """True if it is proved that no further card can reach a foundation."""
-    search = ExhaustiveSearch(load_engine(engine), position, Reductions())
-    for limit in _STUCK_LIMITS:
-        status = search.run(limit)
-        if search.best_score > position.score:
-            return False
-        if status == EXHAUSTED:
-            return True
-    return False
+    return _cannot_score(position, engine, Reductions())
 
 
 def looks_stuck(view: View, engine: EngineName = "auto") -> bool:
@@ -53,4 +46,16 @@ def looks_stuck(view: View, engine: EngineName = "auto") -> bool:
     # With a card that can go home in place of each hidden one, uncovering counts as a way on.
     height = min(view.foundations)
     wanted = make_card(height, view.foundations.index(height) // 2)
-    return is_stuck(view.masked(wanted), engine)
+    # Pile symmetry counts on there being only two copies of a card.
+    return _cannot_score(view.masked(wanted), engine, Reductions(pile_symmetry=False))
+
+
+def _cannot_score(position: Position, engine: EngineName, reductions: Reductions) -> bool:
+    search = ExhaustiveSearch(load_engine(engine), position, reductions)
+    for limit in _STUCK_LIMITS:
+        status = search.run(limit)
+        if search.best_score > position.score:
+            return False
+        if status == EXHAUSTED:
+            return True
+    return False
