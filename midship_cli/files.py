@@ -3,35 +3,61 @@
 import codecs
 import contextlib
 import os
+import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import IO, TextIO
 
 from solver import InputError
 
 MEGABYTE = 2**20
+_CHUNK_BYTES = 2**16
+_MOST_LINKS = 40  # Linux's own limit, which ends a loop of links.
+_DESCRIPTOR = re.compile(r"(?:/dev|/proc/([0-9]+)(?:/task/[0-9]+)?)/fd/([0-9]{1,9})")
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SQLITE_MARK = b"SQLite format 3\0"
+_WINDOWS = os.name == "nt"
+
+
+class UnreadableError(InputError):
+    """The message names the file already."""
 
 
 def read_text(name: str, limit: int) -> str:
     """A file, or standard input for `-`, of at most `limit` bytes."""
+    return "".join(read_chunks(name, limit))
+
+
+def read_chunks(name: str, limit: int = sys.maxsize) -> Iterator[str]:
+    """The same text, a piece at a time."""
+    blocks = _read_blocks(name, limit)
+    first = next(blocks, b"")
+    encoding = "utf-16" if first.startswith(_UTF_16_MARKS) else "utf-8-sig"
+    # A stray byte from another encoding is harmless in a title, and is named anywhere else.
+    for text in codecs.iterdecode(chain([first], blocks), encoding, "replace"):
+        if "\0" in text:
+            raise UnreadableError(f"{shown_name(name)} is not text: save it as UTF-8 text or CSV")
+        yield text
+
+
+def _read_blocks(name: str, limit: int) -> Iterator[bytes]:
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-            too_large = name != "-" and os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_large else file.read(limit + 1)
+            size = 0 if name == "-" else os.fstat(file.fileno()).st_size
+            read = 0
+            while block := file.read(_CHUNK_BYTES):
+                read += len(block)
+                if max(size, read) > limit:
+                    raise UnreadableError(
+                        f"{shown_name(name)} is too large: the limit is {limit // MEGABYTE} MB"
+                    )
+                yield block
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
-    if too_large or len(data) > limit:
-        raise InputError(f"{shown_name(name)} is too large: the limit is {limit // MEGABYTE} MB")
-    # A stray byte from another encoding is harmless in a title, and is named anywhere else.
-    text = data.decode("utf-16" if data.startswith(_UTF_16_MARKS) else "utf-8-sig", "replace")
-    if "\0" in text:
-        raise InputError(f"{shown_name(name)} is not text: save it as UTF-8 text or CSV")
-    return text
+        raise UnreadableError(f"cannot read {name}: {error.strerror}") from None
 
 
 @contextlib.contextmanager
@@ -39,6 +65,8 @@ def blaming(name: str) -> Iterator[None]:
     """Put a file's name in front of any complaint about what it holds."""
     try:
         yield
+    except UnreadableError:
+        raise
     except InputError as error:
         raise InputError(f"{shown_name(name)}: {error}") from None
 
@@ -47,47 +75,105 @@ def shown_name(name: str) -> str:
     return "standard input" if name == "-" else name
 
 
+def scratch_text() -> IO[str]:
+    """Room for text that must wait: in memory while it is small, then in the system's folder."""
+    return tempfile.SpooledTemporaryFile(MEGABYTE, "w+", encoding="utf-8", newline="\n")
+
+
 @contextlib.contextmanager
-def atomic_writer(path: Path) -> Iterator[TextIO]:
-    """The file is replaced only once everything has been written."""
+def held_back(stream: TextIO) -> Iterator[IO[str]]:
+    """A stream cannot take anything back, so it gets nothing until everything is written."""
+    with scratch_text() as scratch:
+        yield scratch
+        scratch.seek(0)
+        shutil.copyfileobj(scratch, stream)
+
+
+@contextlib.contextmanager
+def atomic_writer(path: Path) -> Iterator[IO[str]]:
+    """The file is replaced, or the stream written to, only once everything is ready."""
     try:
-        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
-            with path.open("w", encoding="utf-8") as device:
-                yield device
+        if stream := _open_stream(path):
+            with stream, held_back(stream) as scratch:
+                yield scratch
             return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+        target = Path(os.path.realpath(path))
+        draft = _draft_in(target.parent)
         try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
+            with draft.open("x", encoding="utf-8", newline="\n") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
+            with contextlib.suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise cannot_write(path, error) from None
+
+
+def _open_stream(path: Path) -> TextIO | None:
+    """A device, a pipe, or a file that the shell has open: none of them may be replaced."""
+    descriptor = _descriptor_named(path)
+    if descriptor and descriptor[0] == os.getpid():
+        # Opening it by name would lose the shell's place in the file.
+        return open(os.dup(descriptor[1]), "w", encoding="utf-8")
+    if descriptor or (path.exists() and not path.is_file()):
+        return path.open("a", encoding="utf-8")
+    return None
+
+
+def _descriptor_named(path: Path) -> tuple[int, int] | None:
+    """The process and descriptor behind /dev/stdout, /dev/fd/3, or a link to the like."""
+    for _ in range(_MOST_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        if match := _DESCRIPTOR.fullmatch(str(path)):
+            return int(match[1] or os.getpid()), int(match[2])
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def is_standard_error(path: Path) -> bool:
+    return _descriptor_named(path) == (os.getpid(), 2)
+
+
+def _draft_in(folder: Path) -> Path:
+    """Not `tempfile`, which on Windows can spin in a folder that is not writable."""
+    return folder / f".midship-{os.urandom(8).hex()}.tmp"
 
 
 def check_writable(path: Path, is_folder: bool = False) -> None:
     """Try a file, or a folder that may need making, without leaving anything behind."""
     try:
         if is_folder:
-            existing = next(each for each in (path, *path.absolute().parents) if each.exists())
-            tempfile.TemporaryFile(dir=existing).close()
+            _try_folder(next(each for each in (path, *path.absolute().parents) if each.exists()))
         elif path.exists():
             path.open("a").close()
         else:
-            tempfile.TemporaryFile(dir=path.parent).close()
+            _try_folder(path.parent)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise cannot_write(path, error) from None
+
+
+def _try_folder(folder: Path) -> None:
+    draft = _draft_in(folder)
+    draft.open("x").close()
+    draft.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    # Windows says only "Access is denied" of a file that another program has open.
+    in_use = _WINDOWS and isinstance(error, PermissionError) and os.path.isfile(path)
+    advice = ". If it is open in Excel or another program, close it there" if in_use else ""
+    return InputError(f"cannot write {path}: {error.strerror}{advice}")
 
 
 def refuse_to_overwrite(path: Path, store: Path) -> None:
-    if path.resolve() == store.resolve():
+    if os.path.realpath(path) == os.path.realpath(store):
         raise InputError(f"{path} is the store itself: choose another file")
     if is_database(path):
         raise InputError(f"{path} is a database, which this would ruin: choose another file")

@@ -1,24 +1,21 @@
 """`midship export`."""
 
-import contextlib
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import click
 
-from midship_cli import files, options
+from midship_cli import files, options, shell
 from midship_cli.store import fair_games, verdicts
 from midship_cli.store.database import Database, empty_store_error, open_store
 from midship_cli.store.fair_games import Setting
 from midship_cli.store.line_codec import decode_line
-from reports import export as document
-from solver import GAMES, InputError, Rules, deal
-from solver.boards import position_to_json
-from solver.game.deals import seed_to_json
+from reports.export import writing
+from reports.export.deals import Entry, fair_result, fair_setting, make_entry
+from reports.export.difficulty import DIFFICULTIES, difficulty_of
+from solver import GAMES, InputError, Rules
 from solver.play.fair import DEFAULT_EFFORT
 
 _DETAILS_AT_ONCE = 500
@@ -29,7 +26,7 @@ _DETAILS_AT_ONCE = 500
 @click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")
 @click.option(
     "--difficulty",
-    type=click.Choice(document.DIFFICULTIES, case_sensitive=False),
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
     help="Only deals of this grade, which is a proxy: the positions that the solver needed.",
 )
 @click.option("--details", is_flag=True, help="Add each deal's cards and winning line.")
@@ -58,20 +55,20 @@ def export(
     rules = game or GAMES["midshipman"]
     if not fair_won and (effort or face_down is not None):
         raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
-    with contextlib.ExitStack() as cleanup:
-        database = cleanup.enter_context(open_store(db))
-        stream = sys.stdout
-        if output and str(output) != "-":
-            files.refuse_to_overwrite(output, db)
-            stream = cleanup.enter_context(files.atomic_writer(output))
-        fair = _fair_setting(database, rules, effort, face_down) if fair_won else None
+    if str(output) == "-":
+        output = None
+    if output:
+        files.refuse_to_overwrite(output, db)
+    # The output is opened first, or /dev/fd/4 could name one of the store's own files.
+    with (
+        files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream,
+        open_store(db) as database,
+    ):
+        fair = _choose_setting(database, rules, effort, face_down) if fair_won else None
         seeds, version = _choose(database, rules, difficulty, fair, limit)
-        head = document.header(
-            rules.name, rules.as_dict(), version, difficulty, fair and _fair_fields(fair)
-        )
-        deals = _details(database, rules, seeds) if details else None
-        document.write(stream, head, [seed_to_json(seed) for seed in seeds], deals)
-    if stream is not sys.stdout:
+        head = writing.header(rules, version, difficulty, _fair_fields(fair) if fair else None)
+        writing.write(stream, head, seeds, _details(database, rules, seeds) if details else None)
+    if output and not files.is_standard_error(output):
         click.echo(f"Wrote {len(seeds):,} winnable {rules.name} seeds to {output}.", err=True)
 
 
@@ -87,7 +84,7 @@ def _choose(
         raise empty_store_error(database.path)
     wins = verdicts.wins(database, rules.name)
     if difficulty:
-        wins = (win for win in wins if document.difficulty_of(win[1]) == difficulty)
+        wins = (win for win in wins if difficulty_of(win[1]) == difficulty)
     if fair:
         pages = fair_games.pages(database, fair)
         won_fairly = {int(seed) for page in pages for seed, won, _ in page if won}
@@ -112,7 +109,7 @@ def _too_few(
     solved = sum(map(len, verdicts.pages(database, rules.name)))
     wanted = limit or 1
     count = max(round(1.2 * wanted * (solved + 1) / (found + 1)), solved + wanted, 100)
-    tail = f"--game {shlex.quote(rules.name)} --count {count}{options.db_suffix(database.path)}"
+    tail = f"--game {shell.quote(rules.name)} --count {count}{options.db_suffix(database.path)}"
     kind = " ".join(filter(None, [difficulty, "winnable", rules.name, "deals"]))
     return InputError(
         f"the store has {f'only {found:,}' if found else 'no'} {kind}"
@@ -123,7 +120,7 @@ def _too_few(
     )
 
 
-def _fair_setting(
+def _choose_setting(
     database: Database, rules: Rules, effort: int | None, face_down: int | None
 ) -> Setting:
     """One setting, so that "won" is never the best of several tries."""
@@ -135,7 +132,7 @@ def _fair_setting(
         and effort in (None, setting.effort)
     ]
     if not stored:
-        flags = f"--game {shlex.quote(rules.name)} --face-down {face_down}"
+        flags = f"--game {shell.quote(rules.name)} --face-down {face_down}"
         flags += f" --effort {effort}" if effort else ""
         raise InputError(
             "the store has no such fair games: "
@@ -149,26 +146,29 @@ def _fair_setting(
     )
 
 
-def _fair_fields(setting: Setting) -> dict[str, Any]:
-    return {name: value for name, value in setting._asdict().items() if name != "game"}
+def _fair_fields(setting: Setting) -> dict[str, int]:
+    return fair_setting(setting.face_down, setting.effort, setting.player_version)
 
 
-def _details(database: Database, rules: Rules, seeds: Sequence[int]) -> Iterator[dict[str, Any]]:
+def _details(database: Database, rules: Rules, seeds: Sequence[int]) -> Iterator[Entry]:
     settings = [setting for setting in fair_games.settings(database) if setting.game == rules.name]
     for first in range(0, len(seeds), _DETAILS_AT_ONCE):
         block = seeds[first : first + _DETAILS_AT_ONCE]
-        fair_play: dict[int, list[dict[str, Any]]] = {}
+        fair_play: dict[int, list[dict[str, int]]] = {seed: [] for seed in block}
         for setting in settings:
             for seed, won, score in fair_games.played(database, setting, block):
-                result = _fair_fields(setting) | {"won": won, "score": score}
-                fair_play.setdefault(seed, []).append(result)
-        for key, positions, version, line in verdicts.lines(database, rules.name, block):
-            seed = int(key)
-            yield {
-                "seed": seed_to_json(seed),
-                "positions": positions,
-                "difficulty": document.difficulty_of(positions),
-                "solver_version": version,
-                "position": position_to_json(deal(seed, rules)),
-                "solution": [str(move) for move in decode_line(line)],
-            } | ({"fair_play": fair_play[seed]} if seed in fair_play else {})
+                fair_play[seed].append(fair_result(_fair_fields(setting), won, score))
+        rows = {int(key): row for key, *row in verdicts.lines(database, rules.name, block)}
+        for seed in block:
+            try:
+                if seed not in rows:
+                    raise InputError("its result is missing")
+                positions, version, line = rows[seed]
+                yield make_entry(
+                    rules, seed, positions, version, decode_line(line), fair_play[seed]
+                )
+            except InputError as error:
+                raise InputError(
+                    f"the store {database.path} is damaged, so nothing was exported: "
+                    f"{rules.name} seed {seed}: {error}"
+                ) from None

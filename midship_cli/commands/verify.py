@@ -2,25 +2,25 @@
 
 import functools
 import json
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, NamedTuple
 
 import click
 
-from midship_cli import files, options
-from midship_cli.seeds.lists import SeedList, read_seed_list, seed_from_json
+from midship_cli import files, options, shell
+from midship_cli.seeds.lists import SeedList, accepting_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, empty_store_error, open_store
 from midship_cli.store.line_codec import decode_line
+from reports.export.deals import check_entry, check_line
+from reports.export.reading import seed_of
 from reports.words import plural
-from solver import GAMES, InputError, Outcome, Position, Rules, deal, parse_game, parse_line, replay
+from solver import GAMES, InputError, Outcome, Position, Rules, deal, parse_game
 from solver import solve as solve_position
-from solver.boards import read_board
 from solver.kernel.engine import EngineName
 
 _LINES_AT_ONCE = 500
@@ -54,20 +54,21 @@ def verify(file: str | None, game: Rules | None, budget: int, engine: EngineName
             _run(_store_checks(database, game))
         return
     if files.is_database(Path(file)):
-        raise InputError(f"{file} is a store: run `midship verify --db {shlex.quote(file)}`")
-    listed = read_seed_list(file)
-    with files.blaming(file):
-        by_game, entries = _seeds_by_game(listed, game), _entries_by_seed(listed)
-    solvable = functools.partial(_test_solvable, budget, engine)
-    _run(
-        Check(
-            rules,
-            seed,
-            functools.partial(_test_entry, entries[seed]) if seed in entries else solvable,
-        )
-        for rules, seeds in by_game.items()
-        for seed in seeds
-    )
+        raise InputError(f"{file} is a store: run `midship verify --db {shell.quote(file)}`")
+    # A pipe can be read only once, and the whole export is checked before any of its deals.
+    with files.scratch_text() as entries:
+        with accepting_seed_list(
+            file, lambda entry: entries.write(json.dumps(entry) + "\n")
+        ) as listed:
+            by_game = _seeds_by_game(listed, game)
+            if listed.export:
+                listed.export.check_consistent()
+        if listed.export and listed.export.deal_seeds:
+            (rules,) = by_game
+            _run(_entry_checks(rules, entries))
+        else:
+            solvable = functools.partial(_test_solvable, budget, engine)
+            _run(Check(rules, seed, solvable) for rules, seeds in by_game.items() for seed in seeds)
 
 
 def _run(checks: Iterator[Check]) -> None:
@@ -104,27 +105,10 @@ def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]
     return {rules: SeedSet(spans) for rules, spans in ranges.items() if only in (None, rules)}
 
 
-def _entries_by_seed(listed: SeedList) -> dict[int, dict[str, Any]]:
-    export = listed.export or {}
-    if (
-        export
-        and not export.get("count", listed.seeds.count)
-        == len(export["seeds"])
-        == listed.seeds.count
-    ):
-        raise InputError(
-            f'its "count" or a repeated seed disagrees with its {listed.seeds.count:,} seeds'
-        )
-    entries = export.get("deals", [])
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise InputError('"deals" must be a list of objects')
-    by_seed = {seed_from_json(entry.get("seed")): entry for entry in entries}
-    if "deals" in export:
-        if unmatched := sorted(by_seed.keys() ^ set(listed.seeds)):
-            raise InputError(f'seed {unmatched[0]} is in only one of "seeds" and "deals"')
-        if len(by_seed) < len(entries):
-            raise InputError('"deals" repeats a seed')
-    return by_seed
+def _entry_checks(rules: Rules, entries: IO[str]) -> Iterator[Check]:
+    entries.seek(0)
+    for entry in map(json.loads, entries):
+        yield Check(rules, seed_of(entry), functools.partial(check_entry, entry))
 
 
 def _store_checks(database: Database, only: Rules | None) -> Iterator[Check]:
@@ -143,24 +127,7 @@ def _store_checks(database: Database, only: Rules | None) -> Iterator[Check]:
 
 
 def _test_stored(line: bytes, start: Position) -> None:
-    _expect_win(replay(start, decode_line(line)))
-
-
-def _test_entry(entry: dict[str, Any], start: Position) -> None:
-    if "position" in entry:
-        if not isinstance(entry["position"], dict):
-            raise InputError('its "position" is not an object')
-        given, other_game = read_board(json.dumps(entry["position"]), start.rules)
-        if other_game:
-            raise InputError("its position names another game")
-        if given._replace(face_down=start.face_down) != start:
-            raise InputError("its cards are not the ones that this seed deals")
-        if "face_down" in entry["position"] and given != start:
-            raise InputError("its face-down counts are not the game's")
-    solution = entry.get("solution")
-    if not isinstance(solution, list) or not all(isinstance(move, str) for move in solution):
-        raise InputError('its "solution" is missing, or is not a list of moves')
-    _expect_win(replay(start, parse_line(solution)))
+    check_line(decode_line(line), start)
 
 
 def _test_solvable(budget: int, engine: EngineName, start: Position) -> None:
@@ -169,8 +136,3 @@ def _test_solvable(budget: int, engine: EngineName, start: Position) -> None:
         raise InputError("it is proved lost")
     if outcome is Outcome.BUDGET_EXCEEDED:
         raise InputError(f"undecided after {budget:,} positions: a larger --budget may win it")
-
-
-def _expect_win(end: Position) -> None:
-    if not end.is_won:
-        raise InputError(f"its line ends with {end.score} of 104 cards home")

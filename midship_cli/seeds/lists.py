@@ -1,79 +1,108 @@
-"""Seed lists: our export, a JSON list, a CSV, or plain text."""
+"""Seed lists: our export, a JSON list, a table, or plain text. docs/formats.md has the grammar."""
 
+import contextlib
+import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+import click
 
 from midship_cli import files
+from midship_cli.seeds.doubts import Doubts
+from midship_cli.seeds.plain import plain_ranges
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.seeds.text import ranges_in
-from reports.export import FORMAT
+from midship_cli.seeds.tables import find_header, table_ranges
+from reports.export.deals import Entry
+from reports.export.reading import Export, read_export, seeds_from_json
+from reports.words import plural
 from solver import InputError, Rules
-from solver.boards.json_formats import game_from_json, load_json
-from solver.errors import quoted
-from solver.game.deals import parse_seed
+from solver.boards.json_formats import load_json
 
-MAX_BYTES = 256 * files.MEGABYTE
+log = logging.getLogger(__name__)
+
+_MOST_CHARACTERS = 256 * files.MEGABYTE  # Of a list that is read whole. An export is streamed.
+_JSON_OBJECT = re.compile(r"\s*\{(?!\s*[0-9])")
+_JSON_LIST = re.compile(r"\s*\[\s*[\"0-9\[\]]")
+
+OnEntry = Callable[[Entry], object] | None
 
 
 class SeedList(NamedTuple):
     seeds: SeedSet
-    rules: Rules | None  # Only an export is of one named game,
-    export: dict[str, Any] | None  # and has the rest of its document.
-    by_game: Mapping[str, list[range]]  # By the text of a CSV's `game` column, or else "".
+    rules: Rules | None  # Only an export is of one named game.
+    export: Export | None
+    by_game: Mapping[str, list[range]]  # By the text of a table's `game` column, or else "".
+    warnings: list[str]
 
 
 def read_seed_list(name: str) -> SeedList:
-    text = files.read_text(name, MAX_BYTES)
+    """Read a user's list, and say what was read."""
+    with accepting_seed_list(name) as listed:
+        return listed
+
+
+@contextlib.contextmanager
+def accepting_seed_list(name: str, on_entry: OnEntry = None) -> Iterator[SeedList]:
+    """Likewise, but the block may still refuse the list, and then the refusal is all we say."""
     with files.blaming(name):
-        return parse_seed_list(text)
+        listed = _parse(files.read_chunks(name), on_entry)
+        yield listed
+    for warning in listed.warnings:
+        log.warning("%s: %s", files.shown_name(name), warning)
+    click.echo(f"Read {plural(listed.seeds.count, 'seed')}: {listed.seeds.abridged()}", err=True)
 
 
 def parse_seed_list(text: str) -> SeedList:
-    rules = export = None
+    return _parse(iter([text]), None)
+
+
+def _parse(chunks: Iterator[str], on_entry: OnEntry) -> SeedList:
+    export, doubts = None, Doubts()
     by_game: defaultdict[str, list[range]] = defaultdict(list)
-    if re.match(r"\s*(\{|\[\s*[\"0-9\[\]])", text):
-        document = load_json(text)
-        if isinstance(document, dict):
-            export, rules = document, _export_rules(document)
-        by_game[""] = [range(seed, seed + 1) for seed in _json_seeds(document)]
+    opening = _join(_through_first_word(chunks))
+    chunks = chain([opening], chunks)
+    if _JSON_OBJECT.match(opening):
+        export = read_export(chunks, on_entry)
+        by_game[""] = _singly(export.seeds)
+    elif _JSON_LIST.match(text := _join(chunks)):
+        by_game[""] = _singly(seeds_from_json(load_json(text)))
     else:
-        for game, span in ranges_in(text.splitlines()):
+        for game, span in _text_ranges(text.splitlines(), doubts):
             by_game[game].append(span)
     if not any(by_game.values()):
         raise InputError("no seeds found")
-    seeds = SeedSet((span for spans in by_game.values() for span in spans), listed=True)
-    return SeedList(seeds, rules, export, by_game)
+    seeds = SeedSet(chain.from_iterable(by_game.values()), listed=True)
+    return SeedList(seeds, export.rules if export else None, export, by_game, doubts.warnings())
 
 
-def seed_from_json(value: object) -> int:
-    if isinstance(value, float):
-        raise InputError(f"{value!r} is not a whole number, and may have been rounded")
-    if isinstance(value, bool) or not isinstance(value, int | str):
-        raise InputError("a seed must be a number, or a string of digits")
-    return parse_seed(str(value))
+def _text_ranges(lines: list[str], doubts: Doubts) -> Iterator[tuple[str, range]]:
+    header = find_header(lines)
+    if header and len(header.names) > 1:
+        return table_ranges(lines, header, doubts)
+    return (("", span) for span in plain_ranges(lines, header, doubts))
 
 
-def _export_rules(export: dict[str, Any]) -> Rules | None:
-    if (version := export.get("format", FORMAT)) != FORMAT:
-        raise InputError(
-            f"its format is {quoted(version)}, not {FORMAT}: if newer, upgrade midship"
-        )
-    if export.get("numbering", "pysolfc") != "pysolfc":
-        raise InputError('its "numbering" is not "pysolfc", so its seeds mean other cards')
-    named = {game_from_json(export[key]) for key in ("game", "rules") if key in export}
-    if len(named) > 1:
-        raise InputError('its "game" and its "rules" disagree')
-    return next(iter(named), None)
+def _singly(seeds: list[int]) -> list[range]:
+    return [range(seed, seed + 1) for seed in seeds]
 
 
-def _json_seeds(document: object) -> Iterator[int]:
-    values = document.get("seeds") if isinstance(document, dict) else document
-    if not isinstance(values, list):
-        raise InputError('it is JSON, but has no "seeds" list')
-    for number, value in enumerate(values, 1):
-        try:
-            yield seed_from_json(value)
-        except InputError as error:
-            raise InputError(f"entry {number} of the seeds: {error}") from None
+def _through_first_word(chunks: Iterator[str]) -> Iterator[str]:
+    for chunk in chunks:
+        yield chunk
+        if chunk.strip():
+            return
+
+
+def _join(chunks: Iterable[str]) -> str:
+    kept, size = [], 0
+    for chunk in chunks:
+        kept.append(chunk)
+        size += len(chunk)
+        if size > _MOST_CHARACTERS:
+            raise InputError(
+                f"it is too large: the limit is {_MOST_CHARACTERS // files.MEGABYTE} MB"
+            )
+    return "".join(kept)

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from solver import InputError
 
 MAX_COUNT = 10**12
+_RANGES_SHOWN = 8
 
 
 class SeedSet:
@@ -36,3 +37,14 @@ class SeedSet:
         seeds = iter(self)
         while block := list(islice(seeds, size)):
             yield block
+
+    def abridged(self) -> str:
+        """`5, 8, 13-20`, without the middle of a long list."""
+        if len(self.ranges) <= _RANGES_SHOWN:
+            return ", ".join(map(_spelled, self.ranges))
+        first = map(_spelled, self.ranges[: _RANGES_SHOWN - 2])
+        return ", ".join([*first, "...", _spelled(self.ranges[-1])])
+
+
+def _spelled(span: range) -> str:
+    return ", ".join(map(str, span)) if len(span) <= 2 else f"{span.start}-{span[-1]}"

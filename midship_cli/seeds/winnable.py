@@ -2,12 +2,11 @@
 
 import datetime
 import hashlib
-import shlex
 from importlib import resources
 from typing import NamedTuple
 
-from midship_cli import files
-from midship_cli.seeds.lists import parse_seed_list, read_seed_list
+from midship_cli import shell
+from midship_cli.seeds.lists import accepting_seed_list, parse_seed_list
 from solver import GAMES, InputError, Rules
 
 _MOST_SEEDS = 5_000_000
@@ -29,8 +28,7 @@ def today() -> datetime.date:
 
 def load_winnable(game: Rules | None, list_file: str | None) -> WinnableDeals:
     if list_file:
-        seeds, named, *_ = read_seed_list(list_file)
-        with files.blaming(list_file):
+        with accepting_seed_list(list_file) as (seeds, named, *_):
             if named is None:
                 raise InputError(
                     "only an export says which game its seeds win: use `midship export`"
@@ -44,7 +42,7 @@ def load_winnable(game: Rules | None, list_file: str | None) -> WinnableDeals:
     rules = game or GAMES["midshipman"]
     shipped = resources.files("midship_cli") / "daily_lists" / f"{rules.name}.json"
     if not shipped.is_file():
-        flag = f"--game {shlex.quote(rules.name)}"
+        flag = f"--game {shell.quote(rules.name)}"
         raise InputError(
             f"no list of {rules.name} deals is shipped: make one with `midship solve {flag}` and "
             f"`midship export {flag} -o list.json`, then give --list list.json"

@@ -1,10 +1,11 @@
 import json
+import os
 from pathlib import Path
 
 import jsonschema
 import pytest
 
-from reports.export import EASY_UP_TO, MEDIUM_UP_TO, difficulty_of
+from reports.export.difficulty import EASY_UP_TO, MEDIUM_UP_TO, difficulty_of
 from solver import replay
 from solver.boards import read_board
 from tests.helpers import ROOT, assert_refused, sql
@@ -67,41 +68,31 @@ def test_a_failed_export_leaves_the_old_file(midship, store, solved_store):
     assert sorted(file.name for file in Path().iterdir()) == ["midship.db", "out.json"]
 
 
-def test_verify_names_each_deal_that_fails(midship):
-    document = exported(midship, "--details", "--limit", 5)
-    assert "Verified 5" in midship("verify", "-", stdin=json.dumps(document)).stdout
-    first, second, third, fourth, fifth = document["deals"]
-    first["solution"].pop()
-    second["solution"][0] = "w-f"
-    third["position"]["stock"].reverse()
-    fourth["position"]["face_down"][0] = 0
-    fifth["position"]["game"] = "maria"
-    result = midship("verify", "-", stdin=json.dumps(document))
-    assert_refused(result, "5 of 5")
-    causes = ("103 of 104", "move 1 (w-f) is illegal", "not the ones", "face-down", "another game")
-    for line, seed, cause in zip(
-        result.stdout.splitlines(), document["seeds"], causes, strict=True
-    ):
-        assert f"seed {seed}:" in line
-        assert cause in line
+@pytest.mark.parametrize("output", [(), ("-o", "out.json")])
+@pytest.mark.parametrize("moves", ["x'0303'", "substr(moves, 1, 50)", "zeroblob(200)", "x'ff'"])
+def test_a_line_that_does_not_replay_is_never_exported(midship, store, moves, output):
+    Path("out.json").write_text("old")
+    seed = exported(midship)["seeds"][2]
+    line = f"SELECT line_id FROM results WHERE game = 'midshipman' AND seed + 0 = {seed}"
+    sql(store, f"UPDATE lines SET moves = {moves} WHERE id = ({line})")
+    result = midship("export", "--details", *output)
+    assert_refused(result, f"nothing was exported: midshipman seed {seed}:")
+    assert (result.stdout, Path("out.json").read_text()) == ("", "old")
 
 
-def test_verify_solves_a_list_without_lines(midship):
-    assert midship("verify", "-", stdin="1-3").returncode == 0
-    assert "undecided" in midship("verify", "-", "--budget", 10, stdin="1").stdout
+def test_a_store_cut_short_exports_no_illegal_line(midship, store):
+    games = ("midshipman", "indian")
+    whole = {game: midship("export", "--details", "--game", game).stdout for game in games}
+    os.truncate(store, os.path.getsize(store) - 12)
+    for game in games:
+        result = midship("export", "--details", "--game", game)
+        assert result.stdout == ("" if result.returncode else whole[game])
 
 
-def test_verify_goes_by_a_game_column(midship):
-    table = "game,seed\nindian,1\nDiplomat,2\nindian,3"
-    assert "3 deals of indian, diplomat" in midship("verify", "-", stdin=table).stdout
-    assert "2 deals of indian:" in midship("verify", "-", "--game", "indian", stdin=table).stdout
-    assert_refused(midship("verify", "-", "--game", "maria", stdin=table), "not maria")
-
-
-def test_verify_checks_the_store(midship, store):
-    assert_refused(midship("verify", store), "--db")
-    assert midship("verify").returncode == 0
-    sql(store, "UPDATE lines SET moves = x'0303' WHERE id = 1")
-    assert_refused(midship("verify"), "1 of")
-    sql(store, "DELETE FROM results WHERE outcome = 'won'")
-    assert_refused(midship("verify"), "no wins")
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no /dev")
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_redirected_stream_is_added_to(midship, launch, stream):
+    Path("log").write_text("old\n")
+    with open("log", "a") as log:
+        assert launch("export", "-o", f"/dev/{stream}", **{stream: log}).wait(60) == 0
+    assert Path("log").read_text() == "old\n" + midship("export").stdout

@@ -1,7 +1,11 @@
+import contextlib
+import time
+
 import pytest
 
 from midship_cli.seeds.lists import parse_seed_list
 from solver import InputError
+from tests.helpers import assert_refused
 
 
 @pytest.mark.parametrize(
@@ -55,3 +59,97 @@ def test_a_quoted_cell_is_one_seed():
 
 def test_a_huge_range_is_not_spelled_out():
     assert parse_seed_list("1-100000000000\n5").seeds.count == 10**11
+
+
+@pytest.mark.parametrize(
+    ("text", "seeds"),
+    [
+        ("seed moves\n24 252\n31 260\n", [24, 31]),
+        ("Results\n game  seed outcome\nindian   24 won # easy\n", [24]),
+        ("seed remark\n24 very hard\n31 easy", [24, 31]),
+        ("(5, 8, 13)\n", [5, 8, 13]),
+        ("seeds = [5,\n 8, 13,\n]", [5, 8, 13]),
+        ("{5, 8, 13}", [5, 8, 13]),
+        ("Seed list\n5 8 13", [5, 8, 13]),
+        ("seed\n5 8 13", [5, 8, 13]),
+        ("seed,note\n24,hard, but fun", [24]),
+        ('seed,note\n"999-1,001",x', [999, 1000, 1001]),
+        ("1-2,100-101", [1, 2, 100, 101]),
+        ("123, 456", [123, 456]),
+    ],
+)
+def test_text_with_one_reading(text, seeds):
+    listed = parse_seed_list(text)
+    assert (list(listed.seeds), listed.warnings) == (seeds, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "seeds", "warning"),
+    [
+        ("123,456\n", [123, 456], "line 1: '123,456' is read as '123, 456', not as 123456"),
+        ("7\n12 345", [7, 12, 345], "line 2: '12 345' is read as '12, 345', not as 12345"),
+        ("1-3,100", [1, 2, 3, 100], "read as '1-3, 100', not as 1-3100"),
+        ("Seeds\n100 200", [100, 200], "not as 100200"),
+        ("Seed list\n5 8\n13 21", [5, 8, 13, 21], "line 1: 'Seed list' is read as a title"),
+        ("Top 10 deals\n5", [5], "as a title, not as seeds"),
+        ("seed,moves\n24,252,", [24], "read as seed 24, not 24252"),
+        ("note;seed;moves\na;24;252;x", [24], "read as seed 24, not 252"),
+        ("seed;x\n24.000;a", [24000], "read as 24000, not as 24"),
+    ],
+)
+def test_a_likely_reading_is_kept_with_a_warning(text, seeds, warning):
+    listed = parse_seed_list(text)
+    assert list(listed.seeds) == seeds
+    (given,) = listed.warnings
+    assert warning in given
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1-1,500\n", "line 1: '1-1,500' could be one range or several, 1-1500 or '1-1, 500'"),
+        ("7,1-1,500", "1-1500 or '1-1, 500'"),
+        ("1,500-2,500", "1500-2500 or '1, 500-2, 500'"),
+        ("123,456\n1,500, 2,500", "line 2: '1,500' could be one seed or several, 1500 or"),
+        ("seed\n12 345\n250,500\n", "line 2: '12 345' could be one seed or several, 12345 or"),
+        ("seed,note\n24,x\n1,500,y\n", "line 3: it has more cells than the header"),
+        ("moves,seed\n1,252,24", "could be '252' or '24'"),
+        ("seed moves\n1 24 52", "more cells than the header"),
+        ("(24, 252)\n(31, 260)", "line 1"),
+    ],
+)
+def test_an_unlikely_reading_is_refused_in_one_line(midship, text, cause):
+    assert_refused(midship("solve", "--seeds", "-", stdin=text), cause)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("13 5 8 5", ["Read 3 seeds: 5, 8, 13"]),
+        ("1-3 5 7 9 11 13 15 17 19", ["Read 11 seeds: 1-3, 5, 7, 9, 11, 13, ..., 19"]),
+        (
+            "123,456",
+            [
+                "standard input: line 1: '123,456' is read as '123, 456', not as 123456.",
+                "Read 2 seeds: 123, 456",
+            ],
+        ),
+    ],
+)
+def test_it_says_what_was_read(midship, text, said):
+    assert midship("verify", "-", "--budget", 1, stdin=text).stderr.splitlines()[:-1] == said
+
+
+def test_only_a_list_of_the_users_is_announced(midship):
+    mine = '{"game": "maria", "seeds": [7]}'
+    assert midship("daily", "--list", "-", stdin=mine).stderr == "Read 1 seed: 7\n"
+    assert midship("daily").stderr == ""
+
+
+@pytest.mark.parametrize("run", [*' \t\u00a0,.-#"(1a\n', "1,", ",000", "# ", "seed "])
+def test_a_long_run_takes_linear_time(run):
+    started = time.process_time()
+    for shape in ("1{}2", "{}x", "seed,x\n1{}2,y", "seed{}x\n1", '{{"seeds":{}[1]}}'):
+        with contextlib.suppress(InputError):
+            parse_seed_list(shape.format(run * (40_000 // len(run))))
+    assert time.process_time() - started < 2

@@ -1,23 +1,20 @@
-"""The export's format. docs/export.schema.json describes it."""
+"""Writing an export."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TextIO
+from typing import IO, Any
+
+from reports.export.deals import Entry
+from reports.export.difficulty import EASY_UP_TO, MEDIUM_UP_TO
+from solver import Rules
+from solver.game.deals import seed_to_json
 
 FORMAT = 1
-DIFFICULTIES = ("easy", "medium", "hard")
-# Fixed, so that a deal's grade does not depend on what else is in the store.
-EASY_UP_TO = 4_000
-MEDIUM_UP_TO = 10_000
-
-
-def difficulty_of(positions: int) -> str:
-    return DIFFICULTIES[(positions > EASY_UP_TO) + (positions > MEDIUM_UP_TO)]
+NUMBERING = "pysolfc"
 
 
 def header(
-    game: str,
-    rules: Mapping[str, int | str],
+    rules: Rules,
     solver_version: int,
     difficulty: str | None,
     fair_won: Mapping[str, int] | None,
@@ -25,9 +22,9 @@ def header(
     filters = {"difficulty": difficulty, "fair_won": fair_won}
     return {
         "format": FORMAT,
-        "game": game,
-        "rules": rules,
-        "numbering": "pysolfc",
+        "game": rules.name,
+        "rules": rules.as_dict(),
+        "numbering": NUMBERING,
         "solver_version": solver_version,
         "difficulty_note": (
             "Difficulty is a proxy: the positions that this solver searched, knowing every card. "
@@ -37,13 +34,13 @@ def header(
 
 
 def write(
-    stream: TextIO,
+    stream: IO[str],
     head: Mapping[str, Any],
-    seeds: Sequence[int | str],
-    deals: Iterable[Mapping[str, Any]] | None,
+    seeds: Sequence[int],
+    deals: Iterable[Entry] | None,
 ) -> None:
     """One key, or one deal, a line. Deals are streamed, as they may not fit in memory."""
-    fields = {**head, "count": len(seeds), "seeds": seeds}
+    fields = {**head, "count": len(seeds), "seeds": list(map(seed_to_json, seeds))}
     stream.write("{\n")
     stream.write(",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items()))
     if deals is not None:

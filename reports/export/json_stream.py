@@ -1,0 +1,103 @@
+"""Walking through JSON that need not fit in memory. `json` decodes each value.
+
+Not ijson, whose compiled reader crashes the interpreter on a very long number.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from solver import InputError
+
+_DECODER = json.JSONDecoder()
+_SPACE = re.compile(r"[ \t\r\n]*")
+_LONGEST_VALUE = 256 * 2**20
+_LOOKAHEAD = 16  # A number, a word or an escape this near the end may have been cut short.
+
+
+class JsonStream:
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self._chunks = iter(chunks)
+        self._text, self._place, self._lines_dropped = "", 0, 0
+
+    def keys(self) -> Iterator[str]:
+        """The keys of an object. The caller reads each one's value."""
+        for _ in self._members("{", "}"):
+            if self.peek() != '"':
+                raise self._invalid("Expecting property name in double quotes", self._place)
+            key = self.value()
+            self._expect(":")
+            yield key
+
+    def items(self) -> Iterator[Any]:
+        """The values of a list."""
+        for _ in self._members("[", "]"):
+            yield self.value()
+
+    def value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._text, self._place)
+            except json.JSONDecodeError as error:
+                cut_short = self._near_end(error.pos) or error.msg.startswith("Unterminated")
+                if not (cut_short and self._read_more()):
+                    raise self._invalid(error.msg, error.pos) from None
+            except RecursionError:
+                raise InputError("the JSON is nested too deeply") from None
+            except ValueError:
+                raise InputError("the JSON holds a number that is too long") from None
+            else:
+                if not (self._near_end(end) and self._read_more()):
+                    self._place = end
+                    return value
+
+    def peek(self) -> str:
+        """The next character that is not a space, or "" at the end."""
+        while True:
+            if space := _SPACE.match(self._text, self._place):
+                self._place = space.end()
+            if self._place < len(self._text) or not self._read_more():
+                return self._text[self._place : self._place + 1]
+
+    def expect_end(self) -> None:
+        if self.peek():
+            raise self._invalid("Extra data", self._place)
+
+    def _members(self, opener: str, closer: str) -> Iterator[None]:
+        self._expect(opener)
+        if self.peek() != closer:
+            yield
+            while self.peek() != closer:
+                self._expect(",")
+                yield
+        self._expect(closer)
+
+    def _expect(self, mark: str) -> None:
+        if self.peek() != mark:
+            raise self._invalid(f"Expecting {mark!r} delimiter", self._place)
+        self._place += 1
+
+    def _near_end(self, place: int) -> bool:
+        return place > len(self._text) - _LOOKAHEAD
+
+    def _read_more(self) -> bool:
+        """Doubles the unread text, so that retrying a long value takes linear time in all."""
+        unread = len(self._text) - self._place
+        if unread > _LONGEST_VALUE:
+            raise InputError(f"a JSON value is too large: the limit is {_LONGEST_VALUE >> 20} MB")
+        more, size = [], 0
+        for chunk in self._chunks:
+            more.append(chunk)
+            size += len(chunk)
+            if size > unread:
+                break
+        if size:
+            self._lines_dropped += self._text.count("\n", 0, self._place)
+            self._text, self._place = "".join([self._text[self._place :], *more]), 0
+        return size > 0
+
+    def _invalid(self, cause: str, place: int) -> InputError:
+        line = self._lines_dropped + self._text.count("\n", 0, place) + 1
+        return InputError(f"not valid JSON: {cause.removesuffix(' at')} at line {line}")
