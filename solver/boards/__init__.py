@@ -13,6 +13,7 @@ __all__ = ["position_to_json", "position_to_solvitaire", "position_to_text", "re
 
 def read_board(text: str, rules: Rules | None = None, allow_unknown: bool = False) -> ReadBoard:
     """Read any of the three formats. `rules` overrides the game that the board names."""
+    text = re.sub(r"(?m)^```\w*\r?$", "", text)  # Pasted from Markdown.
     if not text.strip():
         raise InputError("the board is empty")
     lines = text.strip().splitlines()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.errors import InputError
+from solver.errors import InputError, quoted
 from solver.game.cards import UNKNOWN, Card, card_name, parse_card, rank_of, suit_of
 from solver.game.position import Position
 from solver.game.rules import GAMES, Rules
@@ -18,6 +18,7 @@ class Draft:
     rules: Rules | None = None
     piles: list[list[Card]] = field(default_factory=list)
     face_down: list[int] | None = None
+    cased_piles: list[list[str]] | None = None  # As spelled, where case may mark face-down cards.
     stock: list[Card] = field(default_factory=list)
     waste: list[Card] = field(default_factory=list)
     foundation_tops: list[Card] = field(default_factory=list)
@@ -41,13 +42,10 @@ def assemble(draft: Draft, chosen: Rules | None, allow_unknown: bool) -> ReadBoa
     if not draft.piles:
         raise InputError("the board has no piles")
     rules, notice = _choose_rules(draft, chosen)
-    face_down = draft.face_down
-    if face_down is None:
-        face_down = [leading_unknowns(pile) for pile in draft.piles]
     position = Position(
         rules,
         tuple(map(tuple, draft.piles)),
-        tuple(face_down),
+        tuple(_face_down(draft, rules)),
         tuple(draft.stock),
         tuple(draft.waste),
         _foundations(draft.foundation_tops),
@@ -62,6 +60,25 @@ def leading_unknowns(pile: list[Card]) -> int:
     return next((level for level, card in enumerate(pile) if card != UNKNOWN), len(pile))
 
 
+def _face_down(draft: Draft, rules: Rules) -> list[int]:
+    if draft.cased_piles is not None and rules.face_down:
+        return [_lower_case_count(row, number) for number, row in enumerate(draft.cased_piles, 1)]
+    if draft.face_down is not None:
+        return draft.face_down
+    return [leading_unknowns(pile) for pile in draft.piles]
+
+
+def _lower_case_count(names: list[str], number: int) -> int:
+    hidden = [name[-1].islower() or name == card_name(UNKNOWN) for name in names]
+    if hidden != sorted(hidden, reverse=True) or (hidden and hidden[-1]):
+        card = names[-1 - hidden[::-1].index(True)]
+        raise InputError(
+            f"pile {number}: in a Solvitaire file a lower-case suit means face down, "
+            f"and {quoted(card)} cannot be face down there"
+        )
+    return sum(hidden)
+
+
 def _choose_rules(draft: Draft, chosen: Rules | None) -> tuple[Rules, str | None]:
     if chosen and draft.rules and chosen != draft.rules:
         return chosen, f"The board says {draft.rules.name}; reading it as {chosen.name}, as asked."
@@ -72,15 +89,41 @@ def _choose_rules(draft: Draft, chosen: Rules | None) -> tuple[Rules, str | None
             "no line says which cards are the stock: put `stock:` before them, "
             "or on a line of its own if the stock is empty"
         )
-    for rules in _GUESSES:
-        if rules.piles == len(draft.piles):
-            return (
-                rules,
-                f"The board names no game; reading its {rules.piles} piles as {rules.name}.",
-            )
+    guess = next((each for each in _GUESSES if each.piles == len(draft.piles)), None)
+    depth = _untouched_depth(draft, guess)
+    if depth and not (guess and guess.depth == depth):
+        raise InputError(_games_that_fit(len(draft.piles), depth))
+    if guess:
+        return guess, f"The board names no game; reading its {guess.piles} piles as {guess.name}."
     raise InputError(
         f"the board has {len(draft.piles)} piles and names no game "
         "(midshipman has 9, indian 10): give --game"
+    )
+
+
+def _untouched_depth(draft: Draft, guess: Rules | None) -> int | None:
+    """The depth of every pile, if the board looks freshly dealt."""
+    depth, *other_depths = {len(pile) for pile in draft.piles}
+    if other_depths or draft.waste or draft.foundation_tops:
+        return None
+    # Play can leave the piles level too, by building on each of them from the stock.
+    if (
+        guess
+        and depth > guess.depth
+        and all(guess.build.allows(pile[-1], pile[-2]) for pile in draft.piles)
+    ):
+        return None
+    return depth
+
+
+def _games_that_fit(piles: int, depth: int) -> str:
+    fitting = [
+        name for name, rules in GAMES.items() if (rules.piles, rules.depth) == (piles, depth)
+    ]
+    choice = ", ".join(fitting) or f"house rules, as in piles={piles},depth={depth},build=any-suit"
+    return (
+        f"the board is a deal of {piles} piles of {depth} and names no game: "
+        f"give --game with {'one of ' * (len(fitting) > 1)}{choice}"
     )
 
 

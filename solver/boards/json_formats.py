@@ -7,7 +7,7 @@ from typing import Any
 
 from solver.boards.draft import Draft, cards_from
 from solver.errors import InputError, quoted
-from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name
+from solver.game.cards import ALL_CARDS, Card, card_name
 from solver.game.position import Position
 from solver.game.rules import GAMES, Rules, parse_game, rules_from_dict
 
@@ -81,7 +81,7 @@ def draft_from_json(text: str) -> Draft:
     )
     if from_solvitaire:
         draft.stock.reverse()
-        draft.face_down = [_lower_case_count(row, number) for number, row in enumerate(rows, 1)]
+        draft.cased_piles = [_words(row, f"pile {number}") for number, row in enumerate(rows, 1)]
         listed = (*draft.piles, draft.stock, draft.waste, draft.foundation_tops)
         # Solvitaire reads every card that is home, but prints only the tops.
         if sum(map(len, listed)) == ALL_CARDS:
@@ -115,18 +115,6 @@ def _words(value: object, where: str) -> list[str]:
 
 def _cards(value: object, where: str) -> list[Card]:
     return cards_from(_words(value, where), where)
-
-
-def _lower_case_count(row: object, number: int) -> int:
-    names = _words(row, f"pile {number}")
-    hidden = [name[-1].islower() or name == card_name(UNKNOWN) for name in names]
-    if hidden != sorted(hidden, reverse=True) or (hidden and hidden[-1]):
-        card = names[-1 - hidden[::-1].index(True)]
-        raise InputError(
-            f"pile {number}: in a Solvitaire file a lower-case suit means face down, "
-            f"and {quoted(card)} cannot be face down there"
-        )
-    return sum(hidden)
 
 
 def _tops(cards: list[Card]) -> list[Card]:

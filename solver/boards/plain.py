@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from solver.boards import freecell_solver
 from solver.boards.draft import Draft, cards_from, leading_unknowns
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
@@ -10,8 +11,8 @@ from solver.game.position import Position
 from solver.game.rules import parse_game
 
 _LABELLED = re.compile(
-    r"(?:(?P<name>game|stock|waste|foundations?)(?:\s*[:=,;\t]|\s|$)"
-    r"|(?:pile\s*)?(?P<pile>[0-9]{1,3})(?:\s*[:.),;]|\s|$))(?P<rest>.*)",
+    r"(?:(?P<name>game|stock|waste|foundations?|talon|founds|freecells)(?:\s*[:=,;\t]|\s|$)"
+    r"|(?:pile\s*)?(?P<pile>[0-9]{1,3})(?:\s*[:.),;]|\s|$)|:)(?P<rest>.*)",
     re.IGNORECASE,
 )
 _UNKNOWN_COUNT = re.compile(r"[\s,;]*([0-9]{1,3})(?:\s+(?:unknown|cards?))*[\s,;]*", re.IGNORECASE)
@@ -37,8 +38,9 @@ def position_to_text(position: Position) -> str:
 
 
 def draft_from_text(text: str) -> Draft:
-    reader = _Reader()
-    for number, line in enumerate(text.splitlines(), 1):
+    lines = text.splitlines()
+    reader = _Reader({_pile_label(line.strip('" \t')) for line in lines} - {""})
+    for number, line in enumerate(lines, 1):
         try:
             content = _without_comment(line.replace('"', " "))
             if content.strip(",;\t -=") or content in _NOTHING:
@@ -47,6 +49,14 @@ def draft_from_text(text: str) -> Draft:
             raise InputError(f"line {number}: {error}{reader.draft.doubt}") from None
     reader.draft.stock_may_be_a_pile = reader.has_unlabelled_pile and "stock" not in reader.seen
     return reader.draft
+
+
+def _pile_label(line: str) -> str:
+    """The number or bare colon before a pile's cards, if the line has one."""
+    match = _LABELLED.fullmatch(line)
+    if match and not match["name"] and _words(match["rest"]) and _mostly_cards(match["rest"]):
+        return match["pile"] or ":"
+    return ""
 
 
 def _without_comment(line: str) -> str:
@@ -59,7 +69,10 @@ def _without_comment(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, pile_labels: set[str]) -> None:
+        self._pile_labels = pile_labels
+        # Freecell Solver's sections come first, a line each, and bare piles may follow them.
+        self._bare_piles_follow = False
         self._face_down: list[int] = []
         self.draft = Draft(face_down=self._face_down)
         self._sections = {
@@ -74,11 +87,12 @@ class _Reader:
     def read(self, line: str, number: int) -> None:
         match = _LABELLED.fullmatch(line)
         started = self.draft.piles or self._continued
-        if not started and _is_title(line, match):
+        is_stray_colon = line.startswith(":") and ":" not in self._pile_labels
+        if not started and (is_stray_colon or _is_title(line, match)):
             if any(map(_is_card, _words(line))):
                 self.draft.doubt = f" (line {number} was read as a title)"
             return
-        if match is None and self._continued:
+        if match is None and self._continued and not self._bare_piles_follow:
             self._extend(self._continued, line)
         elif match is None:
             self._add_pile(line)
@@ -87,10 +101,21 @@ class _Reader:
             if int(match["pile"]) != len(self.draft.piles) + 1:
                 raise InputError(f"expected pile {len(self.draft.piles) + 1}, not {match['pile']}")
             self._add_pile(match["rest"])
+        elif match["name"]:
+            self._start_section(match["name"].lower(), match["rest"])
         else:
-            self._start_section(match["name"].lower().removesuffix("s"), match["rest"])
+            self._add_pile(match["rest"])
 
-    def _start_section(self, name: str, rest: str) -> None:
+    def _start_section(self, label: str, rest: str) -> None:
+        name = freecell_solver.SECTIONS.get(label, label.removesuffix("s"))
+        if label in freecell_solver.SECTIONS or any(
+            map(freecell_solver.is_foundation, _words(rest))
+        ):
+            self._bare_piles_follow |= not (self.draft.piles or self._pile_labels)
+        if name == "freecells":
+            if _words(rest):
+                raise InputError("these games have no free cells, so that line must be empty")
+            return
         if name in self.seen:
             raise InputError(f"{name} is given twice")
         self.seen.append(name)
@@ -104,18 +129,27 @@ class _Reader:
             self._extend(name, rest)
 
     def _extend(self, name: str, text: str) -> None:
-        self._sections[name] += cards_from(_words(text), name)
+        words = _words(text)
+        if name == "foundation":
+            words = freecell_solver.foundation_tops(words)
+        elif name == "stock":
+            words = list(map(freecell_solver.unbracketed, words))
+        self._sections[name] += cards_from(words, name)
 
     def _add_pile(self, text: str) -> None:
         where = f"pile {len(self.draft.piles) + 1}"
         if text.count("|") > 1:
             raise InputError(f"{where}: {quoted(text.strip())} has more than one |")
         under, _, over = text.rpartition("|")
-        hidden = cards_from(_words(under), where)
-        pile = hidden + cards_from(_words(over), where)
+        hidden, rest = _words(under), _words(over)
+        pile = cards_from(list(map(freecell_solver.unbracketed, hidden + rest)), where)
+        face_down = len(hidden) + freecell_solver.face_down_count(rest, where)
         self.draft.piles.append(pile)
-        self._face_down.append(len(hidden) or leading_unknowns(pile))
+        self._face_down.append(
+            face_down if hidden else face_down + leading_unknowns(pile[face_down:])
+        )
         self._continued = None
+        self._bare_piles_follow = False
 
 
 def _words(text: str) -> list[str]:
@@ -130,7 +164,11 @@ def _is_title(line: str, match: re.Match[str] | None) -> bool:
     label = line[: match.start("rest")].strip()
     if name == "game":  # "Game night" is a title, and "game indian" and "game: x" are not.
         return label.lower() == name and not _is_game(rest)
-    if name or int(match["pile"]) == 1:
+    if name.startswith("found") and any(map(freecell_solver.is_foundation, _words(rest))):
+        return False
+    if name in freecell_solver.SECTIONS and not _UNKNOWN_COUNT.fullmatch(rest):
+        return line.lower() == name or not _mostly_cards(rest)
+    if name or int(match["pile"] or 0) == 1:
         is_count = bool(name and _UNKNOWN_COUNT.fullmatch(rest))
         if label.endswith(":") or is_count or not _words(rest):
             return False
@@ -154,7 +192,7 @@ def _is_game(text: str) -> bool:
 
 def _is_card(word: str) -> bool:
     try:
-        parse_card(word)
+        parse_card(freecell_solver.unbracketed(word))
     except InputError:
         return False
     return True

@@ -16,7 +16,9 @@ UNKNOWN: Card = FACES  # Stands in for a card that the player has not seen.
 UNKNOWN_NAME = "##"
 
 _NAMES = [rank + suit for rank in RANKS for suit in SUITS] + [UNKNOWN_NAME]
-_BY_NAME = {name: card for card, name in enumerate(_NAMES)} | {"??": UNKNOWN}
+_NUMBERED = [f"{rank}{suit}" for rank in range(1, len(RANKS) + 1) for suit in SUITS]
+_BY_NAME = {name: card for names in (_NAMES, _NUMBERED) for card, name in enumerate(names)}
+_BY_NAME["??"] = UNKNOWN
 # Phones add a variation selector after a suit symbol.
 _PLAIN_SUITS = str.maketrans(SUIT_SYMBOLS + "♧♤♡♢", SUITS * 2, "\ufe0e\ufe0f")
 
@@ -43,8 +45,8 @@ def card_name(card: Card) -> str:
 
 
 def parse_card(text: str) -> Card:
-    """Read `TH`, `10h` or `10♥`. `##` and `??` are UNKNOWN."""
-    name = text.strip().translate(_PLAIN_SUITS).upper().replace("10", "T")
+    """Read `TH`, `10h`, `10♥`, or any rank as a number: `1S`. `##` and `??` are UNKNOWN."""
+    name = text.strip().translate(_PLAIN_SUITS).upper()
     if name not in _BY_NAME:
         raise InputError(f"{quoted(text)} is not a card: write a rank and a suit, as in 7C or 10H")
     return _BY_NAME[name]

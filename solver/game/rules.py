@@ -100,6 +100,12 @@ GAMES = {
     "napoleons-exile": Rules(10, 4, 0, Build.ANY_SUIT),
 }
 _NAMES = {rules: name for name, rules in GAMES.items()}
+_OTHER_NAMES = {
+    "napoleon-at-st-helena": "forty-thieves",
+    "big-forty": "forty-thieves",
+    "le-cadran": "forty-thieves",
+}
+_BY_NAME = GAMES | {other: GAMES[name] for other, name in _OTHER_NAMES.items()}
 _HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
 
 
@@ -107,11 +113,12 @@ def parse_game(text: str) -> Rules:
     """Read a game's name, or house rules such as `piles=8,depth=4,build=other-suit`."""
     if "=" in text:
         return _parse_house_rules(text)
-    name = _hyphenated(text)
-    if name in GAMES:
-        return GAMES[name]
-    nearest = difflib.get_close_matches(name[:50], GAMES, n=1, cutoff=0.5)
-    advice = f"did you mean {nearest[0]}?" if nearest else "`midship games` lists them"
+    name = _hyphenated(re.sub(r"\.-?", " ", text))
+    if name in _BY_NAME:
+        return _BY_NAME[name]
+    advice = "`midship games` lists them"
+    if nearest := difflib.get_close_matches(name[:50], _BY_NAME, n=1, cutoff=0.5):
+        advice = f"did you mean {_BY_NAME[nearest[0]].name}?"
     raise InputError(f"unknown game {quoted(text)}: {advice}")
 
 

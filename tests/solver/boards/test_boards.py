@@ -40,6 +40,8 @@ def test_each_format_round_trips(write):
         f"Partie difficile à finir\n{TEXT}".encode("cp1252"),
         re.sub(r"(?m)^\d: ", "", TEXT).encode(),
         re.sub(r"(?m)^(\d):", r"Pile \1:", TEXT).replace("9D AS", "9D\n  AS").encode(),
+        f"```json\n{json.dumps(JSON)}\n```\n".encode(),
+        f"```\r\n{TEXT}\r\n```".encode(),
         json.dumps(JSON).lower().encode("utf-16"),
     ],
 )
@@ -52,7 +54,7 @@ def test_boards_as_people_save_them(midship, saved):
     "title",
     [
         *("Game 24", "Game #24", "Game night", "As dealt", "Waste of time", "1 May", "25 December"),
-        *("[2026-01-01] game", "[ My game ]", "Stock market"),
+        *("[2026-01-01] game", "[ My game ]", "Stock market", "D-5"),
     ],
 )
 def test_titles_that_look_like_a_board(title):

@@ -59,8 +59,20 @@ def test_house_rules_have_one_name():
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        *("Napoleon at St. Helena", "NAPOLEON AT ST HELENA", "Napoleon at St.Helena"),
+        *("napoleon-at-st.-helena", "Big Forty", "le cadran"),
+    ],
+)
+def test_forty_thieves_other_names(name):
+    assert parse_game(name).name == "forty-thieves"
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("Napoleon at Saint Helena", "did you mean forty-thieves"),
         ("midshipmen", "did you mean midshipman"),
         ("piles=8,depth=4", "need build"),
         ("piles=0,depth=4,build=any-suit", "piles must be"),
