@@ -7,25 +7,15 @@ from typing import Any
 import click
 
 from midship_cli import options
-from midship_cli.table import narration
+from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup, set_up, setup_options
 from reports.words import plural
-from solver import GAMES, InputError, Outcome, Position, Result, replay, solve
+from solver import InputError, Outcome, Position, Result, replay, solve
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.kernel.engine import EngineName
 
 log = logging.getLogger(__name__)
-
-# The games whose layouts the tests hold to PySolFC's, under its names for them.
-_PYSOLFC_NAMES = {
-    "midshipman": "Midshipman",
-    "indian": "Indian",
-    "forty-thieves": "'Forty Thieves'",
-    "maria": "Maria",
-    "streets": "Streets",
-    "emperor": "Emperor",
-}
 
 
 @click.command()
@@ -81,8 +71,10 @@ def show(
         click.echo(f"\n{draw(position, pen, reveal)}")
         if result and solution:
             click.echo(f"\n{_solution_text(position, result, step or 0, pen)}")
-        if setup.seed and (where := _in_pysolfc(setup)):
+        if setup.seed and (where := pysolfc.how_to_open(start.rules, setup.seed)):
             click.echo(f"\n{where}")
+            if solution and result and result.solution:
+                click.echo(pysolfc.FOLLOWING_A_LINE)
 
 
 def _after_step(start: Position, result: Result, step: int) -> Position:
@@ -123,14 +115,3 @@ def _solution_text(position: Position, result: Result, step: int, pen: Pen) -> s
         return narration.advice(position, result, pen)
     rows = narration.numbered_line(position, result.solution[step:], pen, step + 1)
     return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
-
-
-def _in_pysolfc(setup: Setup) -> str | None:
-    name = setup.start.rules.name
-    if name in _PYSOLFC_NAMES:
-        return f"In PySolFC: pysol.py --game={_PYSOLFC_NAMES[name]} --deal={setup.seed}"
-    if setup.start.rules == GAMES["midshipman-alternate"]:
-        return f"In PySolFC, with every card face up: pysol.py --game=Maria --deal={setup.seed}"
-    if name in GAMES:
-        return f"In PySolFC: open the game, then File > Select game by number, {setup.seed}."
-    return None

@@ -1,0 +1,36 @@
+"""How to open one of our numbered deals in PySolFC, and follow a line there."""
+
+from midship_cli import shell
+from solver import Rules
+
+# PySolFC 3.6.1's names for the games that it lays out as we do. The tests hold each to its cards.
+NAMES = {
+    "midshipman": "Midshipman",
+    "midshipman-alternate": "Maria",
+    "indian": "Indian",
+    "napoleons-folly": "Napoleon's Folly",
+    "maria": "Maria",
+    "streets": "Streets",
+    "emperor": "Emperor",
+    "roosevelt": "Roosevelt",
+    "forty-thieves": "Forty Thieves",
+    "famous-fifty": "Famous Fifty",
+    "limited": "Limited",
+    "busy-aces": "Busy Aces",
+    "thirty-nine-steps": "Thirty-Nine Steps",
+    "waning-moon": "Waning Moon",
+    "diplomat": "Diplomat",
+    "napoleons-exile": "Napoleon's Exile",
+}
+_ONLY_FACE_UP = {"midshipman-alternate"}
+
+FOLLOWING_A_LINE = (
+    "There, switch Auto deal off and skip the game's first d: that card is already turned."
+)
+
+
+def how_to_open(rules: Rules, seed: int) -> str | None:
+    if rules.name not in NAMES:
+        return None
+    difference = ", with every card face up" if rules.name in _ONLY_FACE_UP else ""
+    return f"In PySolFC{difference}: pysol.py --game={shell.quote(NAMES[rules.name])} --deal={seed}"
