@@ -5,19 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special
+from scipy import special, stats
 
 SIGNIFICANCE = 0.05
-_Z = float(special.ndtri(1 - SIGNIFICANCE / 2))
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
     if trials == 0:
         return 0.0, 1.0
-    centre = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    low, high = ((centre + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
-    return low if successes else 0.0, high if successes < trials else 1.0
+    low, high = stats.binomtest(successes, trials).proportion_ci(1 - SIGNIFICANCE, method="wilson")
+    return float(low), float(high)
 
 
 def winnability_interval(won: int, lost: int, undecided: int) -> tuple[float, float]:
@@ -40,7 +37,7 @@ class PairedWins(NamedTuple):
 def paired_wins(first: "pd.Series[bool]", second: "pd.Series[bool]") -> PairedWins:
     """McNemar's exact test: only the seeds on which the two sides differ say anything."""
     only = int((first & ~second).sum()), int((second & ~first).sum())
-    p_value = min(1.0, 2 * float(special.bdtr(min(only), sum(only), 0.5))) if any(only) else 1.0
+    p_value = float(stats.binomtest(only[0], sum(only)).pvalue) if any(only) else 1.0
     return PairedWins((int(first.sum()), int(second.sum())), only, p_value)
 
 
