@@ -1,14 +1,12 @@
 """`midship report`."""
 
 import json
-import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from midship_cli import options, shell
+from midship_cli import files, options, shell
 from midship_cli.store.database import open_store
 from solver import InputError, Rules
 from solver.search.solving import MAX_BUDGET
@@ -44,19 +42,16 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     with open_store(db) as database:
         from midship_cli.store.frames import load_dataset
 
+        files.check_writable(out, is_folder=True)
         dataset = load_dataset(database, games)
 
-    from reports import folder, text
+    from reports import contents, folder, text
     from reports.summary import Retry, summarise
 
-    retry = Retry(
-        lambda name: _as_unicode(shell.quote(str(out / name))),
-        _as_unicode(options.db_suffix(db)),
-        MAX_BUDGET,
-    )
+    retry = Retry(lambda name: shell.quote(str(out / name)), options.db_suffix(db), MAX_BUDGET)
     summary = summarise(dataset, retry)
     try:
-        folder.write(out, dataset, summary)
+        folder.replace_files(out, dict(contents.files_of(dataset, summary)))
     except folder.FolderError as error:
         raise InputError(str(error)) from None
     except OSError as error:
@@ -66,15 +61,3 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     else:
         click.echo(text.markdown(summary) if markdown else text.plain(summary))
     click.echo(f"\nThe page, with charts: {click.format_filename(out / 'index.html')}", err=True)
-
-
-def _as_unicode(quoted: str) -> str:
-    """Respell the bytes of a quoted name that are not UTF-8, so that a shell still finds it."""
-
-    def spelled(stray: re.Match[str]) -> str:
-        if os.name == "nt":
-            return "?"
-        octal = "".join(f"\\{byte:03o}" for byte in os.fsencode(stray[0]))
-        return f"""'"$(printf '{octal}')"'"""
-
-    return re.sub(r"[\ud800-\udfff]+", spelled, quoted)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from midship_cli import options
+from midship_cli import machine, options
 from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup, set_up, setup_options
@@ -52,7 +52,10 @@ def show(
     options.at_most_one(solution=solution, solvitaire=solvitaire, text=text)
     setup = set_up(**given)
     start = position = setup.history()[-1]
-    result = solve(start, budget, engine) if solution or step is not None else None
+    result = None
+    if solution or step is not None:
+        machine.prepare_search(engine, budget)
+        result = solve(start, budget, engine)
     if result and step is not None:
         position = _after_step(start, result, step)
     if as_json:

@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 
 import click
 
-from midship_cli import files, options, shell
+from midship_cli import files, machine, options, shell
 from midship_cli.seeds.lists import SeedList, accepting_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
@@ -67,6 +67,7 @@ def verify(file: str | None, game: Rules | None, budget: int, engine: EngineName
             (rules,) = by_game
             _run(_entry_checks(rules, entries))
         else:
+            machine.prepare_search(engine, budget)
             solvable = functools.partial(_test_solvable, budget, engine)
             _run(Check(rules, seed, solvable) for rules, seeds in by_game.items() for seed in seeds)
 

@@ -1,0 +1,57 @@
+"""Knowing a report of release 0.1.0, which wrote no manifest, by what its files hold."""
+
+import base64
+import contextlib
+import csv
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from reports import charts
+from reports.dataset import OUTCOMES, UNDECIDED
+from reports.summary import undecided_file
+
+_RELEASED_SUMMARY_KEYS = {
+    *("format", "games", "comparisons", "fair_play", "fair_comparisons", "warnings", "findings")
+}
+_RELEASED_CSV_HEADER = b"game,seed,outcome,positions,budget,moves,best_score,seconds\n"
+_RELEASED_PAGE = (b"<!DOCTYPE html>", b"<p>A seed is a PySolFC game number.", b"</html>")
+
+
+def recognise(folder: Path, read: Callable[[Path], bytes]) -> Iterator[str]:
+    """Each file must agree with another: the page embeds the charts, the summary counts rows."""
+    html = read(folder / "index.html").strip()
+    opening, sentence, ending = _RELEASED_PAGE
+    if html.startswith(opening) and sentence in html and html.endswith(ending):
+        yield "index.html"
+        for name in (f"{chart}.png" for chart in charts.NAMES):
+            if b'base64,%b"' % base64.b64encode(read(folder / name)) in html:
+                yield name
+    with contextlib.suppress(
+        ValueError, LookupError, TypeError, AttributeError, RecursionError, csv.Error
+    ):
+        summary = json.loads(read(folder / "summary.json"))
+        if summary.keys() != _RELEASED_SUMMARY_KEYS or summary["format"] != 1:
+            return
+        yield "summary.json"
+        for game, figures in summary["games"].items():
+            if _lists_the_undecided(read(folder / undecided_file(game)), figures):
+                yield undecided_file(game)
+        if _has_the_summarised_rows(read(folder / "results.csv"), summary["games"]):
+            yield "results.csv"
+
+
+def _lists_the_undecided(data: bytes, figures: Mapping[str, Any]) -> bool:
+    seeds = data.splitlines()
+    first = [str(seed).encode() for seed in figures["undecided_seeds"]]
+    return bool(seeds) and len(seeds) == figures[UNDECIDED] and seeds[: len(first)] == first
+
+
+def _has_the_summarised_rows(data: bytes, games: Mapping[str, Any]) -> bool:
+    if not data.startswith(_RELEASED_CSV_HEADER):
+        return False
+    rows = csv.reader(data.decode().splitlines()[1:])
+    counted = Counter((game, outcome) for game, _, outcome, _, _, _, _, _ in rows)
+    return counted == Counter({(g, each): games[g][each] for g in games for each in OUTCOMES})
