@@ -71,7 +71,7 @@ def test_a_dead_scheduler_ends_the_run_with_results_kept(cluster, launch):
 def test_a_worker_of_another_version_is_refused(cluster, launch, tmp_path):
     Path("old").mkdir()
     Path("old/sitecustomize.py").write_text(
-        "import solver.search.solving\nsolver.search.SOLVER_VERSION = 0"
+        "from solver.search import solving\nsolving.SOLVER_VERSION = 0"
     )
     cluster.add_worker(PYTHONPATH=str(tmp_path / "old"))
     run = launch("solve", "--count", 5, "--scheduler", cluster.address)
