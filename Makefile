@@ -1,9 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 
-.PHONY: run test test-slow test-browser test-install lint bench tune daily-lists
+.PHONY: run test test-slow test-browser test-install lint bench train tune daily-lists
 
 run: $(VENV)/.run
 	$(BIN)/midship solve --count 300
@@ -11,9 +11,9 @@ run: $(VENV)/.run
 	$(BIN)/midship report
 
 test: $(VENV)/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-test-slow: $(VENV)/.test
+test-slow: $(VENV)/.test $(VENV)/.dask
 	$(BIN)/pytest -m slow
 
 # Needs Chromium on the PATH, or its path in CHROMIUM.
@@ -23,16 +23,23 @@ test-browser: $(VENV)/.test
 test-install:
 	PYTHON=$(PYTHON) bash .ci/check-install
 
-lint: $(VENV)/.test $(VENV)/.lint
+lint: $(VENV)/.test $(VENV)/.dask $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
 bench: $(VENV)/.run
+ifdef BASELINE
+	$(BIN)/python -m benchmarks.baseline "$(BASELINE)"
+else
 	$(BIN)/python -m benchmarks.bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
+endif
+
+train: $(VENV)/.run
+	$(BIN)/python -m benchmarks.training $(RECIPES)
 
 tune: $(VENV)/.run
-	$(BIN)/python -m benchmarks.tune $(RECIPES)
+	$(BIN)/python -m benchmarks.tuning $(RECIPES)
 
 # Every one of these seeds is winnable, so any solver that wins them all gives the same lists.
 daily-lists: $(VENV)/.run
@@ -50,6 +57,6 @@ $(VENV)/.run: pyproject.toml | $(BIN)/python
 	$(INSTALL) --editable .
 	touch $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
+$(VENV)/.test $(VENV)/.dask $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(INSTALL) --editable '.[$*]'
 	touch $@

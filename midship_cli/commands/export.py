@@ -65,8 +65,8 @@ def export(
         open_store(db) as database,
     ):
         fair = _choose_setting(database, rules, effort, face_down) if fair_won else None
-        seeds, version = _choose(database, rules, difficulty, fair, limit)
-        head = writing.header(rules, version, difficulty, _fair_fields(fair) if fair else None)
+        seeds, versions = _choose(database, rules, difficulty, fair, limit)
+        head = writing.header(rules, versions, difficulty, _fair_fields(fair) if fair else None)
         writing.write(stream, head, seeds, _details(database, rules, seeds) if details else None)
     if output and not files.is_standard_error(output):
         click.echo(f"Wrote {len(seeds):,} winnable {rules.name} seeds to {output}.", err=True)
@@ -78,24 +78,24 @@ def _choose(
     difficulty: str | None,
     fair: Setting | None,
     limit: int | None,
-) -> tuple[list[int], int]:
-    """The seeds to export, and the newest solver among those that won them."""
+) -> tuple[list[int], set[int]]:
+    """The seeds to export, and the versions of the solver that won them."""
     if not verdicts.games(database):
         raise empty_store_error(database.path)
     wins = verdicts.wins(database, rules.name)
     if difficulty:
-        wins = (win for win in wins if difficulty_of(win[1]) == difficulty)
+        wins = (win for win in wins if difficulty_of(*win[1:]) == difficulty)
     if fair:
         pages = fair_games.pages(database, fair)
         won_fairly = {int(seed) for page in pages for seed, won, _ in page if won}
         wins = (win for win in wins if win[0] in won_fairly)
-    seeds, newest = [], 0
+    seeds, versions = [], set()
     for seed, _, version in islice(wins, limit):
         seeds.append(seed)
-        newest = max(newest, version)
+        versions.add(version)
     if len(seeds) < (limit or 1):
         raise _too_few(database, rules, len(seeds), limit, difficulty, fair)
-    return seeds, newest
+    return seeds, versions
 
 
 def _too_few(

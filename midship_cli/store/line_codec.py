@@ -26,7 +26,7 @@ _MOVES = {code: move for move, code in _CODES.items()}
 
 
 def encode_line(line: Iterable[Move]) -> bytes:
-    return "".join(_CODES[move] for move in line).encode()
+    return "".join(map(_CODES.__getitem__, line)).encode()
 
 
 def decode_line(packed: bytes) -> list[Move]:

@@ -26,7 +26,7 @@ def make_entry(
     return {
         "seed": seed_to_json(seed),
         "positions": positions,
-        "difficulty": difficulty_of(positions),
+        "difficulty": difficulty_of(positions, solver_version),
         "solver_version": solver_version,
         "position": position_to_json(start),
         "solution": [str(move) for move in line],

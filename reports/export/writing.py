@@ -1,11 +1,11 @@
 """Writing an export."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import IO, Any
 
 from reports.export.deals import Entry
-from reports.export.difficulty import EASY_UP_TO, MEDIUM_UP_TO
+from reports.export.difficulty import difficulty_note
 from solver import Rules
 from solver.game.deals import seed_to_json
 
@@ -15,7 +15,7 @@ NUMBERING = "pysolfc"
 
 def header(
     rules: Rules,
-    solver_version: int,
+    solver_versions: Collection[int],
     difficulty: str | None,
     fair_won: Mapping[str, int] | None,
 ) -> dict[str, Any]:
@@ -25,11 +25,8 @@ def header(
         "game": rules.name,
         "rules": rules.as_dict(),
         "numbering": NUMBERING,
-        "solver_version": solver_version,
-        "difficulty_note": (
-            "Difficulty is a proxy: the positions that this solver searched, knowing every card. "
-            f"Easy is up to {EASY_UP_TO}, medium up to {MEDIUM_UP_TO}, and hard above that."
-        ),
+        "solver_version": max(solver_versions),
+        "difficulty_note": difficulty_note(solver_versions),
     } | {name: value for name, value in filters.items() if value}
 
 

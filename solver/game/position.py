@@ -1,11 +1,12 @@
 """The rules, written to be read. `Position` is the authority on what is legal."""
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from solver.errors import IllegalMoveError
-from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, make_card, rank_of, suit_of
-from solver.game.moves import DRAW, FOUNDATION, WASTE, Move, parse_line, place_in_words
+from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, make_card
+from solver.game.moves import DRAW, FOUNDATION, STOCK, WASTE, Move, parse_line, place_in_words
 from solver.game.rules import Rules
 
 Item = TypeVar("Item")
@@ -47,11 +48,10 @@ class Position(NamedTuple):
 
     def foundation_for(self, card: Card) -> int | None:
         """The foundation that takes this card now, if one does."""
-        first = 2 * suit_of(card)
-        for foundation in (first, first + 1):
-            if self.foundations[foundation] == rank_of(card):
-                return foundation
-        return None
+        rank, taller = card // 4, 2 * (card % 4)
+        if self.foundations[taller] == rank:
+            return taller
+        return taller + 1 if self.foundations[taller + 1] == rank else None
 
     def legal_moves(self) -> list[Move]:
         piles = range(len(self.piles))
@@ -65,11 +65,12 @@ class Position(NamedTuple):
         if move == DRAW:
             return None if self.stock else "the stock is empty, and it is turned only once"
         source, target = move
-        if source != WASTE and not 0 <= source < len(self.piles):
+        piles = self.piles
+        if source != WASTE and not 0 <= source < len(piles):
             return f"there is no pile {source + 1}"
-        if target != FOUNDATION and not 0 <= target < len(self.piles):
+        if target != FOUNDATION and not 0 <= target < len(piles):
             return f"there is no pile {target + 1}"
-        if not (cards := self.cards_at(source)):
+        if not (cards := self.waste if source == WASTE else piles[source]):
             return f"{place_in_words(source)} is empty"
         card = cards[-1]
         if card == UNKNOWN:
@@ -80,11 +81,11 @@ class Position(NamedTuple):
             return None
         if source == target:
             return f"{card_name(card)} is already on pile {target + 1}"
-        if not (pile := self.piles[target]):
+        if not (pile := piles[target]):
             return None
         if pile[-1] == UNKNOWN:
             return f"the top card of pile {target + 1} is not known"
-        if not self.rules.build.allows(card, pile[-1]):
+        if (card, pile[-1]) not in self.rules.build.pairs:
             rule = f"piles build {self.rules.build.in_words}, one rank at a time"
             return f"{card_name(card)} cannot go on {card_name(pile[-1])}: {rule}"
         return None
@@ -94,23 +95,29 @@ class Position(NamedTuple):
         if (objection := self.objection(move)) is not None:
             raise IllegalMoveError(objection)
         rules, piles, face_down, stock, waste, foundations = self
-        if move == DRAW:
-            return Position(rules, piles, face_down, stock[1:], (*waste, stock[0]), foundations)
-
         source, target = move
+        if source == STOCK:
+            stock, waste = stock[1:], (*waste, stock[0])
+            return _position((rules, piles, face_down, stock, waste, foundations))
+
+        changed = list(piles)
         if source == WASTE:
             card, waste = waste[-1], waste[:-1]
         else:
-            card, rest = piles[source][-1], piles[source][:-1]
-            piles = _replaced(piles, source, rest)
+            card = piles[source][-1]
+            changed[source] = rest = piles[source][:-1]
             if rest and face_down[source] == len(rest):
                 face_down = _replaced(face_down, source, len(rest) - 1)
 
         if target != FOUNDATION:
-            piles = _replaced(piles, target, (*piles[target], card))
+            changed[target] += (card,)
         elif (foundation := self.foundation_for(card)) is not None:
             foundations = _replaced(foundations, foundation, foundations[foundation] + 1)
-        return Position(rules, piles, face_down, stock, waste, foundations)
+        return _position((rules, tuple(changed), face_down, stock, waste, foundations))
+
+
+# Skips the named tuple's own constructor, which is slow beside the rest of a move.
+_position = functools.partial(tuple.__new__, Position)
 
 
 def walk(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:

@@ -1,13 +1,15 @@
 """The family of games. Four values tell one from another."""
 
 import difflib
+import functools
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from itertools import product
 
 from solver.errors import InputError, quoted
-from solver.game.cards import ALL_CARDS, Card, is_red, rank_of, suit_of
+from solver.game.cards import ALL_CARDS, FACES, Card, is_red, rank_of, suit_of
 
 MAX_PILES = 20
 
@@ -30,6 +32,11 @@ class Build(StrEnum):
         if self is Build.SAME_SUIT:
             return suit_of(card) == suit_of(onto)
         return True
+
+    @functools.cached_property
+    def pairs(self) -> frozenset[tuple[Card, Card]]:
+        """Every card and what it may go onto: `allows`, worked out once."""
+        return frozenset(pair for pair in product(range(FACES), range(FACES)) if self.allows(*pair))
 
     @property
     def in_words(self) -> str:

@@ -11,7 +11,7 @@ from solver.game.cards import FACES, UNKNOWN
 from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.game.position import Position
 from solver.game.rules import Build
-from solver.kernel.support import has, inlined, random_words, stir, zeros
+from solver.kernel.support import count_bits, has, inlined, random_words, stir, zeros
 
 NO_CARD = UNKNOWN + 1
 ACES = 0xF
@@ -30,11 +30,12 @@ HOME_TWICE = 1
 PILES_KEY = 2
 WASTE_KEY = 3
 STOCK_KEY = 4
-MOVES_MADE = 5
+MOVES_MADE = 5  # Those onto piles. Every win has the same number of the others.
 SAVED_FIELDS = 6
 TRAIL_LENGTH = 6
 PILE_COUNT = 7
 SAME_SUIT = 8
+PER_FULL_STOCK = 9  # 2**16 over the size of the stock as dealt, to spare a division.
 
 _CARD_KINDS = 64
 _KEY_FACTOR = (1 << 27) - 1  # 104 products of two such factors stay below 2**61.
@@ -51,7 +52,7 @@ class Board(NamedTuple):
 
 def new_board(trail_length: int) -> Board:
     cells = zeros("b", (STOCK + 1) * ROW)
-    state, accepts = zeros("q", SAME_SUIT + 1), zeros("q", NO_CARD + 1)
+    state, accepts = zeros("q", PER_FULL_STOCK + 1), zeros("q", NO_CARD + 1)
     return Board(cells, cells.cast("q"), state, zeros("i", trail_length), accepts, _key_factors())
 
 
@@ -72,6 +73,7 @@ def load(board: Board, position: Position) -> None:
     state[MOVES_MADE] = state[TRAIL_LENGTH] = 0
     state[PILE_COUNT] = len(position.piles)
     state[SAME_SUIT] = position.rules.build is Build.SAME_SUIT
+    state[PER_FULL_STOCK] = 2**16 // max(1, position.rules.stock_size) + 1
     board.accepts[:FACES] = accepts_of(position.rules.build)
 
 
@@ -92,6 +94,9 @@ def _key_factors() -> memoryview:
 def pack_move(source: int, target: int, count: int) -> int:
     """A move of the top `count` cards, which keep their order."""
     return source | target << 5 | count << 10
+
+
+TURN = pack_move(STOCK, WASTE, 1)
 
 
 @inlined
@@ -118,6 +123,12 @@ def top(board: Board, place: int) -> int:
 
 
 @inlined
+def set_top(board: Board, place: int, card: int) -> None:
+    """Say what an unknown card is. The keys are left for `reset_keys`."""
+    board.cells[place * ROW + FLOOR + height(board, place)] = card
+
+
+@inlined
 def next_in_suit(home: int) -> int:
     """The lowest card of each suit that is missing from `home`."""
     return ((home << 4) | ACES) & ~home & EVERY_CARD
@@ -127,6 +138,18 @@ def next_in_suit(home: int) -> int:
 def wanted_home(board: Board) -> int:
     """The cards that a foundation would take now."""
     return next_in_suit(board.state[HOME_ONCE]) | next_in_suit(board.state[HOME_TWICE])
+
+
+@inlined
+def home_height(home: int, suit: int) -> int:
+    return count_bits(home & (CLUBS << suit))
+
+
+@inlined
+def gap_of(board: Board, card: int) -> int:
+    """How many cards must go home before this one can."""
+    home = board.state[HOME_ONCE + has(board.state[HOME_ONCE], card)]
+    return (card >> 2) - home_height(home, card & 3)
 
 
 @inlined
@@ -146,6 +169,20 @@ def row_key(board: Board, place: int) -> int:
         key ^= stir(board.words[first_word + 1 + word] >> 3) + stir(key >> 11)
         key ^= board.words[first_word + 1 + word] >> 1
     return key
+
+
+@inlined
+def waste_levels_known(board: Board, keys: memoryview) -> int:
+    """The highest level up to which the waste is as it was when `keys` noted that level.
+
+    It notes the levels above, so the caller must work those out afresh.
+    """
+    level, key = height(board, WASTE), board.state[WASTE_KEY]
+    while level and keys[level] != key:
+        keys[level] = key
+        key -= _link_key(board, WASTE, level)
+        level -= 1
+    return level
 
 
 @inlined
@@ -208,6 +245,11 @@ def _transfer(board: Board, source: int, target: int, count: int) -> None:
 
 
 @inlined
+def _cost_of(target: int, count: int) -> int:
+    return (2 * count - 1) * (target < WASTE)
+
+
+@inlined
 def play(board: Board, move: int) -> None:
     source, target, count = unpack_move(move)
     state = board.state
@@ -219,7 +261,13 @@ def play(board: Board, move: int) -> None:
         _transfer(board, source, target, count)
     board.trail[state[TRAIL_LENGTH]] = move | card << 17
     state[TRAIL_LENGTH] += 1
-    state[MOVES_MADE] += 2 * count - 1
+    state[MOVES_MADE] += _cost_of(target, count)
+
+
+@inlined
+def has_just_turned(board: Board) -> bool:
+    length = board.state[TRAIL_LENGTH]
+    return length > 0 and board.trail[length - 1] & 31 == STOCK
 
 
 @inlined
@@ -235,7 +283,7 @@ def undo_to(board: Board, trail_length: int) -> None:
             _put(board, source, card)
         else:
             _transfer(board, target, source, count)
-        state[MOVES_MADE] -= 2 * count - 1
+        state[MOVES_MADE] -= _cost_of(target, count)
 
 
 @inlined

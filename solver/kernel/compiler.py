@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import hashlib
 import logging
 import os
@@ -12,18 +13,18 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import llvmlite.binding
 import numba
-from numba.extending import register_jitable
+from numba.extending import intrinsic, overload_method, register_jitable
 
 from solver.kernel import exhaustive, layered, trim
 from solver.kernel.board import new_board
 from solver.kernel.entry_points import INTERPRETED, Engine
-from solver.kernel.evaluation import new_evaluator
-from solver.kernel.support import INLINED
-from solver.kernel.terms import Weights
+from solver.kernel.evaluation import NOTHING, new_evaluator
+from solver.kernel.support import INLINED, Function
+from solver.kernel.tree import new_tree
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +41,6 @@ def compile_engine() -> Engine:
     """Load the compiled kernel, compiling it first if the cache is missing or damaged."""
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
-    for function in INLINED:
-        register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     folders = [root / _fingerprint() for root in _cache_roots()]
     for folder in folders:
         with contextlib.suppress(OSError):
@@ -56,6 +55,27 @@ def compile_engine() -> Engine:
             log.info("Cannot keep the compiled solver in %s: %s", folder.parent, error.strerror)
     log.warning("No cache folder is writable, so every run will compile. Set MIDSHIP_CACHE to one.")
     return _build(None)
+
+
+def compiled(function: Function) -> Function:
+    """For tools that build on the kernel: compile on first use, with no cache."""
+    _register_inlined()
+    return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+@functools.cache
+def _register_inlined() -> None:
+    # Numba has no `int.bit_count`, which is one instruction.
+    ones = intrinsic(lambda _, mask: (numba.int64(numba.int64), _emit_bit_count))
+    overload_method(numba.types.Integer, "bit_count", jit_options=_OPTIONS)(
+        lambda mask: lambda mask: ones(mask)
+    )
+    for function in INLINED:
+        register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
+def _emit_bit_count(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(arguments[0])
 
 
 def _build_and_publish(folder: Path) -> Engine:
@@ -95,7 +115,7 @@ def _scratch_in(root: Path) -> Iterator[Path]:
 
 
 def _build(cache: Path | None) -> Engine:
-    entry_points: list[Any] = [numba.njit(nogil=True, **_OPTIONS)(each) for each in INTERPRETED]
+    entry_points: list[Any] = list(map(compiled, INTERPRETED))
     for entry_point, arguments in zip(entry_points, _sample_arguments(), strict=True):
         if cache:
             _attach_cache(entry_point, cache)
@@ -115,12 +135,13 @@ def _attach_cache(entry_point: Any, folder: Path) -> None:
 
 def _sample_arguments() -> Iterator[tuple[object, ...]]:
     """Arguments of the right types for each of Engine's fields."""
-    board, tree = new_board(1), layered.new_tree(1)
+    board, tree = new_board(1), new_tree(1)
     state = board.state
     walk = exhaustive.Walk(state, state, board.trail, board.trail, state)
-    weights = Weights(*(0 for _ in Weights._fields))
+    evaluator = new_evaluator(NOTHING)
     plan = layered.Plan(*(0 for _ in layered.Plan._fields))
-    yield board, tree, new_evaluator(), weights, plan, 0
+    yield board, evaluator
+    yield board, tree, evaluator, plan, 0
     yield board, tree
     yield board, walk, exhaustive.Reductions(), 0
     yield walk, walk

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from solver.kernel import exhaustive, layered, trim
+from solver.kernel import evaluation, exhaustive, layered, tree, trim
 
 SLICE = 250_000  # Compiled code cannot be interrupted, so it hands control back this often.
 
@@ -11,8 +11,9 @@ SLICE = 250_000  # Compiled code cannot be interrupted, so it hands control back
 class Engine(NamedTuple):
     """The kernel's entry points."""
 
+    prepare: Callable[..., None] = evaluation.prepare
     search: Callable[..., int] = layered.search
-    trace_best: Callable[..., int] = layered.trace_best
+    trace_best: Callable[..., int] = tree.trace_best
     exhaust: Callable[..., int] = exhaustive.exhaust
     move_into: Callable[..., None] = exhaustive.move_into
     trim_line: Callable[..., int] = trim.trim

@@ -1,311 +1,70 @@
-"""How promising a position is. terms.py says what each term means.
+"""How promising a position is. A search calls `evaluate`, and knows nothing of how it is computed.
 
-The evaluation only orders the search, so no verdict depends on it.
+To try another evaluation, give it a place in `Evaluator` and a line in `prepare` and `evaluate`.
+An evaluation only orders a search, so no verdict depends on it.
 """
 
 from typing import NamedTuple
 
-from solver.game.cards import ALL_CARDS, FACES, KING, UNKNOWN
-from solver.game.moves import STOCK, WASTE
-from solver.kernel.board import (
-    CLUBS,
-    EVERY_CARD,
-    HOME_ONCE,
-    HOME_TWICE,
-    MOVES_MADE,
-    PILE_COUNT,
-    Board,
-    card_at,
-    height,
-    home_key,
-    next_in_suit,
-    row_key,
-    top,
-    wanted_home,
-)
-from solver.kernel.forecast import FEED_ROW, FEED_UNIT, Forecast, new_forecast
-from solver.kernel.support import count_bits, has, inlined, stir, zeros
-from solver.kernel.terms import Weights
+from solver.kernel.board import Board
+from solver.kernel.forecast import Forecast, expect, foresee, new_forecast
+from solver.kernel.learned import evaluation as learned
+from solver.kernel.learned.network import VALUE_SCALE, Network
+from solver.kernel.linear import evaluation as linear
+from solver.kernel.linear.terms import Weights
+from solver.kernel.support import inlined, zeros
 
-_SEVEN_AND_UP = EVERY_CARD & -(1 << 24)
+NO_WEIGHTS = Weights(*(0 for _ in Weights._fields))
+NO_NETWORK = Network(zeros("q", 0), zeros("i", 0))
 
-# Fields of a pile's record in Evaluator.piles, a cache by hash.
-_PILE_VALUE = 0
-_PILE_CARDS = 1
-_PILE_LOOSE = 2  # The card that would have to move to undo the topmost break, as a mask.
-_PILE_KEY = 3
-_PILE_FIELDS = 4
-_PILE_RECORDS = 2048
 
-# Fields of a level's record in Evaluator.waste. Each covers the waste up to that level.
-_LEVEL_CARD = 0
-_LEVEL_VALUE = 1
-_LEVEL_CARDS = 2
-_LEVEL_BLOCKS_ONE = 3  # Cards of which at most one copy can go home.
-_LEVEL_BLOCKS_BOTH = 4
-_LEVEL_PEAK = 5
-_LEVEL_FIELDS = 6
-_LEVELS_VALUED = 0  # Level 0 has no card, so its card field holds this instead.
+class Mix(NamedTuple):
+    """Which evaluations are added up."""
+
+    sees_stock: int
+    uses_weights: int
+    weights: Weights
+    network_share: int  # What one unit of the network's log-odds is worth; 0 leaves it out.
+    network: Network
+
+
+NOTHING = Mix(1, 0, NO_WEIGHTS, 0, NO_NETWORK)
 
 
 class Evaluator(NamedTuple):
-    """A move changes little, so the parts of the value that it leaves alone are remembered."""
-
+    mix: Mix
     forecast: Forecast
-    piles: memoryview
-    waste: memoryview
+    linear: linear.Memory
+    learned: learned.Memory
 
 
-def new_evaluator() -> Evaluator:
-    piles = zeros("q", _PILE_RECORDS * _PILE_FIELDS)
-    return Evaluator(new_forecast(), piles, zeros("q", (ALL_CARDS + 1) * _LEVEL_FIELDS))
-
-
-@inlined
-def forget(evaluator: Evaluator) -> None:
-    """Drop what is remembered, as the weights or the forecast may have changed."""
-    evaluator.waste[_LEVELS_VALUED] = 0
-    for record in range(_PILE_RECORDS):
-        evaluator.piles[record * _PILE_FIELDS + _PILE_KEY] = -1
-
-
-@inlined
-def evaluate(board: Board, evaluator: Evaluator, weights: Weights) -> int:
-    """The paired value of the board."""
-    # Besides its own cards, a pile's value depends only on these.
-    setting = home_key(board) + (height(board, STOCK) >> 2) * 0x5DEECE66D1F3A7
-    records = evaluator.piles
-    total = on_piles = twins = loose_cards = openings = empty_piles = bottoms = feed = 0
-    stock, waste = height(board, STOCK), height(board, WASTE)
-    for pile in range(board.state[PILE_COUNT]):
-        key = row_key(board, pile) ^ setting
-        record = ((stir(key >> 3) >> 24) & (_PILE_RECORDS - 1)) * _PILE_FIELDS
-        if records[record + _PILE_KEY] != key:
-            pile_value, cards, loose = _value_pile(board, evaluator.forecast, weights, pile)
-            records[record + _PILE_KEY] = key
-            records[record + _PILE_VALUE] = pile_value
-            records[record + _PILE_CARDS] = cards
-            records[record + _PILE_LOOSE] = loose
-        cards = records[record + _PILE_CARDS]
-        total += records[record + _PILE_VALUE]
-        twins |= on_piles & cards
-        on_piles |= cards
-        loose_cards |= records[record + _PILE_LOOSE]
-        openings |= board.accepts[top(board, pile)]
-        empty_piles += height(board, pile) == 0
-        bottoms |= cards & (1 << card_at(board, pile, 1))
-        feed += evaluator.forecast.feed[stock * FEED_ROW + top(board, pile)]
-
-    total += _value_waste(board, evaluator, weights)
-    level = waste * _LEVEL_FIELDS
-    blocked, later = evaluator.waste[level + _LEVEL_BLOCKS_ONE], evaluator.forecast.later[stock]
-    stranded = evaluator.waste[level + _LEVEL_BLOCKS_BOTH]
-    return (
-        total
-        + _value_foundations(board, weights, on_piles)
-        + weights.fed_top * (4 * feed // FEED_UNIT)
-        + weights.home_in_sight * _reach(board, on_piles | later)
-        + weights.opening_in_waste * count_bits(openings & evaluator.waste[level + _LEVEL_CARDS])
-        + weights.blocked_on_piles * count_bits(blocked & on_piles)
-        + weights.stranded_on_piles * count_bits(stranded & on_piles)
-        + weights.blocked_bottom * count_bits(blocked & bottoms)
-        + weights.blocked_to_come * count_bits(blocked & later)
-        + weights.move * board.state[MOVES_MADE]
-        + weights.twin_on_piles * count_bits(twins)
-        + weights.empty_pile * empty_piles
-        + weights.first_empty_pile * (empty_piles >= 1)
-        + weights.second_empty_pile * (empty_piles >= 2)
-        + weights.opening * count_bits(openings)
-        + weights.opening_soon * count_bits(openings & evaluator.forecast.soon[stock])
-        + weights.opening_later * count_bits(openings & later)
-        + weights.opening_for_break * count_bits(openings & loose_cards)
-        + weights.opening_for_waste * has(openings, top(board, WASTE))
-        + weights.opening_under_waste * has(openings, card_at(board, WASTE, max(waste - 1, 0)))
+def new_evaluator(mix: Mix, positions: int = 0) -> Evaluator:
+    """A larger search meets more kinds of pile, so it remembers more, and takes longer to clear."""
+    records = 64 if positions < 5_000 else 128 if positions < 50_000 else 512
+    return Evaluator(
+        mix, new_forecast(), linear.new_memory(8 * records), learned.new_memory(records)
     )
 
 
-@inlined
-def _value_foundations(board: Board, weights: Weights, on_piles: int) -> int:
-    once, twice = board.state[HOME_ONCE], board.state[HOME_TWICE]
-    home_twice = count_bits(twice)
-    return (
-        weights.home * (count_bits(once) + home_twice)
-        + weights.home_twice * home_twice
-        + weights.home_high * count_bits(once & _SEVEN_AND_UP)
-        + weights.home_in_reach * _reach(board, on_piles)
-    )
-
-
-@inlined
-def _reach(board: Board, cards: int) -> int:
-    """How many of these cards could go home, taken in the best order."""
-    reached = wanted_home(board) & cards
-    for ranks in (4, 8, 16, 32):  # Each round doubles the longest chain that is followed.
-        reached |= ((reached & (EVERY_CARD >> ranks)) << ranks) & cards
-        cards &= (cards & (EVERY_CARD >> ranks)) << ranks
-    return count_bits(reached)
-
-
-@inlined
-def _wait(board: Board, forecast: Forecast, card: int) -> int:
-    due = forecast.due[card + FACES * has(board.state[HOME_ONCE], card)]
-    return max(0, (height(board, STOCK) >> 2) - (due >> 2))
-
-
-@inlined
-def _value_pile(
-    board: Board, forecast: Forecast, weights: Weights, pile: int
-) -> tuple[int, int, int]:
-    """The pile's value, its cards, and the lowest card of the run on its topmost break."""
-    size = height(board, pile)
-    if size == 0:
-        return 0, 0, 0
-    hidden = 0
-    while hidden < size and card_at(board, pile, hidden + 1) == UNKNOWN:
-        hidden += 1
-    if hidden == size:
-        return weights.hidden_card * hidden + weights.turned_up, 0, 0
-
-    bottom = beneath = card_at(board, pile, hidden + 1)
-    bottom_wait = soonest = _wait(board, forecast, bottom)
-    total = weights.pile_rank * (bottom >> 2) + weights.pile_wait * bottom_wait
-    cards = 1 << bottom
-    breaks = 0
-    run_start = hidden + 1
-    for level in range(hidden + 2, size + 1):
-        card = card_at(board, pile, level)
-        rank, wait = card >> 2, _wait(board, forecast, card)
-        is_break = 1 - has(board.accepts[beneath], card)
-        breaks += is_break
-        run_start = level if is_break else run_start
-        lower_ranks = cards & ((1 << 4 * rank) - 1)
-        total += (
-            weights.pile_rank * rank
-            + weights.pile_wait * wait
-            + weights.pile_rise * max(0, rank - (beneath >> 2))
-            + weights.pile_drop * max(0, (beneath >> 2) - rank - 1)
-            + weights.over_lower * (lower_ranks != 0)
-            + weights.over_own_suit * (lower_ranks & (CLUBS << (card & 3)) != 0)
-            + weights.over_sooner * max(0, wait - soonest)
-            + weights.raised_king * (rank == KING)
-        )
-        soonest = min(soonest, wait)
-        cards |= 1 << card
-        beneath = card
-    total += weights.pile_break * breaks + _value_burials(board, forecast, weights, pile, hidden)
-
-    if hidden:
-        total += weights.hidden_card * hidden + weights.hidden_cover * (size - hidden)
-        total += weights.raised_king * (bottom >> 2 == KING)
-    elif breaks == 0:
-        total += (
-            weights.tidy_pile
-            + weights.tidy_rank * (bottom >> 2)
-            + weights.tidy_king * (bottom >> 2 == KING)
-            + weights.tidy_wait * bottom_wait
-            + weights.tidy_card * size
-            + weights.lone_card * (size == 1)
-        )
-        return total, cards, 0
+def prepare(board: Board, evaluator: Evaluator) -> None:
+    """Get ready for this board and those that follow from it, until a new card is seen."""
+    if evaluator.mix.sees_stock:
+        foresee(board, evaluator.forecast)
     else:
-        total += weights.untidy_bottom_rank * (bottom >> 2) + weights.last_break * (breaks == 1)
-    total += weights.untidy_top_run * (size - run_start) + weights.untidy_top_rank * (beneath >> 2)
-    return total, cards, 1 << card_at(board, pile, run_start)
+        expect(board, evaluator.forecast)
+    if evaluator.mix.uses_weights:
+        linear.forget(evaluator.linear)
+    if evaluator.mix.network_share:
+        learned.forget(board, evaluator.learned)
 
 
 @inlined
-def _nearness(wanted: int, card: int) -> int:
-    """3 for a wanted card, 2 and 1 for the next two of its suit, otherwise 0."""
-    return 3 * has(wanted, card) + 2 * has(wanted << 4, card) + has(wanted << 8, card)
-
-
-@inlined
-def _value_burials(
-    board: Board, forecast: Forecast, weights: Weights, pile: int, hidden: int
-) -> int:
-    """The cost of pile cards that the foundations will soon want, under others."""
-    first, second = next_in_suit(board.state[HOME_ONCE]), next_in_suit(board.state[HOME_TWICE])
-    size = height(board, pile)
-    highest_above = top(board, pile) >> 2
-    total = 0
-    for above in range(1, size - hidden):
-        card = card_at(board, pile, size - above)
-        total += weights.covered_next * above * has(first | second, card)
-        if highest_above >= card >> 2:
-            total += (
-                weights.buried_first * above * _nearness(first, card)
-                + weights.buried_second * above * _nearness(second, card)
-                + weights.buried_ready * (_wait(board, forecast, card) == 0)
-            )
-        highest_above = max(highest_above, card >> 2)
-    return total
-
-
-@inlined
-def _value_waste(board: Board, evaluator: Evaluator, weights: Weights) -> int:
-    levels = evaluator.waste
-    size = height(board, WASTE)
-    known = 0
-    while known < min(size, levels[_LEVELS_VALUED]) and (
-        levels[(known + 1) * _LEVEL_FIELDS + _LEVEL_CARD] == card_at(board, WASTE, known + 1)
-    ):
-        known += 1
-    for level in range(known + 1, size + 1):
-        _value_waste_level(board, evaluator, weights, level)
-        levels[_LEVELS_VALUED] = level
-
-    wanted = wanted_home(board)
-    near_top = 0
-    for depth in range(4):
-        near_top += (4 - depth) * has(wanted, card_at(board, WASTE, max(size - depth, 0)))
-    record = size * _LEVEL_FIELDS
-    return (
-        levels[record + _LEVEL_VALUE]
-        + weights.waste_peak * levels[record + _LEVEL_PEAK]
-        + weights.waste_wanted * count_bits(wanted & levels[record + _LEVEL_CARDS])
-        + weights.waste_wanted_near_top * near_top
-    )
-
-
-@inlined
-def _value_waste_level(board: Board, evaluator: Evaluator, weights: Weights, level: int) -> None:
-    """Fill in a level's record from the one below it."""
-    levels = evaluator.waste
-    record = level * _LEVEL_FIELDS
-    below = record - _LEVEL_FIELDS
-    card, beneath = card_at(board, WASTE, level), card_at(board, WASTE, level - 1)
-    blocked_one = levels[below + _LEVEL_BLOCKS_ONE]
-    blocked_both = levels[below + _LEVEL_BLOCKS_BOTH]
-    twin = has(levels[below + _LEVEL_CARDS], card)
-
-    from_here_up = (CLUBS << card) & EVERY_CARD
-    newly_blocked = from_here_up & ~(blocked_both if twin else blocked_one)
-    blocks = delay = 0
-    higher = card
-    while has(newly_blocked, higher):
-        blocks += 1
-        delay += evaluator.forecast.due[higher + FACES * (1 - twin)]
-        higher += 4
-    total = (
-        weights.waste_card
-        + weights.waste_rank * (card >> 2)
-        + weights.waste_rise * max(0, (card >> 2) - (beneath >> 2))
-        + weights.waste_follows * has(board.accepts[card], beneath)
-        + weights.waste_over_own_suit * has(blocked_one << 4, card)
-        + weights.waste_over_pair * has(blocked_both << 4, card)
-        + weights.waste_twin * twin
-        + weights.waste_blocks * blocks
-        + weights.waste_delays * (delay >> 4)
-    )
-    blocked_one |= from_here_up
-    blocked_both |= from_here_up * twin
-    held = count_bits(blocked_one) + count_bits(blocked_both) - level
-
-    levels[record + _LEVEL_CARD] = card
-    levels[record + _LEVEL_VALUE] = (
-        levels[below + _LEVEL_VALUE] + total + weights.waste_held * (held >> 3)
-    )
-    levels[record + _LEVEL_CARDS] = levels[below + _LEVEL_CARDS] | 1 << card
-    levels[record + _LEVEL_BLOCKS_ONE] = blocked_one
-    levels[record + _LEVEL_BLOCKS_BOTH] = blocked_both
-    levels[record + _LEVEL_PEAK] = max(levels[below + _LEVEL_PEAK], held)
+def evaluate(board: Board, evaluator: Evaluator) -> int:
+    """The board's keys must be up to date."""
+    mix, value = evaluator.mix, 0
+    if mix.uses_weights:
+        value += linear.evaluate(board, mix.weights, evaluator.forecast, evaluator.linear)
+    if mix.network_share:
+        log_odds = learned.evaluate(board, mix.network, evaluator.forecast, evaluator.learned)
+        value += mix.network_share * log_odds // VALUE_SCALE
+    return value

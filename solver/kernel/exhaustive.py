@@ -11,6 +11,7 @@ from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.kernel.board import (
     PILE_COUNT,
     TRAIL_LENGTH,
+    TURN,
     Board,
     card_at,
     height,
@@ -129,7 +130,7 @@ def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int
         elif (
             reductions.late_turns and height(board, STOCK) and not _waste_is_safe(board, reductions)
         ):
-            move = pack_move(STOCK, WASTE, 1)
+            move = TURN
             stack[frame + _TURNS] += 1
             stack[frame + _NEXT_MOVE] = 0
             count = -1
@@ -171,7 +172,7 @@ def _list_moves(board: Board, moves: memoryview, reductions: Reductions, turns: 
             moves[progress], moves[index] = moves[index], moves[progress]
             progress += 1
     if not reductions.late_turns and height(board, STOCK):
-        moves[count] = pack_move(STOCK, WASTE, 1)
+        moves[count] = TURN
         count += 1
     return count
 

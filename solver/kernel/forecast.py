@@ -18,6 +18,7 @@ from solver.kernel.support import has, inlined, zeros
 
 _SOON = 3
 _LATER = 12
+_GRADE_OF_WAIT = 0x555544443332210  # A digit for each four turns, from the right.
 FEED_ROW = 64
 FEED_UNIT = 256  # One card, about to be turned.
 
@@ -28,14 +29,24 @@ class Forecast(NamedTuple):
     # By the stock's height: the cards that are coming.
     soon: memoryview
     later: memoryview
+    ever: memoryview
     # By the stock's height and a pile's top card: the run that the stock could build on it.
     feed: memoryview
+    in_order: memoryview  # One flag: whether this was made from the order of the stock.
 
 
 def new_forecast() -> Forecast:
     heights = ALL_CARDS + 1
-    due, soon, later = (zeros("q", heights) for _ in range(3))
-    return Forecast(due, soon, later, zeros("i", heights * FEED_ROW))
+    due, soon, later, ever = (zeros("q", heights) for _ in range(4))
+    return Forecast(due, soon, later, ever, zeros("i", heights * FEED_ROW), zeros("q", 1))
+
+
+@inlined
+def wait_of(board: Board, forecast: Forecast, card: int) -> int:
+    """From 0 to 5: how long before the lower cards of its suit have all appeared."""
+    due = forecast.due[card + FACES * has(board.state[HOME_ONCE], card)]
+    fours = max(0, ((height(board, STOCK) + 3) >> 2) - ((due + 3) >> 2))
+    return (_GRADE_OF_WAIT >> 4 * min(fours, 14)) & 7
 
 
 @inlined
@@ -43,6 +54,8 @@ def foresee(board: Board, forecast: Forecast) -> None:
     """Forecast from the order of the stock."""
     stock = height(board, STOCK)
     due = forecast.due
+    forecast.in_order[0] = 1
+    forecast.ever[0] = 0
     for copy in range(ALL_CARDS):
         due[copy] = stock
     for level in range(stock, 0, -1):
@@ -62,6 +75,7 @@ def foresee(board: Board, forecast: Forecast) -> None:
         forecast.later[left] = coming
     for left in range(1, stock + 1):
         turned = card_at(board, STOCK, left)
+        forecast.ever[left] = forecast.ever[left - 1] | 1 << turned
         after = (left - 1) * FEED_ROW
         for card in range(FACES):
             run = has(board.accepts[card], turned) * (FEED_UNIT + forecast.feed[after + turned])
@@ -81,7 +95,8 @@ def expect(board: Board, forecast: Forecast) -> None:
                 seen_once |= 1 << card
     stock = height(board, STOCK)
     forecast.soon[stock] = EVERY_CARD & ~seen_once
-    forecast.later[stock] = EVERY_CARD & ~seen_twice
+    forecast.in_order[0] = 0
+    forecast.ever[stock] = forecast.later[stock] = EVERY_CARD & ~seen_twice
     for suit in range(4):
         pairs = singles = 0
         for card in range(suit, FACES, 4):

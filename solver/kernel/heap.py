@@ -41,6 +41,11 @@ def push(heaps: Heaps, heap: int, node: int, priority: int) -> None:
 
 
 @inlined
+def best_priority(heaps: Heaps, heap: int) -> int:
+    return heaps.nodes[heaps.roots[heap] * _FIELDS + _PRIORITY]
+
+
+@inlined
 def pop(heaps: Heaps, heap: int) -> int:
     """Take the node of highest priority from a heap that is not empty."""
     nodes = heaps.nodes

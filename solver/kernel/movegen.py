@@ -1,12 +1,13 @@
 """Which moves the searches try. docs/proofs.md shows that the ones left out never lose a win."""
 
 from solver.game.cards import FACES, UNKNOWN
-from solver.game.moves import FOUNDATION, WASTE
+from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.game.rules import MAX_PILES
 from solver.kernel.board import (
     HOME_TWICE,
     PILE_COUNT,
     SAME_SUIT,
+    TURN,
     Board,
     card_at,
     height,
@@ -15,9 +16,10 @@ from solver.kernel.board import (
     pile_or_waste,
     play,
     top,
+    unpack_move,
     wanted_home,
 )
-from solver.kernel.support import has, inlined
+from solver.kernel.support import count_bits, has, inlined
 
 # Each source to each target, once singly and once as a run, with room to spare for a draw.
 MAX_MOVES = 2 * (MAX_PILES + 1) * (MAX_PILES + 1)
@@ -50,6 +52,19 @@ def play_safe_moves(board: Board) -> None:
 
 
 @inlined
+def play_step(board: Board, move: int) -> None:
+    """A move and the safe moves after it. A turn goes on turning past cards that cannot move."""
+    play(board, move)
+    if move == TURN:
+        playable = wanted_home(board)
+        for pile in range(board.state[PILE_COUNT]):
+            playable |= board.accepts[top(board, pile)] if height(board, pile) else -1
+        while height(board, STOCK) and not has(playable, top(board, WASTE)):
+            play(board, TURN)
+    play_safe_moves(board)
+
+
+@inlined
 def list_card_moves(
     board: Board, moves: memoryview, count: int, first_index: int, symmetric: int
 ) -> int:
@@ -59,9 +74,10 @@ def list_card_moves(
     """
     piles = board.state[PILE_COUNT]
     wanted = wanted_home(board)
-    accepted = 0
+    accepted = empty_piles = 0
     for pile in range(piles):
-        accepted |= board.accepts[top(board, pile)] if height(board, pile) else -1
+        accepted |= board.accepts[top(board, pile)]
+        empty_piles |= int(height(board, pile) == 0) << pile
     for index in range(first_index, piles + 1):
         source = pile_or_waste(board, index)
         card = top(board, source)
@@ -70,9 +86,12 @@ def list_card_moves(
         if has(wanted, card):
             moves[count] = pack_move(source, FOUNDATION, 1)
             count += 1
-        if not has(accepted, card):
-            continue
         may_fill = not symmetric or source == WASTE or height(board, source) > 1
+        if symmetric and not has(accepted, card):  # The usual case, which needs no loop.
+            first_empty = count_bits(~empty_piles & (empty_piles - 1) & 0xFFFFF)
+            moves[count] = pack_move(source, first_empty, 1)
+            count += may_fill & (empty_piles != 0)
+            continue
         for target in range(piles):
             if height(board, target):
                 fits = has(board.accepts[top(board, target)], card)
@@ -117,3 +136,21 @@ def list_run_moves(board: Board, moves: memoryview, count: int) -> int:
             moves[count] = pack_move(source, an_empty_pile, run)
             count += 1
     return count
+
+
+@inlined
+def keep_urgent(board: Board, moves: memoryview, count: int, urgent: bool) -> int:
+    """Keep only the urgent moves, or only the others; return how many.
+
+    The others lift a card off one that it builds on. They can be taken back, and seldom help.
+    """
+    kept = 0
+    for index in range(count):
+        source, target, cards = unpack_move(moves[index])
+        level = height(board, source) - cards + 1
+        builds = has(
+            board.accepts[card_at(board, source, level - 1)], card_at(board, source, level)
+        )
+        moves[kept] = moves[index]
+        kept += ((source < WASTE) & (target != FOUNDATION) & builds) != urgent
+    return kept

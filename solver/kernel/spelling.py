@@ -2,26 +2,31 @@
 
 from collections.abc import Iterator
 
-from solver.game.moves import Move
+from solver.game.moves import FOUNDATION, Move
 from solver.game.position import Position
-from solver.kernel.board import unpack_move
+from solver.kernel.board import pack_move, unpack_move
+
+PLACES = pack_move(31, 31, 0)  # The bits of a packed move that hold its source and its target.
+# Looking a move up is several times quicker than making one.
+UNPACKED = [Move(*unpack_move(packed)[:2]) for packed in range(PLACES + 1)]
+PACKED = {move: packed for packed, move in enumerate(UNPACKED)}
 
 
 def spell_out(start: Position, trail: memoryview) -> list[Move]:
     """Turn the kernel's moves into the game's, one card at a time."""
-    heights = dict(enumerate(map(len, start.piles)))
+    heights = [*map(len, start.piles), *[0] * (FOUNDATION + 1 - len(start.piles))]
     line: list[Move] = []
     for entry in trail:
-        source, target, count = unpack_move(entry)
-        if count == 1:
-            line.append(Move(source, target))
+        source, target = move = UNPACKED[entry & PLACES]
+        if (count := entry >> 10 & 127) == 1:
+            line.append(move)
         else:
-            spare = [pile for pile, height in heights.items() if not height and pile != target]
+            spare = [
+                pile for pile in range(len(start.piles)) if not heights[pile] and pile != target
+            ]
             line += _move_run(source, target, count, spare)
-        if source in heights:
-            heights[source] -= count
-        if target in heights:
-            heights[target] += count
+        heights[source] -= count
+        heights[target] += count
     return line
 
 

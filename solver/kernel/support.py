@@ -42,13 +42,7 @@ def random_words(label: str, length: int) -> memoryview:
 
 @inlined
 def count_bits(mask: int) -> int:
-    """`int.bit_count`, which Numba lacks, for masks of up to 56 bits."""
-    mask -= (mask >> 1) & 0x55555555555555
-    mask = (mask & 0x33333333333333) + ((mask >> 2) & 0x33333333333333)
-    mask = (mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F
-    mask += mask >> 8
-    mask += mask >> 16
-    return (mask + (mask >> 32)) & 0x7F
+    return mask.bit_count()
 
 
 @inlined

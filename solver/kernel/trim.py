@@ -19,6 +19,12 @@ TOP = PLACE + ALL_CARDS  # By place.
 HOME = TOP + FOUNDATION + 1  # By face: how many copies are home.
 LAYOUT = HOME + FACES
 
+# What to do with a card in place of the move that is left out. Each is tried in turn.
+_SEND_HOME = 0
+_LEAVE = 1
+_SEND_AHEAD = 2  # Straight to where its next move takes it.
+_WAYS = 3
+
 _NOWHERE = -1
 _DETOURS_ALLOWED = 3  # A repair that is this many moves behind will hardly catch up.
 _ROUNDS = 8
@@ -54,7 +60,10 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
         index = 0
         while index < length and work < _WORK_ALLOWED:
             work += length - index
-            count = _try_without(trimmer, piles, index, length)
+            count, way = length, 0
+            while count >= length - index and way < _WAYS and _target_of(steps[index]) < WASTE:
+                count = _try_without(trimmer, piles, index, length, way)
+                way += 1
             if count < length - index:
                 for offset in range(count):
                     steps[index + offset] = trimmer.repaired[offset]
@@ -118,19 +127,36 @@ def _pile_for(trimmer: Trimmer, piles: int, card: int, onto: int) -> int:
 
 
 @inlined
-def _try_without(trimmer: Trimmer, piles: int, first: int, length: int) -> int:
+def _next_resting_place(trimmer: Trimmer, first: int, length: int) -> int:
+    """The pile that holds what this step's card next goes onto, if that is on top already."""
+    layout, card = trimmer.before, _card_of(trimmer.steps[first])
+    for index in range(first + 1, length):
+        if _card_of(trimmer.steps[index]) == card:
+            onto = trimmer.steps[index] >> 17
+            place = _target_of(trimmer.steps[index]) if onto == BASE else layout[PLACE + onto]
+            is_free = place < WASTE and layout[TOP + place] == onto
+            return place if is_free and _target_of(trimmer.steps[index]) < WASTE else _NOWHERE
+    return _NOWHERE
+
+
+@inlined
+def _try_without(trimmer: Trimmer, piles: int, first: int, length: int, way: int) -> int:
     """Replay from a move to a pile without making it, into `repaired`; return how many steps.
 
-    If the card can go home, it does. A failure returns `length`, never an improvement.
+    A failure returns `length`, never an improvement.
     """
-    if _target_of(trimmer.steps[first]) >= WASTE:
+    card, instead = _card_of(trimmer.steps[first]), _NOWHERE
+    if way == _SEND_HOME and _can_go_home(trimmer.before, card):
+        instead = FOUNDATION
+    elif way == _SEND_AHEAD:
+        instead = _next_resting_place(trimmer, first, length)
+    if instead == _NOWHERE and way != _LEAVE:
         return length
     layout, repaired = trimmer.trial, trimmer.repaired
     _copy(trimmer.before, layout)
     count = 0
-    card = _card_of(trimmer.steps[first])
-    if _can_go_home(layout, card):
-        repaired[0] = _move(layout, card, FOUNDATION)
+    if instead != _NOWHERE:
+        repaired[0] = _move(layout, card, instead)
         count = 1
 
     for index in range(first + 1, length):

@@ -1,7 +1,7 @@
 """The fair player, who sees only what a person would. It has no undo and uses no randomness.
 
-It searches the moves that it can see, goes to the best position found, and turns a card. Any new
-card, from the stock or from a pile, ends the plan.
+It searches the moves that it can see, goes to the position that its network gives the best chance,
+and turns a card. Any new card, from the stock or from a pile, ends the plan.
 """
 
 from typing import NamedTuple
@@ -9,17 +9,33 @@ from typing import NamedTuple
 from solver.errors import IllegalMoveError, InputError, ReplayError
 from solver.game.moves import DRAW, Move
 from solver.game.position import Position, replay
+from solver.game.rules import Build
 from solver.game.validate import check_position
 from solver.game.view import View, view_of
 from solver.kernel.engine import EngineName, load_engine
-from solver.kernel.layered import BEST_VALUE, BYTES_PER_NODE, MOST_HOME, TURN_A_CARD_UP
+from solver.kernel.entry_points import Engine
+from solver.kernel.layered import BEST_VALUE, PROGRESS
+from solver.kernel.learned.network import VALUE_SCALE
+from solver.kernel.tree import BYTES_PER_NODE
 from solver.search.attempt import Attempt
+from solver.search.networks import FAIR_PREFIX
 from solver.search.profiles import Profile, load_profile
 
-PLAYER_VERSION = 1  # Raise it with any change to how the player moves.
+PLAYER_VERSION = 2  # Raise it with any change to how the player moves.
 DEFAULT_EFFORT = 500
 MAX_EFFORT = 100_000
 _ENDGAME_EFFORT = 40  # Once the stock is out the plan is the whole game, so it gets this much more.
+_LEAST_CAPACITY = 400  # Room to finish a climb, or to find a way on, at the smallest efforts.
+
+# In 1,024ths of log-odds, from a coarse grid on tuning deals. Wins come from long rearrangements,
+# so a move is nearly free: at four times the price, the player wins three games in 100 fewer.
+_TERMS = {"move": (-3, -3), "crowd_same_waste": (-120, -120), "put_off": (-200, -200)}
+_NETWORKS = {build: f"{FAIR_PREFIX}{build}" for build in Build}
+_NETWORKS[Build.ANY_SUIT] = _NETWORKS[Build.OTHER_SUIT]  # They differ by one suit in four.
+PROFILES = {
+    build: Profile(_TERMS, network_share=VALUE_SCALE, network=name)
+    for build, name in _NETWORKS.items()
+}
 
 
 class FairGame(NamedTuple):
@@ -37,23 +53,31 @@ def plan(
     """The moves to make before looking again, or none to give up. `effort` is in positions."""
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
-    profile = profile or load_profile(f"fair-{view.rules.build}")
-    seen = view.masked()
-    if seen.stock:
-        goal = BEST_VALUE
-    else:
-        goal = TURN_A_CARD_UP if any(view.face_down) else MOST_HOME
-        effort *= _ENDGAME_EFFORT
-    attempt = Attempt(load_engine(engine), seen, profile, effort, goal, reuse=False)
-    attempt.run(effort)
-    line = attempt.best_line()
+    seen, loaded = view.masked(), load_engine(engine)
+    if not view.stock_size and not any(view.face_down):
+        return _finish(loaded, seen, effort * _ENDGAME_EFFORT)
 
-    moves_to_a_new_card = _moves_to_a_new_card(view, line)
-    if moves_to_a_new_card:
+    goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
+    profile = profile or PROFILES[view.rules.build]
+    attempt = Attempt(loaded, seen, profile, capacity, goal, effort, reuse=False)
+    attempt.run(capacity)
+    line = attempt.best_line()
+    if moves_to_a_new_card := _moves_to_a_new_card(view, line):
         return line[:moves_to_a_new_card]
-    if seen.stock:
+    if view.stock_size:
         return [*line, DRAW]
-    return line if attempt.best_score > seen.score else []
+    return line if attempt.has_answer else []
+
+
+def _finish(engine: Engine, seen: Position, positions: int) -> list[Move]:
+    """Every card is known by now, so the solver's own search can take over."""
+    attempt = Attempt(engine, seen, load_profile(seen.rules.build), positions, reuse=False)
+    attempt.run(positions)
+    return attempt.best_line() if attempt.best_score > seen.score else []
+
+
+def _capacity(effort: int) -> int:
+    return 2 * effort + _LEAST_CAPACITY
 
 
 def play_fairly(
@@ -76,7 +100,7 @@ def play_fairly(
 
 
 def peak_bytes(effort: int) -> int:
-    return effort * (1 + _ENDGAME_EFFORT) * BYTES_PER_NODE
+    return (_capacity(effort) + effort * _ENDGAME_EFFORT) * BYTES_PER_NODE
 
 
 def _moves_to_a_new_card(view: View, line: list[Move]) -> int | None:

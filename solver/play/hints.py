@@ -10,7 +10,9 @@ from solver.kernel.engine import EngineName
 from solver.play import aids, fair
 from solver.search.solving import Outcome, Result, solve
 
-_RECALL_POSITIONS = 200_000
+_RECALL_POSITIONS = 200_000  # A tenth of a second, and some thirty ordinary searches.
+# Looking back: a probe that wins nearly any ordinary position, and one for the last doubtful step.
+_QUICK_PROBE, _DEEP_PROBE = 25_000, 150_000
 
 
 class Guide:
@@ -19,15 +21,18 @@ class Guide:
     def __init__(self, budget: int, effort: int, engine: EngineName = "auto") -> None:
         self._budget, self._effort, self._engine = budget, effort, engine
         self._wins: dict[Position, Result] = {}
-        self._failures: dict[Position, Result] = {}
+        self._failures: dict[tuple[Position, int], Result] = {}
         self._plans: dict[View, list[Move]] = {}
 
     def advise(self, position: Position) -> Result:
-        if known := self._wins.get(position) or self._failures.get(position):
+        return self._search(position, self._budget)
+
+    def _search(self, position: Position, budget: int) -> Result:
+        if known := self._wins.get(position) or self._failures.get((position, budget)):
             return known
-        result = solve(position, self._budget, self._engine)
+        result = solve(position, budget, self._engine)
         if result.outcome is not Outcome.WON:
-            self._failures[position] = result
+            self._failures[position, budget] = result
             return result
         # If the line meets a position twice, the later entry wins, so the moves left only shrink.
         self._wins = {
@@ -48,7 +53,8 @@ class Guide:
             if step == recent:
                 allowance = _RECALL_POSITIONS
             if allowance > 0 and position not in self._wins:
-                allowance -= self.advise(position).positions
+                budget = self._budget if step in (0, recent) else min(allowance, self._budget)
+                allowance -= self._search(position, budget).positions
         return self.advise(history[-1])
 
     def advise_fairly(self, view: View) -> list[Move]:
@@ -74,19 +80,29 @@ class Guide:
         return aids.looks_stuck(view, self._engine)
 
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
-        """In a history whose end it cannot win, the last position that it can, by bisection.
+        """In a history whose end it cannot win, the last position that it can.
 
-        A line can run through positions that a fresh search fails on, even the end itself.
+        Failing is what takes time. So it bisects with a small budget, and searches further only
+        just after the last win. A line can run through positions that a fresh search fails on,
+        even the end itself.
         """
+        allowance = deep = min(_DEEP_PROBE, self._budget)
+        while True:
+            self._bisect(history, min(_QUICK_PROBE, self._budget))
+            last = self._last_on_line(history)
+            if last + 1 < len(history) and allowance > 0:
+                allowance -= self._search(history[last + 1], deep).positions
+            if self._last_on_line(history) == last:
+                return (last, self._wins[history[last]]) if last >= 0 else None
+
+    def _bisect(self, history: Sequence[Position], budget: int) -> None:
         low, high = self._last_on_line(history) + 1, len(history) - 1
         while low < high:
             middle = (low + high) // 2
-            if self.advise(history[middle]).outcome is Outcome.WON:
-                low = middle + 1
+            if self._search(history[middle], budget).outcome is Outcome.WON:
+                low = self._last_on_line(history) + 1
             else:
                 high = middle
-        last = self._last_on_line(history)
-        return (last, self._wins[history[last]]) if last >= 0 else None
 
     def _last_on_line(self, history: Sequence[Position]) -> int:
         return max((step for step, each in enumerate(history) if each in self._wins), default=-1)

@@ -4,17 +4,17 @@ import threading
 
 from solver.game.moves import Move
 from solver.game.position import Position
-from solver.kernel import layered
+from solver.kernel import layered, tree
 from solver.kernel.board import Board, load, new_board
 from solver.kernel.entry_points import SLICE, Engine
-from solver.kernel.evaluation import Evaluator, new_evaluator
+from solver.kernel.evaluation import NOTHING, Evaluator, new_evaluator
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import PAUSED
 from solver.search.profiles import Profile
 
 _LARGEST_KEPT = 150_000  # Smaller workspaces are reused: fresh memory costs more than clearing.
 _SPARE_TRAIL = 512
-_Workspace = tuple[Board, layered.Tree, Evaluator]
+_Workspace = tuple[Board, tree.Tree, Evaluator]
 _per_thread = threading.local()
 
 
@@ -32,33 +32,40 @@ class Attempt:
         profile: Profile,
         capacity: int,
         goal: int = layered.MOST_HOME,
+        effort: int | None = None,
         reuse: bool = True,
     ) -> None:
         self._engine = engine
         self._position = position
-        self._weights = profile.weights
-        full_stock = max(1, position.rules.stock_size)
-        pace = (profile.first_width, profile.growth, profile.endgame_width)
-        self._plan = layered.Plan(goal, capacity, full_stock, *pace)
-        self._board, self._tree, self._evaluator = (_kept if reuse else _fresh)(capacity)
+        self._plan = profile.plan(goal, capacity, effort or capacity)
+        self._board, self._tree, evaluator = (_kept if reuse else _fresh)(capacity)
+        self._evaluator = evaluator._replace(mix=profile.mix)
         load(self._board, position)
-        self._tree.state[layered.POSITIONS] = 0
+        engine.prepare(self._board, self._evaluator)
+        self._tree.state[tree.POSITIONS] = 0
 
     @property
     def positions(self) -> int:
-        return self._tree.state[layered.POSITIONS]
+        return self._tree.state[tree.POSITIONS]
+
+    @property
+    def expansions(self) -> int:
+        return self._tree.state[tree.EXPANSIONS]
 
     @property
     def best_score(self) -> int:
-        return self._tree.state[layered.BEST_HOME]
+        return self._tree.state[tree.BEST_HOME]
+
+    @property
+    def has_answer(self) -> bool:
+        """Whether its best position meets its goal."""
+        return bool(self._tree.state[tree.HAS_ANSWER])
 
     def run(self, limit: int) -> int:
         """Search until it ends or passes `limit` positions; return a kernel status."""
         while True:
             stop = min(limit, self.positions + SLICE)
-            status = self._engine.search(
-                self._board, self._tree, self._evaluator, self._weights, self._plan, stop
-            )
+            status = self._engine.search(self._board, self._tree, self._evaluator, self._plan, stop)
             if status != PAUSED or self.positions > limit:
                 return status
 
@@ -69,7 +76,11 @@ class Attempt:
 
 
 def _fresh(capacity: int) -> _Workspace:
-    return new_board(capacity + _SPARE_TRAIL), layered.new_tree(capacity), new_evaluator()
+    return (
+        new_board(capacity + _SPARE_TRAIL),
+        tree.new_tree(capacity),
+        new_evaluator(NOTHING, capacity),
+    )
 
 
 def _kept(capacity: int) -> _Workspace:

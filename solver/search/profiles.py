@@ -1,4 +1,4 @@
-"""Tuned weights, kept as data in weights/. `make tune` writes them."""
+"""The settings of a layered search, kept as data in weights/. `make tune` writes them."""
 
 import functools
 import json
@@ -7,21 +7,37 @@ from dataclasses import dataclass, replace
 from importlib import resources
 from random import Random
 
-from solver.kernel.terms import Weights, pair
+from solver.kernel.evaluation import NO_NETWORK, Mix
+from solver.kernel.layered import Plan
+from solver.kernel.linear.terms import Weights
+from solver.kernel.phases import pair
+from solver.search.networks import FAIR_PREFIX, load_network
+
+SEARCH_TERMS = ("move", "crowd_same_home", "crowd_same_waste", "put_off")  # See `Plan`.
 
 
 @dataclass(frozen=True)
 class Profile:
-    """Each term's weight for a full and an empty stock, and the pace of `layered.Plan`."""
+    """Each term's weight for a full and an empty stock, any network to add, and the pace."""
 
     terms: dict[str, tuple[int, int]]
-    first_width: int
-    growth: int
-    endgame_width: int
+    first_width: int = 0
+    growth: int = 0
+    endgame_width: int = 0
+    network_share: int = 0
+    network: str = ""
 
     @functools.cached_property
-    def weights(self) -> Weights:
-        return Weights(**{name: pair(*both) for name, both in self.terms.items()})
+    def mix(self) -> Mix:
+        weights = Weights(*(pair(*self.terms.get(name, (0, 0))) for name in Weights._fields))
+        network = load_network(self.network) if self.network_share else NO_NETWORK
+        sees_stock = not self.network.startswith(FAIR_PREFIX)
+        return Mix(int(sees_stock), int(any(weights)), weights, self.network_share, network)
+
+    def plan(self, goal: int, capacity: int, effort: int) -> Plan:
+        pace = (self.first_width, self.growth, self.endgame_width)
+        costs = (pair(*self.terms.get(name, (0, 0))) for name in SEARCH_TERMS)
+        return Plan(goal, capacity, effort, *pace, *costs)
 
     def scaled(self, factors: Mapping[str, float]) -> "Profile":
         terms = {
@@ -38,9 +54,8 @@ class Profile:
 
 @functools.cache
 def load_profile(name: str) -> Profile:
-    return parse_profile(
-        (resources.files("solver.search") / "weights" / f"{name}.json").read_text()
-    )
+    file = resources.files("solver.search") / "weights" / f"{name}.json"
+    return parse_profile(file.read_text())
 
 
 def parse_profile(text: str) -> Profile:

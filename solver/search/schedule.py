@@ -7,38 +7,49 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.rules import Build
-from solver.kernel import layered
+from solver.kernel import layered, tree
 from solver.proof import exhaustive
 from solver.search.profiles import Profile, load_profile
 
-# What defeats one set of weights often falls quickly to another, even one tuned for another build.
-# So restarts take turns through a portfolio. The harder builds also need one wide search.
+# A deal first meets its build rule's own profile, which is quick. What defeats one profile often
+# falls soon to another, even one tuned for another build, so restarts take turns through a
+# portfolio. A "learned" profile adds a network: a position takes twice as long, and on a hard deal
+# it needs about half as many.
+_FOR_LOOSE_BUILDS = (
+    "other-suit-hard",
+    "alternate-colour",
+    "other-suit-hard",
+    "alternate-colour-learned",
+    "other-suit-learned",
+    "alternate-colour-learned",
+    "same-suit-learned",
+    "other-suit-learned",
+)
 _PORTFOLIOS = {
-    Build.OTHER_SUIT: ("other-suit-hard", "alternate-colour-hard", "same-suit", "other-suit"),
-    Build.ANY_SUIT: ("other-suit-hard", "alternate-colour-hard", "same-suit", "any-suit"),
-    Build.ALTERNATE_COLOUR: (
-        "same-suit",
-        "alternate-colour-hard",
-        "other-suit-hard",
-        "alternate-colour",
-    ),
-    Build.SAME_SUIT: ("same-suit", "same-suit", "alternate-colour-hard"),
+    Build.OTHER_SUIT: _FOR_LOOSE_BUILDS,
+    Build.ANY_SUIT: _FOR_LOOSE_BUILDS,
+    Build.ALTERNATE_COLOUR: ("alternate-colour-learned", "other-suit-learned"),
+    Build.SAME_SUIT: ("same-suit-learned",),
 }
-# A search usually fills its snapshots at about two thirds of its capacity, so each of these adds
-# up to about a million positions.
-_QUICK_RESTARTS = (30_000, 60_000, 60_000, 120_000, 120_000, 240_000, 300_000, 400_000)
+# Each adds up to the default budget. The first search is small enough to stay in the processor's
+# cache. The loose builds are won by luck, in many small tries, and the strict ones by width.
+_QUICK_RESTARTS = (12_000, 15_000, 20_000, 25_000, 40_000, 80_000, 150_000, 300_000, 500_000)
 _OPENING_CAPACITIES = {
     Build.OTHER_SUIT: _QUICK_RESTARTS,
     Build.ANY_SUIT: _QUICK_RESTARTS,
-    Build.ALTERNATE_COLOUR: (60_000, 200_000, 1_000_000, 150_000),
-    Build.SAME_SUIT: (120_000, 1_600_000),
+    Build.ALTERNATE_COLOUR: (15_000, 120_000, 60_000, 1_000_000),
+    Build.SAME_SUIT: (15_000, 120_000, 1_000_000),
 }
-_OPENING_PROOF = 50_000
+_OPENING_PROOF = 50_000  # Enough for a deal that is blocked early, and little beside the rest.
 _LATER_CAPACITIES = (500_000, 1_000_000, 1_000_000, 2_000_000, 2_000_000)
-_LARGEST_CAPACITY = 4_000_000
+_LARGEST_CAPACITY = 4_000_000  # Half a gigabyte.
 
-_FOR_HARD_DEALS = {"move": 0.4, "crowd_same_waste": 1.5}  # Less care for length, more for variety.
-_SPREAD = 0.4  # How far weights stray from the tuned ones, once the portfolio has been tried.
+# A profile that has failed once is stirred by up to this share: enough for another path through
+# the deal, and not enough to spoil it.
+_SPREAD = 0.4
+# Profiles are tuned on small searches. A wide one fills with near copies of one position unless
+# crowding costs more: this much more for each doubling.
+_TUNED_CAPACITY, _CROWDING_STEP = 15_000, 0.5
 _POSITIONS_PER_WIDTH = 40_000  # A large restart skips the narrow passes, which have failed already.
 
 
@@ -62,7 +73,7 @@ def turns(build: Build) -> Iterator[Turn]:
 def peak_bytes(budget: int) -> int:
     """The most memory that the searches of one deal can take within this budget."""
     # A search sets up its tables for its whole capacity, which may be more than the budget.
-    largest_attempt = min(2 * budget + 500_000, _LARGEST_CAPACITY) * layered.BYTES_PER_NODE
+    largest_attempt = min(2 * budget + 500_000, _LARGEST_CAPACITY) * tree.BYTES_PER_NODE
     # The proof takes over when a layered search runs dry, and then needs about as many positions.
     largest_proof = max(budget // 2, min(budget, 2 * _LARGEST_CAPACITY))
     return largest_attempt + exhaustive.peak_bytes(largest_proof)
@@ -74,8 +85,10 @@ def _profile(build: Build, restart: int, capacity: int) -> Profile:
         return load_profile(build)
     portfolio = _PORTFOLIOS[build]
     name = portfolio[(restart - 1) % len(portfolio)]
-    profile = load_profile(name).scaled(_FOR_HARD_DEALS)
+    profile = load_profile(name)
     if name in portfolio[: restart - 1]:
         profile = profile.varied(restart, _SPREAD)
+    doublings = (capacity // _TUNED_CAPACITY).bit_length()
+    profile = profile.scaled({"crowd_same_waste": 1 + _CROWDING_STEP * doublings})
     width = max(profile.first_width, capacity * layered.WIDTH_UNIT // _POSITIONS_PER_WIDTH)
     return replace(profile, first_width=width)

@@ -1,23 +1,24 @@
 """Cut loops and pointless pile moves out of a winning line. The caller replays the result."""
 
+from array import array
 from collections.abc import Sequence
 
 from solver.game.cards import FACES
 from solver.game.moves import FOUNDATION, STOCK, WASTE, Move
 from solver.game.position import Position
 from solver.kernel import trim
-from solver.kernel.board import accepts_of, pack_move, unpack_move
+from solver.kernel.board import accepts_of
 from solver.kernel.entry_points import Engine
+from solver.kernel.spelling import PACKED, PLACES, UNPACKED
 
 
 def shorten(engine: Engine, start: Position, line: Sequence[Move]) -> list[Move]:
-    """The line must be legal and must win: compiled code does not check."""
+    """The line must win. It is not checked here, and a faulty one gives a faulty result."""
     trimmer = trim.new_trimmer(len(line), accepts_of(start.rules.build))
     _lay_out(start, trimmer.start)
-    for index, (source, target) in enumerate(line):
-        trimmer.steps[index] = pack_move(source, target, 1)
+    trimmer.steps[: len(line)] = array("i", map(PACKED.__getitem__, line))
     length = engine.trim_line(trimmer, len(start.piles), len(line))
-    return [Move(*unpack_move(step)[:2]) for step in trimmer.steps[:length]]
+    return [UNPACKED[step & PLACES] for step in trimmer.steps[:length]]
 
 
 def _lay_out(start: Position, layout: memoryview) -> None:

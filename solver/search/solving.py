@@ -21,7 +21,7 @@ from solver.search.attempt import Attempt
 from solver.search.shorten import shorten
 
 # Raise it with any change to a count or a line; undecided deals are then retried.
-SOLVER_VERSION = 1
+SOLVER_VERSION = 2
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 2_000_000_000
 ALL_REDUCTIONS = Reductions()
@@ -120,7 +120,6 @@ def _check(position: Position, budget: int) -> None:
 
 
 def _won(loaded: Engine, position: Position, line: list[Move], positions: int) -> Result:
-    _check_wins(position, line)  # The shortener is safe only on a line that is legal.
     solution = tuple(shorten(loaded, position, line))
     _check_wins(position, solution)
     return Result(Outcome.WON, positions, ALL_CARDS, solution)

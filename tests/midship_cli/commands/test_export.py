@@ -5,9 +5,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from reports.export.difficulty import EASY_UP_TO, MEDIUM_UP_TO, difficulty_of
+from reports.export.difficulty import THRESHOLDS, difficulty_of
 from solver import replay
 from solver.boards import read_board
+from solver.search.solving import SOLVER_VERSION
 from tests.helpers import ROOT, assert_refused, sql
 
 SCHEMA = json.loads((ROOT / "docs" / "export.schema.json").read_text())
@@ -41,8 +42,22 @@ def test_difficulties_split_the_list_at_fixed_thresholds(midship):
         exported(midship, "--difficulty", grade)["seeds"] for grade in ("easy", "medium", "hard")
     ]
     assert sorted(seed for grade in grades for seed in grade) == exported(midship)["seeds"]
-    edges = (EASY_UP_TO, EASY_UP_TO + 1, MEDIUM_UP_TO, MEDIUM_UP_TO + 1)
-    assert list(map(difficulty_of, edges)) == ["easy", "medium", "medium", "hard"]
+    assert (max(THRESHOLDS), THRESHOLDS[1]) == (SOLVER_VERSION, (4_000, 10_000))
+    assert min(map(len, grades)) > 45
+    for version, (easy, medium) in THRESHOLDS.items():
+        edges = [difficulty_of(each, version) for each in (easy, easy + 1, medium, medium + 1)]
+        assert edges == ["easy", "medium", "medium", "hard"]
+
+
+def test_each_row_is_graded_as_its_own_solver_was(midship, store):
+    sql(store, "UPDATE results SET positions = 4000, solver_version = 1 + seed % 2")
+    document = exported(midship, "--details", "--limit", 20)
+    graded = {(entry["solver_version"], entry["difficulty"]) for entry in document["deals"]}
+    assert graded == {(1, "easy"), (2, "medium")}
+    for version, (easy, medium) in THRESHOLDS.items():
+        sentence = f"solver {version}, easy is up to {easy}, medium up to {medium}"
+        assert sentence in document["difficulty_note"]
+    assert {seed % 2 for seed in exported(midship, "--difficulty", "easy")["seeds"]} == {0}
 
 
 def test_fair_won_goes_by_one_setting(midship, store):

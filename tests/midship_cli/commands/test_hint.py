@@ -78,3 +78,18 @@ def test_closed_input_reads_as_empty():
 @pytest.mark.parametrize("flags", [(), ("--fair",)])
 def test_the_json_names_its_game(midship, flags):
     assert hint(midship, 1, "--game", "indian", *flags)["game"] == "indian"
+
+
+def test_looking_back_costs_less_than_one_search(monkeypatch):
+    spent, budget = [], 1_000_000
+
+    def counted(*arguments):
+        result = solve(*arguments)
+        spent.append(result.positions)
+        return result
+
+    monkeypatch.setattr("solver.play.hints.solve", counted)
+    history = [deal(1), *walk(deal(1), "d " * 68)]
+    last, result = Guide(budget, 1).last_winnable(history)
+    assert replay(history[last], result.solution).is_won
+    assert (last > 10, sum(spent) < 0.6 * budget) == (True, True)

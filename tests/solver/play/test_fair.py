@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -43,19 +44,21 @@ def test_shuffling_the_unseen_cards_never_changes_the_decision():
         assert replay(other, moves).score == replay(position, moves).score
 
 
-def test_weights_that_look_into_the_stock_find_nothing_there():
-    position, curious = deal(3), load_profile("same-suit")
-    moves = fair.plan(view_of(position), 200, profile=curious)
+def test_an_evaluation_that_reads_the_stocks_order_finds_nothing_there():
+    view = view_of(deal(3))
+    curious = replace(load_profile("same-suit"), network="fair-same-suit")
+    moves = fair.plan(view, 200, profile=curious)
     for seed in range(1, 9):
-        Attempt(load_engine(), deal(seed), curious, 200).run(200)
-        assert fair.plan(view_of(position), 200, profile=curious) == moves
+        for capacity in (200, 800):
+            Attempt(load_engine(), deal(seed), load_profile("same-suit"), capacity).run(capacity)
+        assert fair.plan(view, 200, profile=curious) == moves
 
 
 def test_signature():
     """If this changes, raise PLAYER_VERSION and measure the documented figures again."""
     games = [play_fairly(deal(seed)) for seed in range(1, 11)]
     totals = sum(game.score for game in games), sum(len(game.line) for game in games)
-    assert (fair.PLAYER_VERSION, *totals) == (1, 983, 4738)
+    assert (fair.PLAYER_VERSION, *totals) == (2, 968, 5027)
 
 
 @pytest.mark.parametrize("game", ["indian", "maria", "limited", "diplomat"])

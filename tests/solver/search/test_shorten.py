@@ -1,6 +1,8 @@
 import itertools
 import random
 
+import pytest
+
 from solver import (
     Move,
     Outcome,
@@ -8,6 +10,7 @@ from solver import (
     replay,
     solve,
 )
+from solver.game.moves import DRAW
 from solver.game.position import walk
 from solver.kernel.engine import load_engine
 from solver.kernel.entry_points import INTERPRETED
@@ -38,3 +41,11 @@ def test_shortening_a_wandering_line_keeps_it_a_win():
             assert short == shorten(load_engine(), start, line)
             shortened += len(short) < len(line)
     assert shortened > 10
+
+
+@pytest.mark.parametrize("game", ["indian", "midshipman", "diplomat"])
+def test_no_card_is_moved_twice_running(game):
+    for seed in range(1, 61):
+        line = solve(deal(seed, game)).solution
+        twice = [(a, b) for a, b in itertools.pairwise(line) if a.target == b.source and a != DRAW]
+        assert twice == [], seed

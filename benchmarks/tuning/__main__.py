@@ -1,40 +1,37 @@
 """Tune the weights in solver/search/weights by playing: `make tune`, or name some recipes.
 
-The method is SPSA. Each step nudges every weight at random, plays one deal with the nudge and one
-with its opposite, and moves toward whichever did better. It is seeded, and counts positions instead
-of time, so a recipe gives the same weights on any machine.
+Each begins from its file in starts/. The method is SPSA: a step nudges every weight at random,
+plays one deal with the nudge and one with its opposite, and moves toward whichever did better. It
+is seeded, and counts work instead of time, so a recipe gives the same weights on any machine.
 """
 
 import json
 import multiprocessing
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
 import click
 from tqdm import tqdm
 
-from benchmarks.recipes import RECIPES, Recipe
-from benchmarks.tuning_start import FORESIGHT_STEPS, START, STEP_SIZES
+from benchmarks.files import FIRST_TUNING_SEED, WEIGHTS
+from benchmarks.tuning.recipes import RECIPES, Recipe
+from benchmarks.tuning.steps import PACE_STEPS, TERM_STEPS
 from solver.game.deals import deal
 from solver.kernel.engine import load_engine
-from solver.search import profiles
 from solver.search.profiles import Profile, parse_profile
 
-FIRST_TUNING_SEED = 1_000_000_000
-_PACE_STEPS = (25, 4, 12)  # For first_width, growth and endgame_width.
-_PACE_FLOORS = (100, 110, 10)
+_STARTS = Path(__file__).with_name("starts")
 _AVERAGED_SHARE = 0.25  # The result is the mean of this last share of the steps.
 
 
 def tune(name: str, recipe: Recipe) -> Profile:
-    start = parse_profile(_file_of(recipe.parent).read_text()) if recipe.parent else START
-    if recipe.foresight:
-        start = replace(start, terms=start.terms | dict.fromkeys(FORESIGHT_STEPS, (0, 0)))
+    start = parse_profile((_STARTS / f"{name}.json").read_text())
     values = _flatten(start)
-    sizes = [STEP_SIZES[term] for term in start.terms for _ in range(2)] + list(_PACE_STEPS)
-    generator = Random(recipe.seed or name.removeprefix("rough-"))
+    sizes = [TERM_STEPS[term] for term in start.terms for _ in range(2)]
+    sizes += [size * bool(getattr(start, field)) for field, (size, _) in PACE_STEPS.items()]
+    generator = Random(name)
     first_seed = FIRST_TUNING_SEED + int(generator.random() * FIRST_TUNING_SEED)
     averaged_steps = round(recipe.steps * _AVERAGED_SHARE)
     sums = [0.0] * len(values)
@@ -42,21 +39,20 @@ def tune(name: str, recipe: Recipe) -> Profile:
         nudge = _nudge(generator, sizes)
         position = deal(first_seed + step, recipe.game)
         ahead, behind = (
-            recipe.cost(position, _profile(start, _moved(values, nudge, way)), recipe.positions)
-            for way in (1, -1)
+            recipe.cost(position, _profile(start, _moved(values, nudge, way))) for way in (1, -1)
         )
         rate = recipe.rate * (1 - 0.8 * step / recipe.steps)
         values = _moved(values, nudge, rate * (behind - ahead))
         if step >= recipe.steps - averaged_steps:
             sums = _moved(sums, values, 1 / averaged_steps)
-    return _profile(start, sums).scaled(recipe.emphasis)
+    return _profile(start, sums)
 
 
 def _nudge(generator: Random, sizes: list[int]) -> list[float]:
     """A term's two weights mostly move together: they matter more than their difference."""
     signs = [1 if generator.random() < 0.5 else -1 for _ in sizes]
     nudge = [float(sign * size) for sign, size in zip(signs, sizes, strict=True)]
-    for early in range(0, len(sizes) - len(_PACE_STEPS), 2):
+    for early in range(0, len(sizes) - len(PACE_STEPS), 2):
         shared, apart = nudge[early], 0.7 * nudge[early + 1]
         nudge[early], nudge[early + 1] = shared + apart, shared - apart
     return nudge
@@ -68,36 +64,29 @@ def _moved(values: list[float], direction: list[float], distance: float) -> list
 
 def _flatten(profile: Profile) -> list[float]:
     weights = [weight for both in profile.terms.values() for weight in both]
-    return [*weights, profile.first_width, profile.growth, profile.endgame_width]
+    return [*weights, *(getattr(profile, field) for field in PACE_STEPS)]
 
 
 def _profile(like: Profile, values: list[float]) -> Profile:
     whole = [round(value) for value in values]
     terms = dict(zip(like.terms, zip(whole[::2], whole[1::2], strict=False), strict=False))
-    return Profile(terms, *map(max, whole[-len(_PACE_FLOORS) :], _PACE_FLOORS))
-
-
-def _file_of(name: str) -> Path:
-    module = __file__ if name.startswith("rough-") else profiles.__file__
-    return Path(module).parent / "weights" / f"{name}.json"
+    floors = (floor for _, floor in PACE_STEPS.values())
+    first_width, growth, endgame_width, share = map(max, whole[-len(PACE_STEPS) :], floors)
+    return Profile(terms, first_width, growth, endgame_width, share, like.network)
 
 
 def _tune_and_save(name: str) -> None:
     text = json.dumps(asdict(tune(name, RECIPES[name])), indent=2)
     one_term_a_line = re.sub(r"\[\s+(\S+)\s+(\S+)\s+\]", r"[\1 \2]", text)
-    _file_of(name).write_text(one_term_a_line + "\n")
+    (WEIGHTS / f"{name}.json").write_text(one_term_a_line + "\n")
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(RECIPES)))
 def main(names: tuple[str, ...]) -> None:
     load_engine()
-    waiting = list(names or RECIPES)
     with multiprocessing.Pool() as pool:
-        while waiting:
-            ready = [name for name in waiting if RECIPES[name].parent not in waiting]
-            pool.map(_tune_and_save, ready, chunksize=1)
-            waiting = [name for name in waiting if name not in ready]
+        pool.map(_tune_and_save, names or RECIPES, chunksize=1)
 
 
 if __name__ == "__main__":

@@ -2,16 +2,10 @@
 
 A *break* is a pile card that does not build on the one beneath. A pile without one is *tidy*.
 A card's *wait* is the number of turns of the stock before the lower cards of its suit have all
-appeared, in fours; for the fair player it is an expectation.
+appeared, in fours.
 """
 
 from typing import NamedTuple
-
-from solver.kernel.support import inlined
-
-_LATE_SHIFT = 30
-_HALF = 1 << (_LATE_SHIFT - 1)
-PHASES = 64
 
 
 class Weights(NamedTuple):
@@ -28,8 +22,8 @@ class Weights(NamedTuple):
     first_empty_pile: int  # One empty pile is worth more, or less, than each further one.
     second_empty_pile: int
     opening: int  # A card that some pile would take.
-    opening_soon: int  # An opening for one of the next few stock cards (fair: an unseen pair).
-    opening_later: int  # An opening for one of the next dozen (fair: any unseen card).
+    opening_soon: int  # An opening for one of the next few stock cards.
+    opening_later: int  # An opening for one of the next dozen.
     opening_for_waste: int  # An opening for the top of the waste.
     opening_under_waste: int  # An opening for the card under it.
     opening_for_break: int  # An opening for the run on top of an untidy pile.
@@ -63,9 +57,6 @@ class Weights(NamedTuple):
     untidy_top_rank: int
     untidy_bottom_rank: int
     last_break: int  # A pile with just one break.
-    hidden_card: int  # Fair play only, like the next two.
-    hidden_cover: int  # A card above hidden ones.
-    turned_up: int  # A hidden card on top, about to be seen.
 
     # Each waste card.
     waste_card: int
@@ -86,12 +77,7 @@ class Weights(NamedTuple):
     waste_wanted: int  # A card in it that a foundation would take now.
     waste_wanted_near_top: int  # The same, by nearness to the top.
 
-    # The search itself.
-    move: int  # A move made, which keeps lines short.
-    crowd_same_waste: int  # A doubling of the positions with this waste, stock and foundations.
-    crowd_same_home: int  # A doubling of the positions with this stock and foundations.
-
-    # Looking further ahead, for the solver alone.
+    # Looking further ahead.
     fed_top: int = 0  # Cards that the stock brings, in order, to build on a pile; sooner is more.
     home_in_sight: int = 0  # A card that could go home with the piles and the next dozen cards.
     opening_in_waste: int = 0  # An opening for a card anywhere in the waste.
@@ -99,16 +85,3 @@ class Weights(NamedTuple):
     stranded_on_piles: int = 0  # One of which both must.
     blocked_bottom: int = 0  # A blocked card at the bottom of a pile, which then stays taken.
     blocked_to_come: int = 0  # A blocked card among the next dozen.
-
-
-def pair(early: int, late: int) -> int:
-    """Two weights in one integer, so that one sum evaluates a position for both."""
-    return early + (late << _LATE_SHIFT)
-
-
-@inlined
-def blend(paired: int, earliness: int) -> int:
-    """Mix a sum of pairs. `earliness` runs from PHASES, for a full stock, down to 0."""
-    late = (paired + _HALF) >> _LATE_SHIFT
-    early = paired - (late << _LATE_SHIFT)
-    return (early * earliness + late * (PHASES - earliness)) >> 6

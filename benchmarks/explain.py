@@ -1,0 +1,34 @@
+"""Print a position's evaluation term by term: `python -m benchmarks.explain 24 --moves "1-f d"`."""
+
+from typing import Any
+
+import click
+
+from midship_cli.table.setup import set_up, setup_options
+from reports.words import text_table
+from solver import InputError
+from solver.game.view import view_of
+from solver.play.fair import PROFILES
+from solver.search.explanation import explain
+from solver.search.profiles import load_profile
+
+
+@click.command(help=__doc__)
+@setup_options
+@click.option("--profile", help="A file of solver/search/weights.  [default: the build rule's]")
+@click.option("--fair", is_flag=True, help="The fair player's evaluation.")
+def main(profile: str | None, fair: bool, **given: Any) -> None:
+    try:
+        position = set_up(**given, allow_unknown=fair).history()[-1]
+        chosen = load_profile(profile or position.rules.build)
+    except (InputError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    if fair:
+        position, chosen = view_of(position).masked(), PROFILES[position.rules.build]
+    total, parts = explain(position, chosen)
+    rows = [[f"{name} ({detail})", f"{value:,.0f}"] for name, detail, value in parts]
+    click.echo(text_table([*rows, ["evaluation", f"{total:,}"]]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Making the networks in solver/search/weights by self-play: `make train`."""

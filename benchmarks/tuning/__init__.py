@@ -1,0 +1,1 @@
+"""Tuning the profiles in solver/search/weights by searching: `make tune`."""

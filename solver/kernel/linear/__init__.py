@@ -1,0 +1,1 @@
+"""The linear evaluation: named terms with tuned weights. It is quick, and rewards progress."""
