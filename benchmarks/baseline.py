@@ -95,8 +95,8 @@ def compare(trees: tuple[Path, Path], work: Workload, scratch: Path) -> list[lis
     return [
         [
             f"{title}: {name}",
-            f"{then[name]:,.5g}",
-            f"{now[name]:,.5g}",
+            f"{then[name]:,.2f}",
+            f"{now[name]:,.2f}",
             f"{now[name] / then[name]:.3f}",
         ]
         for name in then

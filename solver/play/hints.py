@@ -96,7 +96,9 @@ class Guide:
                 return (last, self._wins[history[last]]) if last >= 0 else None
 
     def _bisect(self, history: Sequence[Position], budget: int) -> None:
-        low, high = self._last_on_line(history) + 1, len(history) - 1
+        low, end = self._last_on_line(history) + 1, len(history) - 1
+        failed = (step for step in range(low, end) if (history[step], budget) in self._failures)
+        high = next(failed, end)
         while low < high:
             middle = (low + high) // 2
             if self._search(history[middle], budget).outcome is Outcome.WON:
