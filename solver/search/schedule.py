@@ -13,8 +13,8 @@ from solver.search.profiles import Profile, load_profile
 
 # A deal first meets its build rule's own profile, which is quick. What defeats one profile often
 # falls soon to another, even one tuned for another build, so restarts take turns through a
-# portfolio. A "learned" profile adds a network: a position takes twice as long, and on a hard deal
-# it needs about half as many.
+# portfolio. A "learned" profile adds a network: a position takes over twice as long, and on a hard
+# deal it needs about two thirds as many.
 _FOR_LOOSE_BUILDS = (
     "other-suit-hard",
     "alternate-colour",
