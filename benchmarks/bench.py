@@ -1,4 +1,4 @@
-"""Measure the solver and the fair player on a fixed workload: `make bench`.
+"""Measure the solver, the prover and the fair player on a fixed workload: `make bench`.
 
 Run it on an idle machine. The signature changes only when the search does.
 """
@@ -16,7 +16,7 @@ import click
 
 from benchmarks import solvitaire
 from reports.words import text_table
-from solver import Outcome, Position, Result, deal, play_fairly, solve
+from solver import Answer, Outcome, Position, Result, deal, play_fairly, prove, solve
 from solver.kernel.engine import load_engine
 from solver.search.solving import solve_exhaustively
 
@@ -26,6 +26,7 @@ SOLVER_WORKLOAD = {
     "midshipman-alternate": 100,
     "forty-thieves": 30,
 }
+PROVER_WORKLOAD = {"forty-thieves": (1, 3, 4, 5, 6, 9, 11, 15, 16, 17)}  # The first ten undecided.
 FAIR_WORKLOAD = {"midshipman": 100, "indian": 100}
 BASELINE_WORKLOAD = {"maria": 40, "streets": 10, "forty-thieves": 10}
 
@@ -37,7 +38,6 @@ def measure_solver(game: str, deals: int) -> list[str]:
     seconds = time.process_time() - started
     positions = [result.positions for result in results]
     lines = [len(result.solution) for result in results if result.outcome is Outcome.WON]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return [
         game,
         f"{len(lines)}/{deals}",
@@ -46,7 +46,7 @@ def measure_solver(game: str, deals: int) -> list[str]:
         f"{statistics.median(lines):.0f}",
         f"{sum(positions) / seconds:,.0f}",
         f"{deals / seconds:.1f}",
-        f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f}",
+        peak_megabytes(),
         str(sum(positions)),
     ]
 
@@ -57,6 +57,25 @@ def measure_player(game: str, deals: int) -> list[str]:
     seconds = time.process_time() - started
     won, moves = sum(each.won for each in games), sum(len(each.line) for each in games)
     return [game, f"{won}/{deals}", f"{deals / seconds:.1f}", str(moves)]
+
+
+def measure_prover(game: str, seeds: tuple[int, ...]) -> list[str]:
+    proofs = []
+    for seed in seeds:
+        started = time.process_time()
+        if prove(deal(seed, game)) is Answer.UNSATISFIABLE:
+            proofs.append(time.process_time() - started)
+    return [
+        game,
+        f"{len(proofs)}/{len(seeds)}",
+        f"{statistics.median(proofs):.1f}",
+        peak_megabytes(),
+    ]
+
+
+def peak_megabytes() -> str:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f}"
 
 
 def wins_and_seconds(
@@ -96,6 +115,7 @@ def main(binary: Path | None) -> None:
         1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
     ) as pool:
         rows = list(pool.map(measure_solver, SOLVER_WORKLOAD, SOLVER_WORKLOAD.values()))
+        proofs = list(pool.map(measure_prover, PROVER_WORKLOAD, PROVER_WORKLOAD.values()))
     header = [
         "solver",
         "won",
@@ -108,6 +128,8 @@ def main(binary: Path | None) -> None:
         "signature",
     ]
     click.echo(text_table([header, *rows]) + "\n")
+
+    click.echo(text_table([["prover", "proved", "median s", "peak MB"], *proofs]) + "\n")
 
     rows = [measure_player(game, deals) for game, deals in FAIR_WORKLOAD.items()]
     click.echo(text_table([["fair player", "won", "games/s", "signature"], *rows]) + "\n")

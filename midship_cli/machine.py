@@ -58,7 +58,9 @@ def workers_that_fit(wanted: int, search_bytes: int) -> int:
     each, memory = PROCESS_BYTES + search_bytes, usable_memory()
     figures = f"a worker could need {gigabytes(each)}, and {gigabytes(memory)} is free"
     if memory < each:
-        raise InputError(f"not enough memory: {figures}; use a smaller --budget or --effort")
+        raise InputError(
+            f"not enough memory: {figures}; use a smaller --budget or --effort, or free some"
+        )
     if memory // each < wanted:
         log.warning("Using %d of %d workers: %s.", memory // each, wanted, figures)
     return min(wanted, memory // each)

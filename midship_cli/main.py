@@ -13,6 +13,7 @@ from midship_cli.commands.export import export
 from midship_cli.commands.games import games
 from midship_cli.commands.hint import hint
 from midship_cli.commands.play import play
+from midship_cli.commands.prove import prove
 from midship_cli.commands.report import report
 from midship_cli.commands.show import show
 from midship_cli.commands.simulate import simulate
@@ -37,7 +38,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, simulate, report, export, verify, show, hint, play, daily, games],
+    commands=[solve, prove, simulate, report, export, verify, show, hint, play, daily, games],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="midship-cli", prog_name="midship")

@@ -16,6 +16,7 @@ from solver import InputError, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
+from solver.proof.proving import DEFAULT_CONFLICTS, MAX_CONFLICTS
 from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
 
 log = logging.getLogger(__name__)
@@ -81,6 +82,12 @@ budget = click.option(
     type=Whole(1, MAX_BUDGET),
     default=DEFAULT_BUDGET,
     help="The most positions to search for one deal.",
+)
+conflicts = click.option(
+    "--conflicts",
+    type=Whole(1, MAX_CONFLICTS),
+    default=DEFAULT_CONFLICTS,
+    help="The most work for one proof, in the SAT solver's conflicts.",
 )
 effort = click.option(
     "--effort",

@@ -8,7 +8,17 @@ from reports import charts, page
 from reports.dataset import UNDECIDED, Dataset
 from reports.summary import undecided_file
 
-_CSV_COLUMNS = ["game", "seed", "outcome", "positions", "budget", "moves", "best_score", "seconds"]
+_CSV_COLUMNS = [
+    "game",
+    "seed",
+    "outcome",
+    "positions",
+    "budget",
+    "moves",
+    "best_score",
+    "seconds",
+    "proof",
+]
 
 
 def files_of(dataset: Dataset, summary: dict[str, Any]) -> Iterator[tuple[str, bytes]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 WON, LOST, UNDECIDED = OUTCOMES = ("won", "lost", "budget_exceeded")
+PROOFS = ("exhaustive", "room")
 
 
 class Game(NamedTuple):
@@ -28,7 +29,7 @@ class FairSample(NamedTuple):
 class Dataset(NamedTuple):
     games: dict[str, Game]
     # For each solved game, in order of seed: seed, outcome, positions, budget, moves, best_score,
-    # seconds and solver_version.
+    # seconds, solver_version and proof.
     results: dict[str, pd.DataFrame]
     fair: list[FairSample]
     # command, game, face_down, work, listed, first_seed, last_seed and finished.

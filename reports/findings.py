@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reports.words import interval, percent, plural, title
+from reports.words import PROOF_NAMES, interval, percent, plural, title
 
 Fields = dict[str, Any]
 
@@ -24,12 +24,23 @@ def sentences(summary: Fields) -> list[str]:
 
 def _winnability(name: str, game: Fields) -> str:
     deals, won, undecided = game["deals"], game["won"], game["budget_exceeded"]
-    rest = f", {game['lost']:,} proved lost and {undecided:,} undecided" if won < deals else ""
+    rest = (
+        f", {game['lost']:,} proved lost{_proofs(game)} and {undecided:,} undecided"
+        if won < deals
+        else ""
+    )
     return (
         f"{title(name)}: {won:,} of {plural(deals, 'deal')} ({percent(won / deals)}) proved "
         f"winnable{rest}. The share of all its deals that can be won is very likely "
         f"{interval(game['interval'])}."
     )
+
+
+def _proofs(game: Fields) -> str:
+    used = [
+        f"{count:,} by {PROOF_NAMES[proof]}" for proof, count in game["lost_by"].items() if count
+    ]
+    return f" ({', '.join(used)})" if used else ""
 
 
 def _which_is_easier(comparison: Fields) -> Iterator[str]:

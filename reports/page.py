@@ -1,7 +1,7 @@
 """index.html: one file, with its charts inside it."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import jinja2
@@ -9,7 +9,7 @@ import jinja2
 from reports import tables, text
 from reports.charts.style import Chart
 from reports.dataset import Dataset
-from reports.words import listing, title
+from reports.words import PROOF_NAMES, listing, title
 
 _SEEDS_SHOWN = 200
 _MOST_GAMES_IN_TITLE = 3
@@ -32,13 +32,18 @@ def render(dataset: Dataset, summary: dict[str, Any], charts: Sequence[Chart]) -
         tables=tables,
         winnable_means=text.WINNABLE_MEANS,
         undecided=list(text.undecided(summary, _SEEDS_SHOWN)),
-        lost={
-            name: listing(game["lost_seeds"][:_SEEDS_SHOWN], _SEEDS_SHOWN)
-            + " ..." * (game["lost"] > _SEEDS_SHOWN)
-            for name, game in summary["games"].items()
-            if game["lost"]
-        },
+        lost=list(_losses(summary)),
     )
+
+
+def _losses(summary: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """A game, a proof, and the first seeds that it proved lost."""
+    for name, game in summary["games"].items():
+        listed = list(zip(game["lost_seeds"], game["lost_proofs"], strict=True))[:_SEEDS_SHOWN]
+        for proof, count in game["lost_by"].items():
+            if seeds := [seed for seed, used in listed if used == proof]:
+                more = " ..." * (count > len(seeds))
+                yield name, PROOF_NAMES[proof], listing(seeds, _SEEDS_SHOWN) + more
 
 
 def _heading(games: list[str]) -> str:

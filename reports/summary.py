@@ -9,7 +9,7 @@ import pandas as pd
 from reports import findings
 from reports.caveats import warnings_for
 from reports.comparisons import compare_fair, compare_solved
-from reports.dataset import LOST, UNDECIDED, WON, Dataset, FairSample, Game
+from reports.dataset import LOST, PROOFS, UNDECIDED, WON, Dataset, FairSample, Game
 from reports.statistics import wilson, winnability_interval
 
 FORMAT = 1
@@ -64,6 +64,11 @@ def _game(game: Game, results: pd.DataFrame, retry: Retry) -> dict[str, Any]:
         "lost_seeds": _seeds(lost.seed.head(_MOST_SEEDS_LISTED)),
         "undecided_seeds": _seeds(undecided.seed.head(_MOST_SEEDS_LISTED)),
         "retry_command": _retry_command(game.name, results, retry),
+        "lost_by": {proof: int((lost.proof == proof).sum()) for proof in PROOFS},
+        "lost_proofs": lost.proof.head(_MOST_SEEDS_LISTED).tolist(),
+        "prove_command": f"midship prove --game {game.name}{retry.suffix}"
+        if len(undecided)
+        else None,
     }
 
 

@@ -25,7 +25,7 @@ def plain(summary: dict[str, Any]) -> str:
     blocks += map(text_table, _tables(summary))
     blocks += [wrapped(WINNABLE_MEANS)] if summary["games"] else []
     blocks += [wrapped(warning, "Warning: ") for warning in summary["warnings"]]
-    blocks += [wrapped(f"{seeds}\n{command}") for seeds, command in undecided(summary)]
+    blocks += [wrapped("\n".join([seeds, *commands])) for seeds, commands in undecided(summary)]
     return "\n\n".join(blocks)
 
 
@@ -34,18 +34,22 @@ def markdown(summary: dict[str, Any]) -> str:
     blocks += map(markdown_table, _tables(summary))
     blocks += [WINNABLE_MEANS] if summary["games"] else []
     blocks += [f"> **Warning:** {warning}" for warning in summary["warnings"]]
-    blocks += [f"{seeds}\n\n    {command}" for seeds, command in undecided(summary)]
+    blocks += ["\n    ".join([f"{seeds}\n", *commands]) for seeds, commands in undecided(summary)]
     return "\n\n".join(blocks)
 
 
-def undecided(summary: dict[str, Any], most: int = _SEEDS_SHOWN) -> Iterator[tuple[str, str]]:
-    """For each game with undecided deals, a sentence that lists them and the command to retry."""
+def undecided(summary: dict[str, Any], most: int = _SEEDS_SHOWN) -> Iterator[tuple[str, list[str]]]:
+    """For each game with undecided deals, a sentence that lists them and the commands to try."""
     for name, game in summary["games"].items():
         if game["budget_exceeded"]:
             shown = game["undecided_seeds"][:most]
             more = game["budget_exceeded"] - len(shown)
             seeds = listing(shown, most) + (f" and {more:,} more" if more else "")
-            yield f"Undecided in {title(name)}: {seeds}. To retry:", game["retry_command"]
+            commands = [game["retry_command"], game["prove_command"]]
+            yield (
+                f"Undecided in {title(name)}: {seeds}. To search further, or to prove them lost:",
+                commands,
+            )
 
 
 def _tables(summary: dict[str, Any]) -> list[tables.Table]:

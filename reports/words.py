@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
+PROOF_NAMES = {"exhaustive": "exhaustive search", "room": "the room formula"}
+
 
 def percent(share: float, rounding: Callable[[float], int] = round) -> str:
     """With enough decimals that only all is 100% and only none is 0%."""

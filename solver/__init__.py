@@ -7,10 +7,14 @@ from solver.game.position import Position, replay
 from solver.game.rules import GAMES, Build, Rules, parse_game
 from solver.kernel.exhaustive import Reductions
 from solver.play.fair import play_fairly
+from solver.proof.kinds import Proof
+from solver.proof.proving import prove
+from solver.proof.sat import Answer
 from solver.search.solving import Outcome, Result, solve
 
 __all__ = [
     "GAMES",
+    "Answer",
     "Build",
     "IllegalMoveError",
     "InputError",
@@ -18,6 +22,7 @@ __all__ = [
     "Move",
     "Outcome",
     "Position",
+    "Proof",
     "Reductions",
     "ReplayError",
     "Result",
@@ -27,6 +32,7 @@ __all__ = [
     "parse_line",
     "parse_move",
     "play_fairly",
+    "prove",
     "replay",
     "solve",
 ]

@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from solver import Build, Position, Rules, deal
 from solver.game.cards import make_card
 
@@ -96,3 +98,10 @@ def assert_refused(result, cause):
     assert result.returncode != 0
     assert result.stderr.count("\n") == 1, result.stderr
     assert cause in result.stderr
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

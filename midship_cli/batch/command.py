@@ -1,9 +1,9 @@
-"""What `solve` and `simulate` share: their options, and a run from start to summary."""
+"""What the batch commands share: their options, and a run from start to summary."""
 
 import contextlib
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 _DEFAULT_COUNT = 1000
 
-batch_options = options.combined(
+deal_options = options.combined(
     click.option(
         "--count",
         type=options.Whole(1, MAX_COUNT),
@@ -46,6 +46,8 @@ batch_options = options.combined(
         default=["midshipman", "indian"],
         help="A game's name or house rules. Repeatable.",
     ),
+)
+batch_options = options.combined(
     click.option(
         "--workers", type=options.Whole(1, 1024), help="Worker processes.  [default: one a core]"
     ),
@@ -63,10 +65,6 @@ batch_options = options.combined(
 
 @dataclass(frozen=True)
 class BatchOptions:
-    count: int | None
-    start: int | None
-    seeds: str | None
-    games: Sequence[Rules]
     workers: int | None
     scheduler: str | None
     engine: EngineName
@@ -75,25 +73,23 @@ class BatchOptions:
     log_file: Path | None
 
 
-def run_batch(jobs: Sequence[Job], chosen: BatchOptions) -> "Progress":
-    """Run the jobs and print the summary table. Everything that can be refused is, first."""
+def run_batch(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Progress":
+    """Run each job on its seeds, and print the summary table. Refusals come before any work."""
     from midship_cli.batch.driver import Batch
     from midship_cli.batch.progress import Progress
 
-    jobs = list(dict.fromkeys(jobs))
-    seeds = _choose_seeds(chosen)
     if chosen.log_file:
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
         files.check_writable(chosen.log_file)
-    progress = Progress(jobs, seeds.count)
+    progress = Progress(work)
     started = time.monotonic()
-    pool = _make_pool(jobs, seeds, chosen)
+    pool = _make_pool(work, chosen)
     with (
         open_store(chosen.db, create=True) as database,
         logs.detailed(chosen.verbose, chosen.log_file),
         contextlib.closing(pool),
     ):
-        batch = Batch(database, jobs, seeds, progress)
+        batch = Batch(database, work, progress)
         try:
             with contextlib.closing(progress):
                 if batch.begin():
@@ -120,29 +116,29 @@ def run_batch(jobs: Sequence[Job], chosen: BatchOptions) -> "Progress":
     return progress
 
 
-def _choose_seeds(chosen: BatchOptions) -> SeedSet:
-    if chosen.seeds is None:
-        start = chosen.start or 1
-        stop = start + (chosen.count or _DEFAULT_COUNT)
+def choose_seeds(
+    count: int | None, start: int | None, listed: str | None, games: Sequence[Rules]
+) -> SeedSet:
+    if listed is None:
+        start = start or 1
+        stop = start + (count or _DEFAULT_COUNT)
         if stop - 1 > MAX_SEED:
             raise InputError("--start and --count run past the last seed, 10^20")
         return SeedSet([range(start, stop)])
-    if chosen.count or chosen.start:
+    if count or start:
         raise click.UsageError(
             "--seeds takes the place of --start and --count: give one or the other"
         )
-    seeds, rules, *_ = read_seed_list(chosen.seeds)
-    if rules and rules not in chosen.games:
+    seeds, rules, *_ = read_seed_list(listed)
+    if rules and rules not in games:
         log.warning(
             "That list is of %s deals. Add --game %s to play them so.", rules.name, rules.name
         )
     return seeds
 
 
-def _make_pool(
-    jobs: Sequence[Job], seeds: SeedSet, chosen: BatchOptions
-) -> "LocalPool | ClusterPool":
-    peak_bytes = max(job.peak_bytes for job in jobs)
+def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "LocalPool | ClusterPool":
+    peak_bytes = max(job.peak_bytes for job in work)
     if chosen.scheduler:
         if chosen.workers:
             raise click.UsageError("--workers is for this machine: a cluster brings its own")
@@ -151,5 +147,7 @@ def _make_pool(
         return ClusterPool(chosen.scheduler, peak_bytes)
     from midship_cli.batch.local import LocalPool
 
-    wanted = min(chosen.workers or machine.usable_cores(), seeds.count * len(jobs))
+    wanted = min(
+        chosen.workers or machine.usable_cores(), sum(seeds.count for seeds in work.values())
+    )
     return LocalPool(machine.workers_that_fit(wanted, peak_bytes), chosen.engine)

@@ -4,7 +4,8 @@ import logging
 import sqlite3
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import Any, Protocol
 
 from midship_cli.batch.jobs import Chunk, Done, Job, versions
@@ -33,14 +34,12 @@ class Pool(Protocol):
 
 
 class Batch:
-    def __init__(
-        self, database: Database, jobs: Sequence[Job], seeds: SeedSet, progress: Progress
-    ) -> None:
+    def __init__(self, database: Database, work: Mapping[Job, SeedSet], progress: Progress) -> None:
         self.skipped: list[tuple[Job, int]] = []
-        self._database, self._jobs, self._seeds, self._progress = database, jobs, seeds, progress
+        self._database, self._work, self._progress = database, work, progress
         self._fresh = self._fresh_chunks()
         self._returned: deque[Chunk] = deque()
-        self._chunk_sizes = dict.fromkeys(jobs, 1)
+        self._chunk_sizes = dict.fromkeys(work, 1)
         self._deaths: Counter[tuple[Job, int]] = Counter()
         self._unsaved: defaultdict[Job, list[Any]] = defaultdict(list)
         self._running = 0
@@ -87,8 +86,10 @@ class Batch:
             self._running += 1
 
     def _fresh_chunks(self) -> Iterator[Chunk]:
-        for block in self._seeds.blocks(_BLOCK):
-            for job in self._jobs:
+        for blocks in zip_longest(*(seeds.blocks(_BLOCK) for seeds in self._work.values())):
+            for job, block in zip(self._work, blocks, strict=True):
+                if block is None:
+                    continue
                 done = job.already_done(self._database, block)
                 self._progress.add_stored(job, done.values())
                 seeds = (
@@ -139,9 +140,12 @@ class Batch:
         ]
 
     def _note_beginning(self, connection: sqlite3.Connection) -> None:
-        for job in self._jobs:
-            runs.begin(connection, job.kind, self._seeds)
+        runs.check_writable(connection)
+        for job, seeds in self._work.items():
+            if job.kind:
+                runs.begin(connection, job.kind, seeds)
 
     def _note_finish(self, connection: sqlite3.Connection) -> None:
-        for job in self._jobs:
-            runs.finish(connection, job.kind, self._seeds)
+        for job, seeds in self._work.items():
+            if job.kind:
+                runs.finish(connection, job.kind, seeds)

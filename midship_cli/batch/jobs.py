@@ -1,4 +1,4 @@
-"""The two kinds of batch work. A job runs on a worker and is stored by the parent."""
+"""The kinds of batch work. A job runs on a worker and is stored by the parent."""
 
 import logging
 import sqlite3
@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from midship_cli.store import fair_games, verdicts
+from midship_cli.store import fair_games, proof_tries, verdicts
 from midship_cli.store.database import Database
 from midship_cli.store.fair_games import Played, Setting
 from midship_cli.store.line_codec import encode_line
+from midship_cli.store.proof_tries import Try
 from midship_cli.store.runs import RunKind
 from midship_cli.store.verdicts import Verdict
-from solver import InputError, Outcome, ReplayError, Rules, deal
+from solver import Answer, InputError, Outcome, ReplayError, Rules, deal
 from solver.kernel.engine import EngineName
 from solver.play import fair
+from solver.proof import proving, room
 from solver.search import schedule, solving
 
 log = logging.getLogger(__name__)
@@ -29,7 +31,9 @@ class Job(Protocol):
     @property
     def label(self) -> str: ...
     @property
-    def kind(self) -> RunKind: ...
+    def kind(self) -> RunKind | None:
+        """How the store notes a run of it, if its choice of seeds can bias a rate."""
+
     @property
     def peak_bytes(self) -> int: ...
     def run(self, seed: int) -> Any: ...
@@ -75,6 +79,7 @@ class SolveJob:
             seconds=round(time.perf_counter() - started, 4),
             solver_version=solving.SOLVER_VERSION,
             line=encode_line(result.solution) if won else None,
+            proof=result.proof and result.proof.value,
         )
 
     def outcome_of(self, result: Verdict) -> str:
@@ -130,10 +135,45 @@ class FairJob:
         return {game.seed: self.outcome_of(game) for game in games}
 
 
+@dataclass(frozen=True)
+class ProveJob:
+    """For deals that are in the store already."""
+
+    rules: Rules
+    conflicts: int
+    outcomes: ClassVar = ("won", "lost", Answer.SATISFIABLE.value, Answer.RAN_OUT.value)
+    kind: ClassVar = None
+    peak_bytes: ClassVar = proving.PEAK_BYTES
+
+    @property
+    def label(self) -> str:
+        return self.rules.name
+
+    def run(self, seed: int) -> Try:
+        started = time.perf_counter()
+        answer = proving.prove(deal(seed, self.rules), self.conflicts)
+        seconds = round(time.perf_counter() - started, 2)
+        log.info("%s %d: %s after %.1f s", self.label, seed, answer, seconds)
+        return Try(seed, answer.value, room.FORMULA_VERSION, self.conflicts, seconds)
+
+    def outcome_of(self, result: Try) -> str:
+        return "lost" if result.answer == Answer.UNSATISFIABLE else result.answer
+
+    def save(self, connection: sqlite3.Connection, results: Sequence[Try]) -> Sequence[int]:
+        return proof_tries.save(connection, self.label, results)
+
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        tried = proof_tries.settled(
+            database, self.label, seeds, room.FORMULA_VERSION, self.conflicts
+        )
+        stored = verdicts.outcomes(database, self.label, seeds).items()
+        return tried | {seed: each for seed, each in stored if each != Outcome.BUDGET_EXCEEDED}
+
+
 class Chunk(NamedTuple):
     job: Job
     seeds: list[int]
-    versions: tuple[int, int]
+    versions: tuple[int, ...]
 
 
 class Done(NamedTuple):
@@ -141,16 +181,21 @@ class Done(NamedTuple):
     seconds: float
 
 
-def versions() -> tuple[int, int]:
-    return solving.SOLVER_VERSION, fair.PLAYER_VERSION
+def versions() -> tuple[int, ...]:
+    return solving.SOLVER_VERSION, fair.PLAYER_VERSION, room.FORMULA_VERSION
 
 
 def check_versions(client: Sequence[int], worker: Sequence[int]) -> None:
     if tuple(client) != tuple(worker):
         raise InputError(
-            f"a worker has solver version {worker[0]} and player version {worker[1]}, but this "
-            f"client has {client[0]} and {client[1]}: install the same midship everywhere"
+            f"a worker has {_in_words(worker)}, but this client has {_in_words(client)}: "
+            "install the same midship everywhere"
         )
+
+
+def _in_words(numbers: Sequence[int]) -> str:
+    parts = zip(("solver", "player", "formula"), numbers, strict=False)
+    return ", ".join(f"{part} version {number}" for part, number in parts)
 
 
 def run_chunk(chunk: Chunk) -> Done:

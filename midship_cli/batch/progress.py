@@ -1,21 +1,22 @@
 """The running tallies, and the bar that shows them on a terminal."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
 from tqdm import tqdm
 
 from midship_cli.batch.jobs import Job
+from midship_cli.seeds.sets import SeedSet
 from reports.words import text_table
 
 
 class Progress:
-    def __init__(self, jobs: Sequence[Job], seeds: int) -> None:
-        self.tallies: dict[Job, Counter[str]] = {job: Counter() for job in jobs}
+    def __init__(self, work: Mapping[Job, SeedSet]) -> None:
+        self.tallies: dict[Job, Counter[str]] = {job: Counter() for job in work}
         self.new = 0
-        self._outcomes = jobs[0].outcomes
-        self._total = seeds * len(jobs)
+        self._outcomes = next(iter(work)).outcomes
+        self._total = sum(seeds.count for seeds in work.values())
         self._bar: tqdm[NoReturn] | None = None
 
     @property

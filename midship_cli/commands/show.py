@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from typing import Any
 
 import click
@@ -14,6 +15,7 @@ from reports.words import plural
 from solver import InputError, Outcome, Position, Result, replay, solve
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.kernel.engine import EngineName
+from solver.proof import proving
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 )
 @click.option("--solvitaire", is_flag=True, help="Print it as a Solvitaire deal file.")
 @click.option("--text", is_flag=True, help="Print it as a text board that --board reads.")
+@click.option("--cnf", is_flag=True, help="Print the formula that `prove` solves, as DIMACS.")
 @options.budget
 @options.engine
 def show(
@@ -37,6 +40,7 @@ def show(
     as_json: bool,
     solvitaire: bool,
     text: bool,
+    cnf: bool,
     budget: int,
     engine: EngineName,
     **given: Any,
@@ -48,8 +52,8 @@ def show(
       midship show 24 --solution
       midship show 24 --step 50 --reveal
     """
-    options.at_most_one(json=as_json, solvitaire=solvitaire, text=text)
-    options.at_most_one(solution=solution, solvitaire=solvitaire, text=text)
+    options.at_most_one(json=as_json, solvitaire=solvitaire, text=text, cnf=cnf)
+    options.at_most_one(solution=solution, solvitaire=solvitaire, text=text, cnf=cnf)
     setup = set_up(**given)
     start = position = setup.history()[-1]
     result = None
@@ -66,6 +70,10 @@ def show(
         if position.score:
             log.warning("Solvitaire itself cannot load a two-pack position that has cards home.")
         click.echo(json.dumps(position_to_solvitaire(position)))
+    elif cnf:
+        about = [_heading(setup, start, result, step, Pen()), position_to_text(position)]
+        lines = proving.dimacs(position, "\n".join(about).splitlines())
+        sys.stdout.writelines(f"{line}\n" for line in lines)
     elif text:
         click.echo(position_to_text(position))
     else:

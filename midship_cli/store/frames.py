@@ -6,7 +6,7 @@ import pandas as pd
 
 from midship_cli.store import fair_games, runs, verdicts
 from midship_cli.store.database import Database, Row, empty_store_error
-from reports.dataset import OUTCOMES, Dataset, FairSample, Game
+from reports.dataset import OUTCOMES, PROOFS, Dataset, FairSample, Game
 from solver import GAMES, InputError, Rules, parse_game
 
 
@@ -56,6 +56,12 @@ def _frame(pages: Iterable[list[Row]], columns: Sequence[str]) -> pd.DataFrame:
         # Python's own integers where int64 would overflow; never floats, which would round.
         part["seed"] = pd.Series(seeds, dtype="int64" if seeds[-1] < 2**62 else object)
         if "outcome" in columns:
-            part = part.astype({"outcome": pd.CategoricalDtype(list(OUTCOMES)), "moves": "Int32"})
+            part = part.astype(
+                {
+                    "outcome": pd.CategoricalDtype(list(OUTCOMES)),
+                    "moves": "Int32",
+                    "proof": pd.CategoricalDtype(list(PROOFS)),
+                }
+            )
         parts.append(part)
     return pd.concat(parts, ignore_index=True)

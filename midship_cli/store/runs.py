@@ -27,12 +27,15 @@ class Run(NamedTuple):
     finished: bool
 
 
+def check_writable(connection: sqlite3.Connection) -> None:
+    """A write that changes nothing, to find a read-only store before any work is done."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    connection.execute(f"PRAGMA user_version = {version}")
+
+
 def begin(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:
-    # Replacing an equal row is still a write, which finds a read-only store before any work.
     connection.execute(
-        """INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, 0)
-           ON CONFLICT (command, game, face_down, work, listed, first_seed, last_seed)
-           DO UPDATE SET finished = finished""",
+        "INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
         (*kind, seeds.listed, seed_key(seeds.first), seed_key(seeds.last)),
     )
 

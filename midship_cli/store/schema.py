@@ -47,7 +47,21 @@ _FIRST_TABLES = (
     ) WITHOUT ROWID""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST_TABLES]
+_PROOFS = (
+    "ALTER TABLE results ADD COLUMN proof TEXT",
+    "UPDATE results SET proof = 'exhaustive' WHERE outcome = 'lost'",
+    """CREATE TABLE proof_tries (
+        game TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        answer TEXT NOT NULL CHECK (answer IN ('unsatisfiable', 'satisfiable', 'ran_out')),
+        formula_version INTEGER NOT NULL,
+        conflicts INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        PRIMARY KEY (game, seed)
+    ) WITHOUT ROWID""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST_TABLES, _PROOFS]
 
 
 def latest_version() -> int:

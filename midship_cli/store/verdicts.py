@@ -7,7 +7,16 @@ from typing import NamedTuple
 from midship_cli.store.database import Database, Row, among, seed_key
 from solver import Outcome
 
-COLUMNS = ("outcome", "positions", "budget", "moves", "best_score", "seconds", "solver_version")
+COLUMNS = (
+    "outcome",
+    "positions",
+    "budget",
+    "moves",
+    "best_score",
+    "seconds",
+    "solver_version",
+    "proof",
+)
 # Whether a stored row is worth another try, given a budget and a solver's version.
 _OUTDONE = "(outcome = 'budget_exceeded' AND (budget < ? OR solver_version < ?))"
 
@@ -22,6 +31,7 @@ class Verdict(NamedTuple):
     seconds: float
     solver_version: int
     line: bytes | None
+    proof: str | None = None
 
 
 def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> list[int]:
@@ -30,19 +40,20 @@ def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict])
     A win was replayed, so it outranks even a loss, and nothing replaces it.
     """
     insert = f"""
-        INSERT INTO results VALUES (?, ?, {"?, " * len(COLUMNS)} ?)
+        INSERT INTO results (game, seed, {", ".join(COLUMNS)}, line_id)
+        VALUES (?, ?, {"?, " * len(COLUMNS)} ?)
         ON CONFLICT (game, seed) DO UPDATE SET ({", ".join(COLUMNS)}, line_id)
             = ({", ".join(f"excluded.{column}" for column in COLUMNS)}, excluded.line_id)
         WHERE {_OUTDONE} OR (outcome != 'won' AND excluded.outcome NOT IN (outcome, ?))"""
     (line_id,) = connection.execute("SELECT coalesce(max(id), 0) + 1 FROM lines").fetchone()
     contradicted = []
     for verdict in verdicts:
-        seed, *fields, line = verdict
+        seed, *fields, line, proof = verdict
         key = (game, seed_key(seed))
         stored = connection.execute("SELECT outcome FROM results WHERE game = ? AND seed = ?", key)
         if {*(stored.fetchone() or ()), verdict.outcome} == {Outcome.WON, Outcome.LOST}:
             contradicted.append(seed)
-        row = (*key, *fields, None if line is None else line_id)
+        row = (*key, *fields, proof, None if line is None else line_id)
         strength = (verdict.budget, verdict.solver_version, Outcome.BUDGET_EXCEEDED.value)
         if connection.execute(insert, (*row, *strength)).rowcount and line is not None:
             connection.execute("INSERT INTO lines VALUES (?, ?)", (line_id, line))
@@ -59,6 +70,24 @@ def settled(
         f"SELECT seed, outcome FROM results WHERE game = ? AND {condition} AND NOT {_OUTDONE}",
         [game, *values, budget, solver_version],
     )
+
+
+def outcomes(database: Database, game: str, seeds: Sequence[int]) -> dict[int, str]:
+    """The outcome of each of these seeds that is stored."""
+    return {int(seed): outcome for seed, outcome in settled(database, game, seeds, 0, 0)}
+
+
+def undecided(database: Database, game: str) -> Iterator[int]:
+    select = "SELECT seed FROM results WHERE game = ? AND outcome = ?"
+    for page in database.pages(select, [game, Outcome.BUDGET_EXCEEDED.value]):
+        yield from (int(seed) for (seed,) in page)
+
+
+def losses(database: Database, game: str) -> Iterator[tuple[int, str, int]]:
+    """The seed, proof and budget of each loss."""
+    select = "SELECT seed, proof, budget FROM results WHERE game = ? AND outcome = ?"
+    for page in database.pages(select, [game, Outcome.LOST.value]):
+        yield from ((int(seed), proof, budget) for seed, proof, budget in page)
 
 
 def games(database: Database) -> list[str]:

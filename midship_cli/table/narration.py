@@ -5,7 +5,7 @@ from itertools import groupby
 
 from midship_cli.table.drawing import Pen
 from reports.words import plural
-from solver import Move, Outcome, Position, Result
+from solver import Move, Outcome, Position, Proof, Result
 from solver.game.moves import DRAW, FOUNDATION, place_in_words
 from solver.game.position import walk
 
@@ -50,6 +50,8 @@ def advice(position: Position, result: Result, pen: Pen) -> str:
     if position.is_won:
         return "The game is won: all 104 cards are home."
     searched = plural(result.positions, "position")
+    if result.proof is Proof.ROOM:
+        return "Proved lost: in any order of play, the piles run out of room."
     if result.outcome is Outcome.LOST:
         return f"Proved lost: no sequence of moves wins from here ({searched} searched)."
     move = suggested_move(position, result)

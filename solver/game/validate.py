@@ -5,6 +5,7 @@ from collections import Counter
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS, FACES, UNKNOWN, Card, card_name
 from solver.game.position import Position
+from solver.game.view import has_unknown_cards
 
 _TWO_PACKS = sorted(list(range(FACES)) * 2)
 _MOST_LISTED = 6
@@ -22,6 +23,12 @@ def check_position(position: Position) -> None:
     if sorted(cards) != _TWO_PACKS:
         _check_unknown_cards(position)
         _check_packs(position, Counter(cards))
+
+
+def check_fully_known(position: Position) -> None:
+    check_position(position)
+    if has_unknown_cards(position):
+        raise InputError("the solver needs every card, and this position has unknown ones")
 
 
 def _check_shape(position: Position) -> None:

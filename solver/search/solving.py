@@ -9,13 +9,13 @@ from solver.errors import IllegalMoveError, InputError, ReplayError
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
 from solver.game.position import Position, replay
-from solver.game.validate import check_position
-from solver.game.view import has_unknown_cards
+from solver.game.validate import check_fully_known
 from solver.kernel.engine import EngineName, load_engine
 from solver.kernel.entry_points import Engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED, WON
 from solver.proof.exhaustive import ExhaustiveSearch
+from solver.proof.kinds import Proof
 from solver.search import schedule
 from solver.search.attempt import Attempt
 from solver.search.shorten import shorten
@@ -42,6 +42,7 @@ class Result:
     best_score: int  # The most cards home in any position searched.
     solution: tuple[Move, ...] = ()  # For a win.
     promising: tuple[Move, ...] = ()  # Without a verdict: the line that got furthest. Unproved.
+    proof: Proof | None = None  # For a loss.
 
 
 def solve(
@@ -84,7 +85,7 @@ def solve(
             return _won(loaded, position, search.best_line(), used)
         best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is complete:
-            return Result(Outcome.LOST, used, best_score)
+            return Result(Outcome.LOST, used, best_score, proof=Proof.EXHAUSTIVE)
         log.debug("No verdict after %d positions; at most %d cards home.", used, best_score)
     if status != WON:
         best_score = max(best_score, search.best_score)
@@ -107,16 +108,14 @@ def solve_exhaustively(
     if status == WON:
         return _won(loaded, position, search.best_line(), search.positions)
     if status == EXHAUSTED:
-        return Result(Outcome.LOST, search.positions, search.best_score)
+        return Result(Outcome.LOST, search.positions, search.best_score, proof=Proof.EXHAUSTIVE)
     return Result(Outcome.BUDGET_EXCEEDED, search.positions, search.best_score)
 
 
 def _check(position: Position, budget: int) -> None:
     if not 1 <= budget <= MAX_BUDGET:
         raise InputError(f"the budget must be from 1 to {MAX_BUDGET:,} positions")
-    check_position(position)
-    if has_unknown_cards(position):
-        raise InputError("the solver needs every card, and this position has unknown ones")
+    check_fully_known(position)
 
 
 def _won(loaded: Engine, position: Position, line: list[Move], positions: int) -> Result:

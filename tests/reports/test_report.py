@@ -29,7 +29,7 @@ def test_the_folder_matches_the_store(midship, store):
     ):
         assert summary["games"][game][outcome] == count
     rows = list(csv.DictReader((FOLDER / "results.csv").read_text().splitlines()))
-    assert " ".join(rows[0]) == "game seed outcome positions budget moves best_score seconds"
+    assert " ".join(rows[0]) == "game seed outcome positions budget moves best_score seconds proof"
     assert (len(rows), rows[0]["moves"].isdigit()) == (600, True)
     assert {file.stem for file in FOLDER.glob("*.png")} == set(charts.NAMES) - {"fair_variations"}
     assert "Indian is easier" in summary["findings"][0]

@@ -57,6 +57,15 @@ def test_same_results_though_workers_come_and_go(cluster, launch, solved_store):
     )
 
 
+def test_proofs_run_on_a_cluster(cluster, launch):
+    cluster.add_worker()
+    Path("list").write_text("1")
+    flags = ("--game", "piles=3,depth=4,build=same-suit", "--budget", 10, "--seeds", "list")
+    run = launch("prove", *flags, "--scheduler", cluster.address)
+    assert run.wait(timeout=90) == 0, run.stderr.read()
+    assert sql("midship.db", "SELECT outcome, proof FROM results") == [("lost", "room")]
+
+
 def test_a_dead_scheduler_ends_the_run_with_results_kept(cluster, launch):
     cluster.add_worker()
     run = launch("solve", "--count", 10**6, "--scheduler", cluster.address)

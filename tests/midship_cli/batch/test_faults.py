@@ -10,6 +10,7 @@ import pytest
 
 from tests.helpers import (
     assert_refused,
+    is_gone,
     rows_in,
     run_process,
     sql,
@@ -26,13 +27,6 @@ ENDLESS = ("solve", "--count", 10**8, "--budget", 20000, "--workers", 2)
 def workers_of(process):
     children = psutil.Process(process.pid).children()
     return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def first_300(store):

@@ -1,0 +1,111 @@
+"""`midship prove`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from midship_cli import options
+from midship_cli.batch.command import BatchOptions, batch_options, run_batch
+from midship_cli.batch.jobs import Job, ProveJob, SolveJob
+from midship_cli.seeds.lists import read_seed_list
+from midship_cli.seeds.sets import SeedSet
+from midship_cli.store import verdicts
+from midship_cli.store.database import Database, empty_store_error, open_store
+from solver import GAMES, Answer, InputError, Rules, parse_game
+from solver.proof import sat
+from solver.proof.proving import MAX_CONFLICTS
+
+_LOOKED_UP_AT_ONCE = 500
+
+
+@click.command()
+@click.option(
+    "--game",
+    "games",
+    type=options.GAME,
+    multiple=True,
+    help="A game's name or house rules. Repeatable.  [default: every game in the store]",
+)
+@click.option("--seeds", metavar="FILE", help="Only these, solved first if new; - is stdin.")
+@options.conflicts
+@options.budget
+@batch_options
+def prove(
+    games: Sequence[Rules], seeds: str | None, conflicts: int, budget: int, **given: Any
+) -> None:
+    """Prove undecided deals lost, with a SAT solver.
+
+    \b
+      midship solve --game forty-thieves --count 50
+      midship prove
+
+    A deal takes from seconds to about two minutes. Ctrl-C keeps what is done, and the same command
+    carries on. A larger --conflicts retries only the deals that ran out.
+    """
+    chosen = BatchOptions(**given)
+    sat.check_installed()
+    if seeds is None:
+        deals = _undecided(chosen.db, games)
+    else:
+        listed = read_seed_list(seeds)
+        games = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
+        deals = dict.fromkeys(games, listed.seeds)
+        _solve_new_deals(deals, budget, chosen)
+    if not deals:
+        click.echo("No deal is undecided, so there is nothing to prove.")
+        return
+    # No search runs from here on, so there is nothing to compile.
+    work: dict[Job, SeedSet] = {ProveJob(rules, conflicts): each for rules, each in deals.items()}
+    tallies = run_batch(work, replace(chosen, engine="python")).tallies.values()
+    if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
+        click.echo(f"The {satisfiable:,} satisfiable stay undecided: only more search can tell.")
+    if (ran_out := sum(tally[Answer.RAN_OUT] for tally in tallies)) and conflicts < MAX_CONFLICTS:
+        larger = min(5 * conflicts, MAX_CONFLICTS)
+        click.echo(f"To retry the {ran_out:,} that ran out, add --conflicts {larger}.")
+    click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+
+
+def _undecided(db: Path, games: Sequence[Rules]) -> dict[Rules, SeedSet]:
+    with open_store(db) as database:
+        stored = verdicts.games(database)
+        if not stored:
+            raise empty_store_error(db)
+        for name in (rules.name for rules in games if rules.name not in stored):
+            raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
+        deals = {
+            rules: _listed(verdicts.undecided(database, rules.name))
+            for rules in games or map(parse_game, stored)
+        }
+    return {rules: seeds for rules, seeds in deals.items() if seeds.count}
+
+
+def _stored_games(db: Path) -> list[Rules]:
+    """Midshipman if there are none, as for any list that names no game."""
+    with open_store(db, create=True) as database:
+        return list(map(parse_game, verdicts.games(database))) or [GAMES["midshipman"]]
+
+
+def _solve_new_deals(deals: dict[Rules, SeedSet], budget: int, chosen: BatchOptions) -> None:
+    with open_store(chosen.db, create=True) as database:
+        new = {rules: _missing(database, rules, seeds) for rules, seeds in deals.items()}
+    work: dict[Job, SeedSet] = {
+        SolveJob(rules, budget, chosen.engine): seeds for rules, seeds in new.items() if seeds.count
+    }
+    if work:
+        run_batch(work, chosen)
+        click.echo()
+
+
+def _missing(database: Database, rules: Rules, seeds: SeedSet) -> SeedSet:
+    return _listed(
+        seed
+        for block in seeds.blocks(_LOOKED_UP_AT_ONCE)
+        for seed in set(block) - verdicts.outcomes(database, rules.name, block).keys()
+    )
+
+
+def _listed(seeds: Iterable[int]) -> SeedSet:
+    return SeedSet((range(seed, seed + 1) for seed in seeds), listed=True)

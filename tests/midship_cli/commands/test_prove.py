@@ -1,0 +1,152 @@
+import contextlib
+import csv
+import json
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+from pysat.formula import CNF
+from pysat.solvers import Solver
+
+from midship_cli.store import proof_tries
+from midship_cli.store.database import open_store
+from midship_cli.store.proof_tries import Try
+from tests.helpers import (
+    KNOWN_POSITIONS,
+    RELEASED,
+    UNWINNABLE,
+    assert_refused,
+    is_gone,
+    sql,
+    wait_for,
+)
+
+NARROW = "piles=3,depth=4,build=same-suit"  # The search drowns in it, and the formula does not.
+TRIES = "SELECT answer, formula_version, conflicts FROM proof_tries"
+
+
+def test_an_old_store_gets_room_losses_that_reach_the_report(midship, monkeypatch):
+    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+    shutil.copy(RELEASED / "store.db", "midship.db")
+    sql("midship.db", f"DELETE FROM results WHERE game = '{NARROW}' AND seed + 0 > 1")
+    assert f"midship prove --game {NARROW}" in midship("report").stdout
+    assert "\n1 new" in midship("prove", "--game", NARROW).stdout
+    assert "nothing to prove" in midship("prove", "--game", NARROW).stdout
+
+    games = json.loads(midship("report", "--json").stdout)["games"]
+    assert games[NARROW]["lost_by"] == {"exhaustive": 0, "room": 1}
+    assert games["forty-thieves"]["lost_by"] == {"exhaustive": 1, "room": 0}
+    rows = csv.DictReader(Path("midship-report/results.csv").read_text().splitlines())
+    assert {(row["outcome"], row["proof"]) for row in rows} == {
+        *[("won", ""), ("budget_exceeded", ""), ("lost", "room"), ("lost", "exhaustive")]
+    }
+    assert "by the room formula: 1<" in Path("midship-report/index.html").read_text()
+    assert "proved lost again" in midship("verify", "--losses").stdout
+
+
+def test_listed_seeds_are_solved_first_and_a_try_is_not_repeated(midship):
+    flags = ("--game", "forty-thieves", "--seeds", "-", "--budget", 50_000, "--conflicts", 10)
+    first = midship("prove", *flags, stdin="1 2").stdout
+    assert "To retry the 1 that ran out, add --conflicts 50." in first
+    assert sql("midship.db", "SELECT outcome FROM results") == [("budget_exceeded",), ("won",)]
+    assert sql("midship.db", TRIES) == [("ran_out", 1, 10)]
+    assert "\n0 new" in midship("prove", "--conflicts", 10).stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "version", "conflicts", "retried"),
+    [
+        ("ran_out", 1, 100, False),
+        ("ran_out", 1, 101, True),
+        ("ran_out", 2, 1, True),
+        ("satisfiable", 1, 999, False),
+        ("satisfiable", 2, 1, True),
+        ("satisfiable", 0, 999, False),
+    ],
+)
+def test_what_is_worth_another_try(answer, version, conflicts, retried):
+    with open_store(Path("s.db"), create=True) as database:
+        for each in (Try(1, answer, 1, 100, 0), Try(1, "ran_out", 1, 5, 0)):
+            database.write(lambda connection, each=each: proof_tries.save(connection, "g", [each]))
+        settled = proof_tries.settled(database, "g", [1, 7], version, conflicts)
+    assert settled == ({} if retried else {1: answer})
+
+
+def test_a_proof_against_a_win_is_reported_and_the_win_kept(store):
+    with open_store(Path(store), create=True) as database:
+        wrong = [Try(1, "unsatisfiable", 1, 1, 0)]
+        assert database.write(lambda each: proof_tries.save(each, "indian", wrong)) == [1]
+    assert sql(store, "SELECT count(*) FROM results WHERE outcome = 'lost'") == [(0,)]
+
+
+def test_verify_fails_on_a_loss_that_does_not_hold(midship):
+    game = "piles=20,depth=1,build=any-suit"
+    midship("solve", "--count", 1, "--game", game)
+    sql("midship.db", "UPDATE results SET outcome = 'lost', proof = 'exhaustive'")
+    result = midship("verify", "--losses")
+    assert (result.returncode, "but it can be won" in result.stdout) == (1, True)
+
+
+@pytest.mark.slow
+def test_verify_fails_on_a_room_loss_that_does_not_hold(midship):
+    midship("solve", "--count", 1, "--game", "busy-aces")
+    sql("midship.db", "UPDATE results SET outcome = 'lost', proof = 'room'")
+    result = midship("verify", "--losses")
+    assert (result.returncode, "is satisfiable" in result.stdout) == (1, True)
+
+
+def test_the_printed_formula_gives_another_solver_the_same_answers(midship):
+    answers = []
+    for known in (KNOWN_POSITIONS[0], next(k for k in KNOWN_POSITIONS if k["outcome"] == "lost")):
+        board = json.dumps(known["position"])
+        text = midship("show", "--board", "-", "--cnf", stdin=board).stdout
+        assert f"c game: {known['position']['game']}" in text
+        assert " moves before " in text
+        with Solver(name="glucose4", bootstrap_with=CNF(from_string=text).clauses) as other:
+            answers.append(other.solve())
+    assert answers == [True, False]
+
+
+def test_hint_proves_a_position_in_mid_game(midship):
+    arguments = ("hint", 1, "--game", NARROW, "--moves", "d d", "--budget", 100, "--json")
+    assert json.loads(midship(*arguments).stdout)["outcome"] == "budget_exceeded"
+    proved = json.loads(midship(*arguments, "--prove").stdout)
+    assert (proved["outcome"], proved["proof"], proved["move"]) == ("lost", "room", None)
+    searched = json.loads(midship("hint", "--board", UNWINNABLE, "--json").stdout)
+    assert searched["proof"] == "exhaustive"
+
+
+def test_bad_input(midship, store, monkeypatch):
+    assert_refused(midship("prove", "--game", "maria"), "no maria deals")
+    assert_refused(midship("prove", "--db", "none.db"), "no store")
+    assert_refused(midship("hint", 1, "--fair", "--prove"), "cannot be used together")
+    assert_refused(midship("verify", "-", "--losses"), "takes no FILE")
+    monkeypatch.setattr("importlib.util.find_spec", lambda _name: None)
+    assert_refused(midship("prove"), "python-sat")
+
+
+def is_solving(process):
+    with contextlib.suppress(psutil.Error):
+        loaded = any("pysolvers" in each.path for each in process.memory_maps())
+        return loaded and any(t.user_time > 0.5 for t in process.threads() if t.id != process.pid)
+    return False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("command", ["prove --seeds list", "hint 3 --prove"])
+def test_a_stop_leaves_no_process(launch, command, stop):
+    Path("list").write_text("3")
+    run = launch(*command.split(), "--game", "forty-thieves", "--budget", 10)
+
+    def family_once_solving():
+        family = [psutil.Process(run.pid), *psutil.Process(run.pid).children(recursive=True)]
+        return any(is_solving(each) for each in family) and family
+
+    family = wait_for(family_once_solving)
+    (os.kill if stop == signal.SIGKILL else os.killpg)(run.pid, stop)
+    assert "Traceback" not in run.communicate(timeout=5)[1]
+    wait_for(lambda: all(map(is_gone, family)), 3)
