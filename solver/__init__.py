@@ -1,21 +1,34 @@
 """Deal, solve and replay Midshipman and its relatives. docs/api.md has examples."""
 
 from solver.errors import IllegalMoveError, InputError, MalformedMoveError, ReplayError
+from solver.game.cards import UNKNOWN, card_name, rank_of, suit_of
 from solver.game.deals import deal
-from solver.game.moves import Move, parse_line, parse_move
+from solver.game.moves import DRAW, FOUNDATION, WASTE, Move, parse_line, parse_move
 from solver.game.position import Position, replay
 from solver.game.rules import GAMES, Build, Rules, parse_game
 from solver.kernel.exhaustive import Reductions
+from solver.play.advice import FairHint, Hint, Review, Status
+from solver.play.adviser import Adviser
+from solver.play.casual import play_casually
 from solver.play.fair import play_fairly
+from solver.play.grades import grade_of, win_chance
+from solver.play.strategies import play_strategy
 from solver.proof.kinds import Proof
 from solver.proof.proving import prove
 from solver.proof.sat import Answer
 from solver.search.solving import Outcome, Result, solve
 
 __all__ = [
+    "DRAW",
+    "FOUNDATION",
     "GAMES",
+    "UNKNOWN",
+    "WASTE",
+    "Adviser",
     "Answer",
     "Build",
+    "FairHint",
+    "Hint",
     "IllegalMoveError",
     "InputError",
     "MalformedMoveError",
@@ -26,13 +39,22 @@ __all__ = [
     "Reductions",
     "ReplayError",
     "Result",
+    "Review",
     "Rules",
+    "Status",
+    "card_name",
     "deal",
+    "grade_of",
     "parse_game",
     "parse_line",
     "parse_move",
+    "play_casually",
     "play_fairly",
+    "play_strategy",
     "prove",
+    "rank_of",
     "replay",
     "solve",
+    "suit_of",
+    "win_chance",
 ]

@@ -39,6 +39,13 @@ def cards_from(names: list[str], where: str) -> list[Card]:
 
 
 def assemble(draft: Draft, chosen: Rules | None, allow_unknown: bool) -> ReadBoard:
+    try:
+        return _assemble(draft, chosen, allow_unknown)
+    except InputError as error:
+        raise InputError(f"{error}{draft.doubt}") from None
+
+
+def _assemble(draft: Draft, chosen: Rules | None, allow_unknown: bool) -> ReadBoard:
     if not draft.piles:
         raise InputError("the board has no piles")
     rules, notice = _choose_rules(draft, chosen)
@@ -51,7 +58,10 @@ def assemble(draft: Draft, chosen: Rules | None, allow_unknown: bool) -> ReadBoa
         _foundations(draft.foundation_tops),
     )
     if not allow_unknown and (has_unknown_cards(position) or UNKNOWN in position.waste):
-        raise InputError("the board has unknown cards (##): give every card, or use `hint --fair`")
+        raise InputError(
+            "the board has unknown cards (##): give every card, or use `hint --fair` or "
+            "`play --fair`"
+        )
     check_position(position)
     return ReadBoard(position, notice)
 

@@ -1,6 +1,7 @@
 """Our JSON position, and Solvitaire's deal file."""
 
 import difflib
+import functools
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -42,12 +43,14 @@ def position_to_solvitaire(position: Position) -> dict[str, Any]:
     return deal
 
 
-def load_json(text: str) -> Any:
+def load_json(text: str | bytes) -> Any:
     """`json.loads`, with errors that name their cause."""
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg} at line {error.lineno}") from None
+    except UnicodeDecodeError:
+        raise InputError("not valid JSON: it is not UTF-8") from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     except ValueError:
@@ -62,12 +65,11 @@ def game_from_json(game: object) -> Rules:
     raise InputError('"game" must be a name or an object of house rules')
 
 
-def draft_from_json(text: str) -> Draft:
-    document = load_json(text)
+def draft_from_json(document: object) -> Draft:
     if not isinstance(document, dict):
         raise InputError('a JSON board must be an object with "piles" and "stock"')
     fields = {key.strip().lower(): value for key, value in document.items()}
-    _refuse_misspelt_keys(set(fields))
+    _refuse_misspelt_keys(frozenset(fields))
     from_solvitaire = _SOLVITAIRE_PILES in fields
     rows = fields.get(_SOLVITAIRE_PILES if from_solvitaire else "piles")
     if not isinstance(rows, list):
@@ -93,7 +95,8 @@ def draft_from_json(text: str) -> Draft:
     return draft
 
 
-def _refuse_misspelt_keys(given: set[str]) -> None:
+@functools.lru_cache(maxsize=1)  # The deals of a file have the same keys, and this is slow.
+def _refuse_misspelt_keys(given: frozenset[str]) -> None:
     """Other keys are an app's own, and are ignored."""
     for missing in sorted(_KEYS - given):
         if close := difflib.get_close_matches(missing, sorted(given - _KEYS), 1, cutoff=0.85):

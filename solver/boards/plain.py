@@ -37,10 +37,10 @@ def position_to_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def draft_from_text(text: str) -> Draft:
+def draft_from_text(text: str, first_line: int = 1) -> Draft:
     lines = text.splitlines()
     reader = _Reader({_pile_label(line.strip('" \t')) for line in lines} - {""})
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines, first_line):
         try:
             content = _without_comment(line.replace('"', " "))
             if content.strip(",;\t -=") or content in _NOTHING:
@@ -49,6 +49,21 @@ def draft_from_text(text: str) -> Draft:
             raise InputError(f"line {number}: {error}{reader.draft.doubt}") from None
     reader.draft.stock_may_be_a_pile = reader.has_unlabelled_pile and "stock" not in reader.seen
     return reader.draft
+
+
+def skim(line: str) -> tuple[str | None, int]:
+    """A line's label and how many cards it has. Wordy lines are a `title`, and pile 1 is `1`."""
+    content = re.split(r"(?<![^\s])#(?:\s|$)", line.replace('"', " "))[0].strip()
+    if not content.strip(",;\t -="):
+        return None, 0
+    match = _LABELLED.fullmatch(content)
+    if _is_title(content, match):
+        return "title", 0
+    cards = sum(map(_is_card, _words((match["rest"] if match else content).replace("|", " "))))
+    if match and match["name"]:
+        name = match["name"].lower()
+        return freecell_solver.SECTIONS.get(name, name.removesuffix("s")), cards
+    return "1" if match and int(match["pile"] or 0) == 1 else None, cards
 
 
 def _pile_label(line: str) -> str:

@@ -24,6 +24,14 @@ def deal(seed: int, game: Rules | str = "midshipman") -> Position:
     return Position(rules, piles, (rules.face_down,) * rules.piles, tuple(cards[dealt:]))
 
 
+def with_face_down(position: Position, count: int) -> Position:
+    """A deal with so many face down in each pile. A game that has begun keeps what it has."""
+    level = all(len(pile) == position.rules.depth for pile in position.piles)
+    if position.waste or position.score or not level:
+        return position
+    return position._replace(face_down=(count,) * position.rules.piles)
+
+
 def check_seed(seed: int) -> int:
     if not 1 <= seed <= MAX_SEED:
         raise InputError(f"seed {quoted(seed)} is out of range: seeds run from 1 to 10^20")

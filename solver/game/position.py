@@ -31,6 +31,11 @@ class Position(NamedTuple):
     def is_won(self) -> bool:
         return self.score == ALL_CARDS
 
+    @property
+    def settled(self) -> object:
+        """What no move between piles can bring back."""
+        return self.stock, self.waste, self.foundations, self.face_down
+
     def cards_home(self) -> Iterator[Card]:
         for foundation, height in enumerate(self.foundations):
             for rank in range(height):

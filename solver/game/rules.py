@@ -12,6 +12,7 @@ from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, FACES, Card, is_red, rank_of, suit_of
 
 MAX_PILES = 20
+RULE_NAMES = ("piles", "depth", "face_down", "build")
 
 
 class Build(StrEnum):
@@ -84,6 +85,10 @@ class Rules:
             f"a stock of {self.stock_size}"
         )
 
+    def differences(self, other: "Rules") -> list[str]:
+        """The names of the rules in which the two differ."""
+        return [rule for rule in RULE_NAMES if getattr(self, rule) != getattr(other, rule)]
+
     def as_dict(self) -> dict[str, int | str]:
         return asdict(self) | {"build": self.build.value}
 
@@ -117,9 +122,12 @@ _HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
 
 
 def parse_game(text: str) -> Rules:
-    """Read a game's name, or house rules such as `piles=8,depth=4,build=other-suit`."""
+    """Read a name, a name with changes, or house rules: `piles=8,depth=4,build=other-suit`."""
     if "=" in text:
-        return _parse_house_rules(text)
+        values = read_rule_values(text)
+        if any(re.search(r"/|[0-9]\s*-\s*[0-9]", value) for value in values.values()):
+            raise InputError(f"{quoted(text)} names several games, and one is needed here")
+        return rules_from_dict(values)
     name = _hyphenated(re.sub(r"\.-?", " ", text))
     if name in _BY_NAME:
         return _BY_NAME[name]
@@ -132,9 +140,9 @@ def parse_game(text: str) -> Rules:
 def rules_from_dict(values: Mapping[str, object]) -> Rules:
     """The inverse of `Rules.as_dict`. Only `face_down` may be left out."""
     given = {"face_down": 0, **values}
-    counts = ("piles", "depth", "face_down")
+    counts = RULE_NAMES[:3]
     for key in given:
-        if key not in (*counts, "build"):
+        if key not in RULE_NAMES:
             raise InputError(f"unknown rule {quoted(key)}: use piles, depth, face_down and build")
     for key in ("piles", "depth", "build"):
         if key not in given:
@@ -152,15 +160,18 @@ def rules_from_dict(values: Mapping[str, object]) -> Rules:
     return Rules(piles, depth, face_down, build)
 
 
-def _parse_house_rules(text: str) -> Rules:
+def read_rule_values(text: str) -> dict[str, str]:
+    """The value written for each rule, over those of the game that is named first, if one is."""
+    settings = list(filter(str.strip, text.split(",")))
+    named = {} if "=" in settings[0] else parse_game(settings.pop(0)).as_dict()
     values: dict[str, str] = {}
-    for setting in filter(str.strip, text.split(",")):
+    for setting in settings:
         key, _, value = setting.partition("=")
         key = _hyphenated(key).replace("-", "_")
         if key in values:
             raise InputError(f"house rules give {quoted(key)} twice")
         values[key] = value.strip()
-    return rules_from_dict(values)
+    return {key: str(value) for key, value in named.items()} | values
 
 
 def _hyphenated(text: str) -> str:

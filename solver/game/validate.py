@@ -1,11 +1,14 @@
 """Is this a position of its game? Anything that passes is safe for the compiled search."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS, FACES, UNKNOWN, Card, card_name
-from solver.game.position import Position
-from solver.game.view import has_unknown_cards
+from solver.game.moves import Move, place_in_words
+from solver.game.position import Position, walk
+from solver.game.view import has_unknown_cards, unknown_on_top
 
 _TWO_PACKS = sorted(list(range(FACES)) * 2)
 _MOST_LISTED = 6
@@ -29,6 +32,17 @@ def check_fully_known(position: Position) -> None:
     check_position(position)
     if has_unknown_cards(position):
         raise InputError("the solver needs every card, and this position has unknown ones")
+
+
+def checking_turned_up(start: Position, line: str | Iterable[Move]) -> Iterator[Position]:
+    """The start and the position after each move, none of which may turn up an unknown card."""
+    for number, position in enumerate(chain([start], walk(start, line))):
+        if (place := unknown_on_top(position)) is not None:
+            raise InputError(
+                f"move {number} turns up an unknown card on {place_in_words(place)}: "
+                "put that card in place of its ##, or give the board as it is now"
+            )
+        yield position
 
 
 def _check_shape(position: Position) -> None:

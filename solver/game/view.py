@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from solver.game.cards import UNKNOWN, Card
+from solver.game.moves import WASTE
 from solver.game.position import Position
 from solver.game.rules import Rules
 
@@ -34,3 +35,11 @@ def view_of(position: Position) -> View:
 
 def has_unknown_cards(position: Position) -> bool:
     return any(UNKNOWN in cards for cards in (*position.piles, position.stock))
+
+
+def unknown_on_top(position: Position) -> int | None:
+    """The pile, or the waste, where a move has turned up a card that is not known."""
+    for place, cards in (*enumerate(position.piles), (WASTE, position.waste)):
+        if cards and cards[-1] == UNKNOWN:
+            return place
+    return None

@@ -11,19 +11,23 @@ import shutil
 import sys
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import llvmlite.binding
 import numba
 from numba.extending import intrinsic, overload_method, register_jitable
 
+from solver.game.rules import Build
 from solver.kernel import exhaustive, layered, trim
 from solver.kernel.board import new_board
+from solver.kernel.casual.dealer import play_out
+from solver.kernel.casual.habits import Tips
+from solver.kernel.casual.table import new_table
 from solver.kernel.entry_points import INTERPRETED, Engine
 from solver.kernel.evaluation import NOTHING, new_evaluator
-from solver.kernel.support import INLINED, Function
+from solver.kernel.support import INLINED, Function, zeros
 from solver.kernel.tree import new_tree
 
 log = logging.getLogger(__name__)
@@ -37,24 +41,46 @@ _PACKAGES = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
 
 
+class _Part(NamedTuple):
+    """Entry points that are compiled together, with arguments of the right types for each."""
+
+    name: str
+    takes: str
+    functions: Sequence[Callable[..., Any]]
+    sample_arguments: Iterable[tuple[object, ...]]
+
+
 def compile_engine() -> Engine:
-    """Load the compiled kernel, compiling it first if the cache is missing or damaged."""
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
-    folders = [root / _fingerprint() for root in _cache_roots()]
+    return Engine(*_load(_Part("solver", "about half a minute", INTERPRETED, _engine_arguments())))
+
+
+def compile_dealer() -> Callable[..., int]:
+    """Apart from the solver, so that nobody waits for a part that they do not use."""
+    if _CONFIG.DISABLE_JIT:
+        return play_out
+    table = new_table(Build.ANY_SUIT, 1)
+    arguments = (table, table, Tips(), 0, zeros("i", 1))
+    return _load(_Part("casual player", "a few seconds", [play_out], [arguments]))[0]
+
+
+def _load(part: _Part) -> list[Callable[..., Any]]:
+    """Load the compiled code, compiling it first if the cache is missing or damaged."""
+    folders = [root / _fingerprint(part.name) for root in _cache_roots()]
     for folder in folders:
         with contextlib.suppress(OSError):
             if (folder / _SEAL).read_bytes() == _checksum(folder):
-                return _build(folder)
+                return _build(part, folder)
 
-    log.warning("Compiling the solver. This happens once, and takes about half a minute.")
+    log.warning("Compiling the %s. This happens once, and takes %s.", part.name, part.takes)
     for folder in folders:
         try:
-            return _build_and_publish(folder)
+            return _build_and_publish(part, folder)
         except OSError as error:
-            log.info("Cannot keep the compiled solver in %s: %s", folder.parent, error.strerror)
+            log.info("Cannot keep the compiled code in %s: %s", folder.parent, error.strerror)
     log.warning("No cache folder is writable, so every run will compile. Set MIDSHIP_CACHE to one.")
-    return _build(None)
+    return _build(part, None)
 
 
 def compiled(function: Function) -> Function:
@@ -78,18 +104,17 @@ def _emit_bit_count(_context: Any, builder: Any, _signature: Any, arguments: Any
     return builder.ctpop(arguments[0])
 
 
-def _build_and_publish(folder: Path) -> Engine:
+def _build_and_publish(part: _Part, folder: Path) -> list[Any]:
     """Compile in memory, and only then write, so that a kill while compiling leaves nothing."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(folder.parent, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    engine = _build(None)
+    entry_points = _build(part, None)
     # Written aside and renamed, so that no other process sees half a cache.
     with (
         contextlib.suppress(OSError),  # Another process got there first, or the disk is full.
         _scratch_in(folder.parent) as draft,
     ):
-        entry_points: Iterable[Any] = engine
         for entry_point in entry_points:
             _attach_cache(entry_point, draft)
             for signature, compiled in entry_point.overloads.items():
@@ -97,7 +122,7 @@ def _build_and_publish(folder: Path) -> Engine:
         (draft / _SEAL).write_bytes(_checksum(draft))
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
-    return engine
+    return entry_points
 
 
 @contextlib.contextmanager
@@ -114,13 +139,13 @@ def _scratch_in(root: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _build(cache: Path | None) -> Engine:
-    entry_points: list[Any] = list(map(compiled, INTERPRETED))
-    for entry_point, arguments in zip(entry_points, _sample_arguments(), strict=True):
+def _build(part: _Part, cache: Path | None) -> list[Any]:
+    entry_points: list[Any] = list(map(compiled, part.functions))
+    for entry_point, arguments in zip(entry_points, part.sample_arguments, strict=True):
         if cache:
             _attach_cache(entry_point, cache)
         entry_point.compile(tuple(map(entry_point.typeof_pyval, arguments)))
-    return Engine(*entry_points)
+    return entry_points
 
 
 def _attach_cache(entry_point: Any, folder: Path) -> None:
@@ -133,19 +158,20 @@ def _attach_cache(entry_point: Any, folder: Path) -> None:
         _CONFIG.CACHE_DIR = usual
 
 
-def _sample_arguments() -> Iterator[tuple[object, ...]]:
-    """Arguments of the right types for each of Engine's fields."""
+def _engine_arguments() -> list[tuple[object, ...]]:
     board, tree = new_board(1), new_tree(1)
     state = board.state
     walk = exhaustive.Walk(state, state, board.trail, board.trail, state)
     evaluator = new_evaluator(NOTHING)
     plan = layered.Plan(*(0 for _ in layered.Plan._fields))
-    yield board, evaluator
-    yield board, tree, evaluator, plan, 0
-    yield board, tree
-    yield board, walk, exhaustive.Reductions(), 0
-    yield walk, walk
-    yield trim.new_trimmer(1, board.accepts), 0, 0
+    return [
+        (board, evaluator),
+        (board, tree, evaluator, plan, 0),
+        (board, tree),
+        (board, walk, exhaustive.Reductions(), 0),
+        (walk, walk),
+        (trim.new_trimmer(1, board.accepts), 0, 0),
+    ]
 
 
 def _cache_roots() -> list[Path]:
@@ -158,10 +184,10 @@ def _cache_roots() -> list[Path]:
     return [user_cache / "midship", Path(__file__).with_name("__pycache__")]
 
 
-def _fingerprint() -> str:
+def _fingerprint(part: str = "solver") -> str:
     """Names the cache. Numba alone would serve stale code when a callee in another file changes."""
     machine = (llvmlite.binding.get_host_cpu_features().flatten(), sys.version, numba.__version__)
-    digest = hashlib.sha256(repr(machine).encode())
+    digest = hashlib.sha256(repr((part, machine)).encode())
     for source in sorted(_sources()):
         # Numba's own index goes by path and time, and must never need rewriting once sealed.
         digest.update(f"{source} {source.stat().st_mtime}".encode(errors="replace"))

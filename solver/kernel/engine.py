@@ -3,8 +3,10 @@
 import functools
 import logging
 import threading
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
 
+from solver.kernel.casual.dealer import play_out
 from solver.kernel.entry_points import INTERPRETED, Engine
 
 EngineName: TypeAlias = Literal["auto", "python"]
@@ -23,12 +25,30 @@ def load_engine(name: EngineName = "auto") -> Engine:
         return _best_engine()
 
 
+def load_dealer(name: EngineName = "auto") -> Callable[..., int]:
+    """Likewise for the casual player's games."""
+    if name == "python":
+        return play_out
+    with _loading:
+        return _best_dealer()
+
+
 @functools.cache
 def _best_engine() -> Engine:
+    return compiler.compile_engine() if (compiler := _compiler()) else INTERPRETED
+
+
+@functools.cache
+def _best_dealer() -> Callable[..., int]:
+    return compiler.compile_dealer() if (compiler := _compiler()) else play_out
+
+
+@functools.cache
+def _compiler() -> Any:
     try:
-        from solver.kernel.compiler import compile_engine
+        import solver.kernel.compiler as compiler
     except ImportError as error:
         reason = str(error).partition("\n")[0]
         log.warning("Numba is unavailable (%s), so the solver will be very slow.", reason)
-        return INTERPRETED
-    return compile_engine()
+        return None
+    return compiler

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from solver.kernel import evaluation, exhaustive, layered, tree, trim
 
-SLICE = 250_000  # Compiled code cannot be interrupted, so it hands control back this often.
-
 
 class Engine(NamedTuple):
     """The kernel's entry points."""

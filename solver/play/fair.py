@@ -4,19 +4,19 @@ It searches the moves that it can see, goes to the position that its network giv
 and turns a card. Any new card, from the stock or from a pile, ends the plan.
 """
 
-from typing import NamedTuple
-
-from solver.errors import IllegalMoveError, InputError, ReplayError
+from solver.errors import InputError
 from solver.game.moves import DRAW, Move
-from solver.game.position import Position, replay
+from solver.game.position import Position
 from solver.game.rules import Build
 from solver.game.validate import check_position
 from solver.game.view import View, view_of
+from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, load_engine
 from solver.kernel.entry_points import Engine
 from solver.kernel.layered import BEST_VALUE, PROGRESS
 from solver.kernel.learned.network import VALUE_SCALE
 from solver.kernel.tree import BYTES_PER_NODE
+from solver.play.refereeing import FairGame, refereed
 from solver.search.attempt import Attempt
 from solver.search.networks import FAIR_PREFIX
 from solver.search.profiles import Profile, load_profile
@@ -38,29 +38,24 @@ PROFILES = {
 }
 
 
-class FairGame(NamedTuple):
-    won: bool
-    score: int
-    line: tuple[Move, ...]
-
-
 def plan(
     view: View,
     effort: int = DEFAULT_EFFORT,
     engine: EngineName = "auto",
     profile: Profile | None = None,
+    deadline: Deadline = NEVER,
 ) -> list[Move]:
     """The moves to make before looking again, or none to give up. `effort` is in positions."""
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
     seen, loaded = view.masked(), load_engine(engine)
     if not view.stock_size and not any(view.face_down):
-        return _finish(loaded, seen, effort * _ENDGAME_EFFORT)
+        return _finish(loaded, seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
 
     goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
     profile = profile or PROFILES[view.rules.build]
     attempt = Attempt(loaded, seen, profile, capacity, goal, effort, reuse=False)
-    attempt.run(capacity)
+    attempt.run(capacity, deadline)
     line = attempt.best_line()
     if moves_to_a_new_card := _moves_to_a_new_card(view, line):
         return line[:moves_to_a_new_card]
@@ -69,10 +64,10 @@ def plan(
     return line if attempt.has_answer else []
 
 
-def _finish(engine: Engine, seen: Position, positions: int) -> list[Move]:
+def _finish(engine: Engine, seen: Position, positions: int, deadline: Deadline) -> list[Move]:
     """Every card is known by now, so the solver's own search can take over."""
     attempt = Attempt(engine, seen, load_profile(seen.rules.build), positions, reuse=False)
-    attempt.run(positions)
+    attempt.run(positions, deadline)
     return attempt.best_line() if attempt.best_score > seen.score else []
 
 
@@ -91,10 +86,7 @@ def play_fairly(
     position = start
     line: list[Move] = []
     while not position.is_won and (moves := plan(view_of(position), effort, engine, profile)):
-        try:
-            position = replay(position, moves)
-        except IllegalMoveError as error:
-            raise ReplayError(f"the fair player broke the rules: {error}") from error
+        position = refereed(position, moves)
         line += moves
     return FairGame(position.is_won, position.score, tuple(line))
 

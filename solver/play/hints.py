@@ -1,14 +1,14 @@
-"""Hints that never circle. Fresh searches can undo each other's first move, so lines are kept."""
+"""Searching through one game's history: keeping to earlier lines, and looking back for a win."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from solver.game.moves import Move
 from solver.game.position import Position, walk
 from solver.game.view import View, view_of
+from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName
-from solver.play import aids, fair
-from solver.search.solving import Outcome, Result, solve
+from solver.play import fair
+from solver.search.solving import ALL_REDUCTIONS, Outcome, Result, solve
 
 _RECALL_POSITIONS = 200_000  # A tenth of a second, and some thirty ordinary searches.
 # Looking back: a probe that wins nearly any ordinary position, and one for the last doubtful step.
@@ -16,9 +16,10 @@ _QUICK_PROBE, _DEEP_PROBE = 25_000, 150_000
 
 
 class Guide:
-    """Advice for one game. While play follows its line, it keeps to that line."""
+    """Fresh searches can undo each other's first move, so it keeps to the line that it has."""
 
     def __init__(self, budget: int, effort: int, engine: EngineName = "auto") -> None:
+        self.deadline: Deadline = NEVER
         self._budget, self._effort, self._engine = budget, effort, engine
         self._wins: dict[Position, Result] = {}
         self._failures: dict[tuple[Position, int], Result] = {}
@@ -27,18 +28,21 @@ class Guide:
     def advise(self, position: Position) -> Result:
         return self._search(position, self._budget)
 
+    def adopt(self, position: Position, win: Result) -> None:
+        # If the line meets a position twice, the later entry wins, so the moves left only shrink.
+        self._wins = {
+            later: Result(win.outcome, win.positions, win.best_score, win.solution[step:])
+            for step, later in enumerate([position, *walk(position, win.solution)])
+        }
+
     def _search(self, position: Position, budget: int) -> Result:
         if known := self._wins.get(position) or self._failures.get((position, budget)):
             return known
-        result = solve(position, budget, self._engine)
+        result = solve(position, budget, self._engine, ALL_REDUCTIONS, self.deadline)
         if result.outcome is not Outcome.WON:
             self._failures[position, budget] = result
             return result
-        # If the line meets a position twice, the later entry wins, so the moves left only shrink.
-        self._wins = {
-            later: replace(result, solution=result.solution[step:])
-            for step, later in enumerate([position, *walk(position, result.solution)])
-        }
+        self.adopt(position, result)
         return self._wins[position]
 
     def advise_after(self, history: Sequence[Position]) -> Result:
@@ -47,8 +51,8 @@ class Guide:
         Recalling is cut short when it gets slow, but starts afresh after the last move that
         cannot be taken back, because only the moves since then can circle.
         """
-        allowance, settled = _RECALL_POSITIONS, _settled(history[-1])
-        recent = next(step for step, each in enumerate(history) if _settled(each) == settled)
+        allowance, settled = _RECALL_POSITIONS, history[-1].settled
+        recent = next(step for step, each in enumerate(history) if each.settled == settled)
         for step, position in enumerate(history[:-1]):
             if step == recent:
                 allowance = _RECALL_POSITIONS
@@ -60,7 +64,7 @@ class Guide:
     def advise_fairly(self, view: View) -> list[Move]:
         """The fair player's plan, up to the next new card. Empty if it would give up."""
         if view not in self._plans:
-            moves = fair.plan(view, self._effort, self._engine)
+            moves = fair.plan(view, self._effort, self._engine, deadline=self.deadline)
             views = [view, *map(view_of, walk(view.masked(), moves[:-1]))]
             self._plans = {seen: moves[step:] for step, seen in enumerate(views)}
         return self._plans[view]
@@ -69,15 +73,10 @@ class Guide:
         """A plan for the last position that keeps to those made since the last new card."""
         last = history[-1]
         for view in history[:-1]:
-            if (view.stock_size, view.face_down) == (last.stock_size, last.face_down):
+            same_cards = (view.stock_size, view.face_down) == (last.stock_size, last.face_down)
+            if same_cards and not self.deadline.has_passed:
                 self.advise_fairly(view)
         return self.advise_fairly(last)
-
-    def is_stuck(self, position: Position) -> bool:
-        return aids.is_stuck(position, self._engine)
-
-    def looks_stuck(self, view: View) -> bool:
-        return aids.looks_stuck(view, self._engine)
 
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
         """In a history whose end it cannot win, the last position that it can.
@@ -90,7 +89,7 @@ class Guide:
         while True:
             self._bisect(history, min(_QUICK_PROBE, self._budget))
             last = self._last_on_line(history)
-            if last + 1 < len(history) and allowance > 0:
+            if last + 1 < len(history) and allowance > 0 and not self.deadline.has_passed:
                 allowance -= self._search(history[last + 1], deep).positions
             if self._last_on_line(history) == last:
                 return (last, self._wins[history[last]]) if last >= 0 else None
@@ -99,7 +98,7 @@ class Guide:
         low, end = self._last_on_line(history) + 1, len(history) - 1
         failed = (step for step in range(low, end) if (history[step], budget) in self._failures)
         high = next(failed, end)
-        while low < high:
+        while low < high and not self.deadline.has_passed:
             middle = (low + high) // 2
             if self._search(history[middle], budget).outcome is Outcome.WON:
                 low = self._last_on_line(history) + 1
@@ -108,8 +107,3 @@ class Guide:
 
     def _last_on_line(self, history: Sequence[Position]) -> int:
         return max((step for step, each in enumerate(history) if each in self._wins), default=-1)
-
-
-def _settled(position: Position) -> object:
-    """What no move between piles can bring back."""
-    return position.stock, position.waste, position.foundations, position.face_down

@@ -4,7 +4,8 @@ from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel import exhaustive
 from solver.kernel.board import TRAIL_LENGTH, load, new_board
-from solver.kernel.entry_points import SLICE, Engine
+from solver.kernel.deadline import NEVER, Deadline
+from solver.kernel.entry_points import Engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import FULL, PAUSED
@@ -31,12 +32,14 @@ class ExhaustiveSearch:
     def best_score(self) -> int:
         return self._walk.state[exhaustive.BEST_HOME]
 
-    def run(self, limit: int) -> int:
-        """Search until it ends or passes `limit` positions; return a kernel status."""
-        while self.positions <= limit:
+    def run(self, limit: int, deadline: Deadline = NEVER) -> int:
+        """Search until it ends, or passes `limit` positions or the deadline. Return its status."""
+        while self.positions <= limit and not deadline.has_passed:
             if self.positions >= exhaustive.capacity(self._slots):
+                if deadline.room_for(self.positions) < self.positions:
+                    break
                 self._grow()
-            stop = min(limit, self.positions + SLICE)
+            stop = min(limit, self.positions + deadline.slice)
             status = self._engine.exhaust(self._board, self._walk, self._reductions, stop)
             if status not in (PAUSED, FULL):
                 return status

@@ -6,7 +6,8 @@ from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel import layered, tree
 from solver.kernel.board import Board, load, new_board
-from solver.kernel.entry_points import SLICE, Engine
+from solver.kernel.deadline import NEVER, Deadline
+from solver.kernel.entry_points import Engine
 from solver.kernel.evaluation import NOTHING, Evaluator, new_evaluator
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import PAUSED
@@ -61,12 +62,12 @@ class Attempt:
         """Whether its best position meets its goal."""
         return bool(self._tree.state[tree.HAS_ANSWER])
 
-    def run(self, limit: int) -> int:
-        """Search until it ends or passes `limit` positions; return a kernel status."""
+    def run(self, limit: int, deadline: Deadline = NEVER) -> int:
+        """Search until it ends, or passes `limit` positions or the deadline. Return its status."""
         while True:
-            stop = min(limit, self.positions + SLICE)
+            stop = min(limit, self.positions + deadline.slice)
             status = self._engine.search(self._board, self._tree, self._evaluator, self._plan, stop)
-            if status != PAUSED or self.positions > limit:
+            if status != PAUSED or self.positions > limit or deadline.has_passed:
                 return status
 
     def best_line(self) -> list[Move]:

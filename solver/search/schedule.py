@@ -70,6 +70,12 @@ def turns(build: Build) -> Iterator[Turn]:
         yield Turn(capacity, None)
 
 
+def load_profiles(build: Build) -> None:
+    """Read every weight that the schedule may call for, so that a timed search need not."""
+    for name in (build, *_PORTFOLIOS[build]):
+        _ = load_profile(name).mix
+
+
 def peak_bytes(budget: int) -> int:
     """The most memory that the searches of one deal can take within this budget."""
     # A search sets up its tables for its whole capacity, which may be more than the budget.

@@ -10,6 +10,7 @@ from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
 from solver.game.position import Position, replay
 from solver.game.validate import check_fully_known
+from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, load_engine
 from solver.kernel.entry_points import Engine
 from solver.kernel.exhaustive import Reductions
@@ -41,7 +42,7 @@ class Result:
     positions: int
     best_score: int  # The most cards home in any position searched.
     solution: tuple[Move, ...] = ()  # For a win.
-    promising: tuple[Move, ...] = ()  # Without a verdict: the line that got furthest. Unproved.
+    promising: tuple[Move, ...] = ()  # Otherwise: the line found that brings most cards home.
     proof: Proof | None = None  # For a loss.
 
 
@@ -50,34 +51,37 @@ def solve(
     budget: int = DEFAULT_BUDGET,
     engine: EngineName = "auto",
     reductions: Reductions = ALL_REDUCTIONS,
+    deadline: Deadline = NEVER,
 ) -> Result:
     """Decide whether a position can be won by someone who knows every card.
 
     `won` means that the line was replayed by `Position`. `lost` means that a complete search found
     no win. The budget only stops the search: a verdict reached in n positions is reached, with the
-    same line, under every budget of n or more, on any machine and with either engine.
+    same line, under every budget of n or more, on any machine and with either engine. Only a
+    deadline, which is for single hints, gives that up.
     """
     _check(position, budget)
     loaded = load_engine(engine)
     complete: ExhaustiveSearch | None = None
-    used = best_score = last_attempt = 0
+    used = best_score = promising_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
     hopeless = False
     for share, profile in schedule.turns(position.rules.build):
         search: Attempt | ExhaustiveSearch
         if profile and not hopeless:
-            search, before = Attempt(loaded, position, profile, share), 0
-            status = search.run(budget - used)
+            search, before = Attempt(loaded, position, profile, deadline.room_for(share)), 0
+            status = search.run(budget - used, deadline)
             # Its keys can collide, so running dry only suggests that the proof will be short.
             hopeless = status == EXHAUSTED
             last_attempt = search.positions
-            if status != WON and search.best_score > best_score:
-                promising = tuple(search.best_line())
+            if status != WON and search.best_score > promising_score:
+                promising, promising_score = tuple(search.best_line()), search.best_score
         else:
             search = complete = complete or ExhaustiveSearch(loaded, position, reductions)
             before = complete.positions
             turn = share if hopeless else min(share, last_attempt)
-            status = complete.run(before + min(turn, budget - used))
+            status = complete.run(before + min(turn, budget - used), deadline)
+            hopeless &= complete.positions > before  # It may lack the time to grow.
         used += search.positions - before
         if used > budget:
             break
@@ -85,11 +89,13 @@ def solve(
             return _won(loaded, position, search.best_line(), used)
         best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is complete:
-            return Result(Outcome.LOST, used, best_score, proof=Proof.EXHAUSTIVE)
+            return Result(Outcome.LOST, used, best_score, (), promising, Proof.EXHAUSTIVE)
+        if deadline.has_passed:
+            break
         log.debug("No verdict after %d positions; at most %d cards home.", used, best_score)
     if status != WON:
         best_score = max(best_score, search.best_score)
-    return Result(Outcome.BUDGET_EXCEEDED, budget, best_score, promising=promising)
+    return Result(Outcome.BUDGET_EXCEEDED, min(used, budget), best_score, promising=promising)
 
 
 def solve_exhaustively(

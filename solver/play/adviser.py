@@ -1,0 +1,236 @@
+"""Answers for an app: hints that never circle, the state of the table, and reviews."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import TypeAlias
+
+from solver.game.cards import ALL_CARDS
+from solver.game.moves import FOUNDATION, WASTE, Move
+from solver.game.packing import pack, pack_cards
+from solver.game.position import Position, walk
+from solver.game.validate import check_fully_known, check_position, checking_turned_up
+from solver.game.view import has_unknown_cards, view_of
+from solver.kernel.deadline import Deadline
+from solver.kernel.engine import EngineName, load_engine
+from solver.play import aids, fair
+from solver.play.advice import FairHint, Hint, Review, Status
+from solver.play.hints import Guide
+from solver.play.memory import Key, Line, Memory, better
+from solver.play.refereeing import refereed
+from solver.search import schedule
+from solver.search.solving import DEFAULT_BUDGET, Outcome, Result
+
+Moves: TypeAlias = str | Iterable[Move]
+
+_BEFORE_LOOKING_BACK = 0.7  # The share of a hint's time that goes to the position itself.
+
+
+class Adviser:
+    """It remembers its lines, so one adviser can be asked about many games, a board at a time.
+
+    Each question takes a position, and any moves made since. Ask from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        budget: int = DEFAULT_BUDGET,
+        effort: int = fair.DEFAULT_EFFORT,
+        engine: EngineName = "auto",
+    ) -> None:
+        self._budget, self._effort, self._engine = budget, effort, engine
+        self._lines, self._plans = Memory(), Memory()
+        self._last_win: tuple[Position, Result] | None = None
+
+    def hint(
+        self,
+        position: Position,
+        moves: Moves = (),
+        *,
+        budget: int | None = None,
+        seconds: float | None = None,
+        recall: bool = False,
+    ) -> Hint:
+        """Knowing every card.
+
+        With `recall`, it first works out what it would have advised along the moves. That lets a
+        new adviser keep to the line of an earlier one.
+        """
+        check_fully_known(position)
+        history = [position, *walk(position, moves)]
+        here = history[-1]
+        known = self._lines.recall(_key(here))
+        if known and known.score == ALL_CARDS:
+            return self._follow(here, known, _as_win(known))
+
+        guide = self._guide(history, budget, seconds)
+        deadline = guide.deadline
+        if history[1:]:
+            guide.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
+        recalling = recall and seconds is None
+        result = guide.advise_after(history) if recalling else guide.advise(here)
+        out_of_time, guide.deadline, review = guide.deadline.has_passed, deadline, None
+        if result.outcome is not Outcome.WON and history[1:]:
+            review = _review_of(guide.last_winnable(history))
+            result = guide.advise(here)  # Looking back may have found a line through here.
+        line = _line_of(here, result)
+        if known and known.moves and result.outcome is Outcome.BUDGET_EXCEEDED:
+            line = known if self._retraces(here, line) else line
+        hint = self._follow(here, better(known, line), result)
+        if hint.outcome is Outcome.WON:
+            return hint
+        undecided = hint.outcome is Outcome.BUDGET_EXCEEDED
+        return replace(hint, review=review, out_of_time=out_of_time and undecided)
+
+    def fair(
+        self, position: Position, moves: Moves = (), *, seconds: float | None = None
+    ) -> FairHint:
+        """Without peeking, so the position may have unknown cards."""
+        views = list(map(view_of, _seen_history(position, moves)))
+        seen = views[-1].masked()
+        line = self._plans.recall(_seen_key(seen))
+        if line is None:
+            _ = fair.PROFILES[seen.rules.build].mix  # Read before the clock starts.
+            guide = self._new_guide(seen, None, seconds)
+            line = Line.of(_without_loops(seen, guide.advise_fairly_after(views)), 0, 0)
+        if plan := line.moves:
+            following = _seen_key(seen.play(plan[0])) if plan[1:] else None
+            self._plans.note(_seen_key(seen), line, following)
+        return FairHint(seen.rules.name, plan)
+
+    def status(self, position: Position, moves: Moves = ()) -> Status:
+        """With unknown cards, `stuck` goes by what can be seen."""
+        here = _seen_history(position, moves)[-1]
+        quick = (aids.quick_move(here, source) for source in (*range(len(here.piles)), WASTE))
+        return Status(
+            tuple(here.legal_moves()),
+            {str(move).partition("-")[0]: move for move in quick if move},
+            tuple(aids.auto_completion(here)) or None,
+            aids.looks_stuck(view_of(here), self._engine)
+            if has_unknown_cards(here)
+            else aids.is_stuck(here, self._engine),
+            here.score,
+        )
+
+    def review(
+        self,
+        position: Position,
+        moves: Moves,
+        *,
+        budget: int | None = None,
+        seconds: float | None = None,
+    ) -> Review:
+        """The last move after which it can show a win, knowing every card."""
+        check_fully_known(position)
+        history = [position, *walk(position, moves)]
+        guide = self._guide(history, budget, seconds)
+        while True:
+            found = guide.last_winnable(history)
+            doubtful = found[0] + 1 if found else 0
+            if found:
+                self._follow(history[found[0]], _line_of(history[found[0]], found[1]), found[1])
+            if doubtful == len(history):
+                return Review(doubtful - 1, None)
+            outcome = guide.advise(history[doubtful]).outcome
+            if outcome is not Outcome.WON:
+                return replace(_review_of(found), proved=outcome is Outcome.LOST)
+
+    def _new_guide(self, position: Position, budget: int | None, seconds: float | None) -> Guide:
+        guide = Guide(self._budget if budget is None else budget, self._effort, self._engine)
+        if seconds is not None:
+            load_engine(self._engine)
+            schedule.load_profiles(position.rules.build)
+            guide.deadline = Deadline.after(seconds)
+        return guide
+
+    def _guide(
+        self, history: Sequence[Position], budget: int | None, seconds: float | None
+    ) -> Guide:
+        """One that starts from the latest win that is known in this game."""
+        guide = self._new_guide(history[0], budget, seconds)
+        for position in reversed(history):
+            known = self._lines.recall(_key(position))
+            if known and known.score == ALL_CARDS:
+                guide.adopt(position, _as_win(known))
+                return guide
+        # An app may have made several moves of the last line before it asks again.
+        if self._last_win and _may_lead_to(self._last_win[0], history[-1]):
+            guide.adopt(*self._last_win)
+        return guide
+
+    def _follow(self, position: Position, line: Line, result: Result) -> Hint:
+        """Advise this line, and await the position after its first move."""
+        moves = line.moves
+        move = next(iter(moves), None)
+        if result.outcome is Outcome.WON:
+            self._last_win = position, replace(result, solution=moves)
+        elif result.outcome is Outcome.LOST:
+            move = None
+        self._lines.note(_key(position), line, move and _key(position.play(move)))
+        if not moves and result.outcome is Outcome.BUDGET_EXCEEDED:
+            move = self._untried_move(position)
+        game, outcome = position.rules.name, result.outcome
+        return Hint(game, outcome, move, result.positions, line.score, moves, result.proof)
+
+    def _retraces(self, position: Position, line: Line) -> bool:
+        """Whether it goes back through a position that was asked about."""
+        nearby = takewhile(
+            lambda each: each.settled == position.settled, walk(position, line.moves)
+        )
+        return any(self._lines.recall(_key(each)) for each in nearby)
+
+    def _untried_move(self, position: Position) -> Move | None:
+        """One that cannot be taken back, or else one to a position not yet asked about."""
+        after = {move: position.play(move) for move in position.legal_moves()}
+        lasting = (move for move in after if after[move].settled != position.settled)
+        fresh = (move for move in after if not self._lines.recall(_key(after[move])))
+        return next(lasting, None) or next(fresh, None)
+
+
+def _key(position: Position) -> Key:
+    return position.rules, pack_cards(position)
+
+
+def _seen_key(seen: Position) -> Key:
+    return seen.rules, pack(seen)
+
+
+def _seen_history(position: Position, moves: Moves) -> list[Position]:
+    check_position(position)
+    return list(checking_turned_up(position, moves))
+
+
+def _may_lead_to(earlier: Position, later: Position) -> bool:
+    turned = len(earlier.stock) - len(later.stock)
+    return earlier.rules == later.rules and turned >= 0 and earlier.stock[turned:] == later.stock
+
+
+def _as_win(line: Line) -> Result:
+    return Result(Outcome.WON, line.positions, ALL_CARDS, line.moves)
+
+
+def _line_of(position: Position, result: Result) -> Line:
+    if result.outcome is Outcome.WON:
+        return Line.of(result.solution, ALL_CARDS, result.positions)
+    moves = _without_loops(position, result.promising)
+    while moves and moves[-1].target != FOUNDATION:
+        moves.pop()
+    return Line.of(moves, refereed(position, moves).score, result.positions)
+
+
+def _without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:
+    """Shifting a run and then part of it back can pass through one position twice."""
+    positions = [position, *walk(position, moves)]
+    last_met = {each: step for step, each in enumerate(positions)}
+    kept, step = [], last_met[position]
+    while step < len(moves):
+        kept.append(moves[step])
+        step = last_met[positions[step + 1]]
+    return kept
+
+
+def _review_of(found: tuple[int, Result] | None) -> Review:
+    if found is None:
+        return Review(None, None)
+    number, win = found
+    return Review(number, next(iter(win.solution), None))

@@ -1,0 +1,61 @@
+"""Moving an ordered run of cards, one card at a time, by way of the empty piles."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from solver.errors import IllegalMoveError
+from solver.game.cards import card_name
+from solver.game.moves import Move
+from solver.game.position import Position
+
+
+def run_on(position: Position, pile: int) -> Sequence[int]:
+    """The face-up cards at the top of a pile that are built in order, bottom card first."""
+    cards = position.piles[pile][position.face_down[pile] :]
+    breaks = (
+        level
+        for level, (under, over) in enumerate(pairwise(cards), 1)
+        if not position.rules.build.allows(over, under)
+    )
+    return cards[max(breaks, default=0) :]
+
+
+def move_run(position: Position, source: int, count: int, target: int | None = None) -> list[Move]:
+    """Move so many cards of a run to a pile: by default the first that takes them, or an empty one.
+
+    Raises IllegalMoveError, which says how many more empty piles it would take.
+    """
+    piles = position.piles
+    foot = piles[source][-count]
+    empty = [pile for pile, cards in enumerate(piles) if not cards]
+    takers = [
+        pile
+        for pile, cards in enumerate(piles)
+        if cards and position.rules.build.allows(foot, cards[-1])
+    ]
+    if target is not None and target not in takers + empty:
+        raise IllegalMoveError(f"pile {target + 1} does not take {card_name(foot)}")
+    if target is None:
+        target = next(iter(takers + empty), None)
+    # Each spare empty pile doubles the run that can be moved.
+    needed = (count - 1).bit_length() + (target not in takers)
+    if target is None or needed > len(empty):
+        more = needed - len(empty)
+        where = f"pile {target + 1}" if target is not None and piles[target] else "an empty pile"
+        raise IllegalMoveError(
+            f"moving the run of {count} from {card_name(foot)} to {where} "
+            f"needs {more} more empty pile{'s' * (more > 1)}"
+        )
+    return list(_shift(count, source, target, [pile for pile in empty if pile != target]))
+
+
+def _shift(count: int, source: int, target: int, spare: list[int]) -> Iterator[Move]:
+    if count == 1:
+        yield Move(source, target)
+        return
+    parking, *rest = spare
+    # Parked cards move twice, so park only what the other spare piles cannot handle.
+    parked = max(1, count - 2 ** len(rest))
+    yield from _shift(parked, source, parking, rest)
+    yield from _shift(count - parked, source, target, rest)
+    yield from _shift(parked, parking, target, rest)

@@ -1,0 +1,103 @@
+import random
+import statistics
+
+import pytest
+
+from solver import (
+    GAMES,
+    UNKNOWN,
+    Build,
+    Position,
+    Rules,
+    deal,
+    grade_of,
+    play_casually,
+    replay,
+    win_chance,
+)
+from solver.game.cards import parse_card
+from solver.game.position import walk
+from solver.game.view import view_of
+from solver.kernel.casual.dealer import lay_out
+from solver.kernel.casual.habits import choose
+from solver.kernel.spelling import spell_out
+from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, USUAL, CasualGames
+from tests.solver.play.test_fair import with_unseen_shuffled
+
+
+def seen(piles, waste=""):
+    """Piles are separated by `/`, and `##` is face down."""
+    rows = tuple(tuple(map(parse_card, pile.split())) for pile in piles.split("/"))
+    hidden = tuple(row.count(UNKNOWN) for row in rows)
+    rules = Rules(len(rows), 4, 2, Build.OTHER_SUIT)
+    return Position(rules, rows, hidden, (UNKNOWN,) * 9, tuple(map(parse_card, waste.split())))
+
+
+@pytest.mark.parametrize(
+    ("tip", "position", "without", "following"),
+    [
+        ("uncover_first", seen("2C 5H / ## 8D / 6S / 9C"), "1-3", "2-4"),
+        ("short_piles", seen("KS QH JS TH 9S 8H 7S / 2C", "6H"), "w-1", "d"),
+        ("empty_pile_for_king", seen("## 3C KH / / 7D"), "d", "1-2"),
+        ("waste_strings", seen("3C 8H / 9S / 5C", "3S 4H"), "1-2", "w-3"),
+        ("twin_with_hidden", seen("## AH / ## ## AH"), "1-f", "2-f"),
+    ],
+)
+def test_each_tip_changes_a_move(tip, position, without, following):
+    moves = [
+        str(spell_out(position, [choose(lay_out(position), USUAL._replace(**{tip: on}), 0)])[0])
+        for on in (False, True)
+    ]
+    assert moves == [without, following]
+
+
+def test_it_never_peeks():
+    generator = random.Random(3)
+    for start in (deal(seed, game) for seed in (1, 2, 3) for game in ("midshipman", "emperor")):
+        for tips in TIP_TRIALS:
+            line = play_casually(start, tips).line
+            for position in generator.sample([start, *walk(start, line[:-1])], 4):
+                other = with_unseen_shuffled(position, generator)
+                assert view_of(other) == view_of(position)
+                assert play_casually(other, tips).line[:1] == play_casually(position, tips).line[:1]
+
+
+@pytest.mark.parametrize("game", ["midshipman", "maria", "limited", "diplomat"])
+def test_every_variation_obeys_the_referee_in_both_engines(game):
+    compiled, interpreted = CasualGames(deal(5, game)), CasualGames(deal(5, game), "python")
+    assert compiled.play(USUAL, 77) == interpreted.play(USUAL, 77)
+    for whim, tips in enumerate(TIP_TRIALS):
+        score = compiled.play(tips, whim)
+        assert replay(deal(5, game), compiled.replay_last().line).score == score
+
+
+def test_signature():
+    """If this changes, raise CASUAL_VERSION and measure the documented figures again."""
+    games = [play_casually(deal(seed)) for seed in range(1, 201)]
+    assert 30 <= sum(game.won for game in games) <= 110
+    varied = [CasualGames(deal(seed)).count_wins(20) for seed in range(1, 6)]
+    assert (CASUAL_VERSION, sum(game.score for game in games), varied) == (
+        1,
+        9873,
+        [0, 10, 0, 0, 2],
+    )
+
+
+def test_a_grade_belongs_to_the_deal():
+    starts = [deal(seed) for seed in range(1, 31)]
+    chances = [win_chance(start, 80) for start in starts]
+    mirrored = [win_chance(start._replace(piles=start.piles[::-1]), 80) for start in starts]
+    assert statistics.correlation(chances, mirrored) > 0.9
+    assert chances[0] == win_chance(starts[0], 80)
+
+
+def test_the_thresholds():
+    def grades(game, *chances):
+        return " ".join(grade_of(chance, GAMES[game]) for chance in chances)
+
+    for game, easy, hard in (
+        ("midshipman", 0.3, 0.05),
+        ("indian", 0.92, 0.62),
+        ("maria", 0.5, 0.1),
+    ):
+        assert grades(game, easy, easy - 0.001, hard, hard - 0.001) == "easy medium medium hard"
