@@ -1,4 +1,4 @@
-"""Measure the solver, the prover and the fair player on a fixed workload: `make bench`.
+"""Measure the solver, the prover, the players and `serve` on a fixed workload: `make bench`.
 
 Run it on an idle machine. The signature changes only when the search does.
 """
@@ -14,10 +14,22 @@ from pathlib import Path
 
 import click
 
-from benchmarks import solvitaire
+from benchmarks import serving, solvitaire
 from reports.words import text_table
-from solver import Answer, Outcome, Position, Result, deal, play_fairly, prove, solve
+from solver import (
+    Answer,
+    Outcome,
+    Position,
+    Result,
+    deal,
+    play_casually,
+    play_fairly,
+    prove,
+    solve,
+    win_chance,
+)
 from solver.kernel.engine import load_engine
+from solver.play.refereeing import FairGame
 from solver.search.solving import solve_exhaustively
 
 SOLVER_WORKLOAD = {
@@ -27,7 +39,12 @@ SOLVER_WORKLOAD = {
     "forty-thieves": 30,
 }
 PROVER_WORKLOAD = {"forty-thieves": (1, 3, 4, 5, 6, 9, 11, 15, 16, 17)}  # The first ten undecided.
-FAIR_WORKLOAD = {"midshipman": 100, "indian": 100}
+PLAYED_GAMES = ("midshipman", "indian")
+PLAYERS: dict[str, tuple[Callable[[Position], FairGame], int]] = {
+    "expert": (play_fairly, 100),
+    "casual": (play_casually, 2000),
+}
+GRADED_DEALS = 50
 BASELINE_WORKLOAD = {"maria": 40, "streets": 10, "forty-thieves": 10}
 
 
@@ -51,12 +68,21 @@ def measure_solver(game: str, deals: int) -> list[str]:
     ]
 
 
-def measure_player(game: str, deals: int) -> list[str]:
+def measure_player(name: str, game: str) -> list[str]:
+    play, deals = PLAYERS[name]
+    play(deal(1, game))  # Loads what it needs.
     started = time.process_time()
-    games = [play_fairly(deal(seed, game)) for seed in range(1, deals + 1)]
+    games = [play(deal(seed, game)) for seed in range(1, deals + 1)]
     seconds = time.process_time() - started
     won, moves = sum(each.won for each in games), sum(len(each.line) for each in games)
-    return [game, f"{won}/{deals}", f"{deals / seconds:.1f}", str(moves)]
+    return [f"{name}, {game}", f"{won}/{deals}", f"{deals / seconds:.1f}", str(moves)]
+
+
+def measure_grading(game: str) -> list[str]:
+    started = time.process_time()
+    chances = [win_chance(deal(seed, game)) for seed in range(1, GRADED_DEALS + 1)]
+    seconds = time.process_time() - started
+    return [game, f"{statistics.mean(chances):.3f}", f"{GRADED_DEALS / seconds:.1f}"]
 
 
 def measure_prover(game: str, seeds: tuple[int, ...]) -> list[str]:
@@ -131,8 +157,13 @@ def main(binary: Path | None) -> None:
 
     click.echo(text_table([["prover", "proved", "median s", "peak MB"], *proofs]) + "\n")
 
-    rows = [measure_player(game, deals) for game, deals in FAIR_WORKLOAD.items()]
+    rows = [measure_player(name, game) for name in PLAYERS for game in PLAYED_GAMES]
     click.echo(text_table([["fair player", "won", "games/s", "signature"], *rows]) + "\n")
+
+    rows = list(map(measure_grading, PLAYED_GAMES))
+    click.echo(text_table([["grading", "mean chance", "deals/s"], *rows]) + "\n")
+
+    click.echo(serving.times() + "\n")
 
     baseline = (
         f"Solvitaire {' '.join(solvitaire.FLAGS)}" if binary else "our plain exhaustive search"

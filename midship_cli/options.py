@@ -5,16 +5,20 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from midship_cli import shell
-from solver import InputError, parse_game
+from midship_cli.players import player_name
+from solver import InputError, Rules, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed
+from solver.game.variations import check_count, parse_games
+from solver.kernel.deadline import MAX_SECONDS
 from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
 from solver.proof.proving import DEFAULT_CONFLICTS, MAX_CONFLICTS
 from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
@@ -59,10 +63,19 @@ def _parse_file(text: str) -> Path:
     return Path(text)
 
 
+def _parse_seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) <= MAX_SECONDS:
+            return float(text)
+    raise InputError(f"{quoted(text)} is not a number of seconds above 0, up to {MAX_SECONDS:,}")
+
+
 DATE = click.DateTime(["%Y-%m-%d"])
 FILE = Parsed("file", _parse_file)
 GAME = Parsed("game", parse_game)
 SEED = Parsed("seed", parse_seed)
+SECONDS = Parsed("s", _parse_seconds)
+PLAYER = Parsed("player", player_name)
 FACE_DOWN = Whole(0, 103)
 EFFORT = Whole(1, MAX_EFFORT)
 
@@ -105,6 +118,25 @@ seed_list = click.option(
     "--list", "list_file", metavar="FILE", help="Draw from your own export, not the shipped list."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def games(default: str) -> Callable[[Any], Any]:
+    """A repeatable --game, each of which may be a sweep."""
+    return click.option(
+        "--game",
+        "games",
+        type=Parsed("game", parse_games),
+        multiple=True,
+        callback=_all_games,
+        help="A game, house rules, or a sweep such as midshipman,piles=8-10. Repeatable.  "
+        f"[default: {default}]",
+    )
+
+
+def _all_games(_context: object, _option: object, sweeps: Sequence[list[Rules]]) -> list[Rules]:
+    named = list(dict.fromkeys(chain.from_iterable(sweeps)))
+    check_count(len(named))
+    return named
 
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:

@@ -1,5 +1,6 @@
 """Warnings for when the way that the deals were chosen or solved makes a rate misleading."""
 
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,18 +9,19 @@ import numpy.typing as npt
 import pandas as pd
 
 from reports.comparisons import known_up_to
-from reports.dataset import UNDECIDED, Dataset
-from reports.words import listing, plural, title
+from reports.dataset import EXPERT, UNDECIDED, Dataset
+from reports.titles import titles_of
+from reports.words import listing, plural
 
 Seeds = npt.NDArray[Any]
 
 
 def warnings_for(dataset: Dataset, db_suffix: str = "") -> Iterator[str]:
-    runs = dataset.runs
+    runs, titles = dataset.runs, titles_of(dataset.games.values())
     for game, results in dataset.results.items():
         own = (runs.command == "solve") & (runs.game == game)
-        yield from _about_sampling(title(game), results, runs[own], db_suffix)
-    yield from _about_budgets(dataset)
+        yield from _about_sampling(titles[game], results, runs[own], db_suffix)
+    yield from _about_budgets(dataset, titles)
     versions = sorted(
         {int(v) for results in dataset.results.values() for v in results.solver_version.unique()}
     )
@@ -33,13 +35,18 @@ def warnings_for(dataset: Dataset, db_suffix: str = "") -> Iterator[str]:
             (runs.command == "simulate")
             & (runs.game == sample.game)
             & (runs.face_down == sample.face_down)
-            & (runs.work == sample.effort)
+            & (runs.player == sample.player)
+            & (runs.work == (sample.effort or sample.player_version))
         )
-        name = f"{title(sample.game)} in fair play ({sample.face_down} face down)"
+        player = f", {sample.player}" * (sample.player != EXPERT)
+        name = f"{titles[sample.game]} in fair play ({sample.face_down} face down{player})"
         yield from _about_sampling(name, sample.games, runs[own], db_suffix)
+    for game, tried in dataset.tips.items():
+        own = (runs.command == "tips") & (runs.game == game)
+        yield from _about_sampling(f"{titles[game]}'s tips", tried, runs[own], db_suffix)
 
 
-def _about_budgets(dataset: Dataset) -> Iterator[str]:
+def _about_budgets(dataset: Dataset, titles: dict[str, str]) -> Iterator[str]:
     largest = {game: int(results.budget.max()) for game, results in dataset.results.items()}
     cut_short = []
     for game, results in dataset.results.items():
@@ -47,12 +54,12 @@ def _about_budgets(dataset: Dataset) -> Iterator[str]:
         if least < largest[game]:
             budgets = [f"{budget:,}" for budget in sorted(results.budget.unique())]
             yield (
-                f"{title(game)} has mixed budgets ({listing(budgets, 6)}): some undecided deals "
+                f"{titles[game]} has mixed budgets ({listing(budgets, 6)}): some undecided deals "
                 "had less search than others, so the share won is that of no single budget. Its "
                 f"budget curve stops at {least:,} until they are retried. The interval still holds."
             )
         elif least < max(largest.values()) and (results.outcome == UNDECIDED).any():
-            cut_short.append(f"{title(game)} ({least:,})")
+            cut_short.append(f"{titles[game]} ({least:,})")
     if cut_short:
         yield (
             f"The games had different budgets: up to {max(largest.values()):,}, but less for "
@@ -88,7 +95,7 @@ def _about_sampling(
         if not run["finished"] and not completed[span].all():
             yield (
                 f"A run of {name} was interrupted or is still going. Hard deals finish last, so "
-                f"the rate may be too high. To finish it:\n{_finishing(run, db_suffix)}"
+                f"the rate may be too high. To finish it{_finishing(run, db_suffix)}"
             )
             return
 
@@ -99,9 +106,15 @@ def _span(seeds: Seeds, first: int, last: int) -> slice:
 
 def _finishing(run: dict[Any, Any], db_suffix: str) -> str:
     if run["listed"]:
-        return "the same command again, with its --seeds"
-    work = "--budget" if run["command"] == "solve" else f"--face-down {run['face_down']} --effort"
+        return ", run the same command again, with its --seeds."
+    settings = {"solve": f" --budget {run['work']}", "tips": ""}.get(run["command"])
+    if settings is None:
+        is_expert = run["player"] == EXPERT
+        player = (
+            f"--effort {run['work']}" if is_expert else f"--player {shlex.quote(run['player'])}"
+        )
+        settings = f" --face-down {run['face_down']} {player}"
     return (
-        f"midship {run['command']} --game {run['game']} --start {run['first_seed']} "
-        f"--count {run['last_seed'] - run['first_seed'] + 1} {work} {run['work']}{db_suffix}"
+        f":\nmidship {run['command']} --game {run['game']} --start {run['first_seed']} "
+        f"--count {run['last_seed'] - run['first_seed'] + 1}{settings}{db_suffix}"
     )

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from reports.dataset import LOST, UNDECIDED, WON, FairSample
-from reports.statistics import PairedWins, paired_ratio, paired_wins
+from reports.statistics import PairedWins, median_interval, paired_ratio, paired_wins
 
 _SMALLER_BUDGETS = (10_000, 100_000, 1_000_000)
 
@@ -14,6 +14,36 @@ def known_up_to(results: pd.DataFrame) -> int:
     """The largest budget at which it is known, for every deal, whether it was won."""
     undecided = results.budget[results.outcome == UNDECIDED]
     return int(undecided.min() if len(undecided) else results.budget.max())
+
+
+def median_positions(results: pd.DataFrame) -> float | None:
+    """None if so many deals ran out of budget that the median may be higher."""
+    return _exact(results, float(results.positions.median()))
+
+
+def effort_of(solved: dict[str, pd.DataFrame]) -> dict[str, Any]:
+    """Means count every deal up to one budget: the least at which any deal was given up."""
+    cut_short = [rows for rows in solved.values() if (rows.outcome == UNDECIDED).any()]
+    budget = min(map(known_up_to, cut_short), default=None)
+    return {
+        "budget": budget,
+        "games": {
+            name: {
+                "mean_positions": float(rows.positions.clip(upper=budget).mean()),
+                "median_positions": median_positions(rows),
+                "median_interval": [_exact(rows, end) for end in median_interval(rows.positions)],
+                "known_up_to": known_up_to(rows),
+            }
+            for name, rows in solved.items()
+        },
+    }
+
+
+def _exact(results: pd.DataFrame, quantile: float) -> float | None:
+    undecided = results.outcome == UNDECIDED
+    # An even count's median can be half an undecided deal's budget, and so look exact.
+    next_up = results.positions[results.positions >= quantile].min()
+    return None if undecided.any() and next_up >= known_up_to(results) else quantile
 
 
 def compare_solved(
@@ -53,6 +83,9 @@ def compare_fair(one: FairSample, other: FairSample) -> dict[str, Any]:
         "won_only": list(test.only),
         "p_value": test.p_value,
         "leader": test.leader,
+        "player": [one.player, other.player],
+        "efforts": [one.effort, other.effort],
+        "player_versions": [one.player_version, other.player_version],
     }
 
 

@@ -1,19 +1,14 @@
 """What a report is made from."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import pandas as pd
 
+from solver import Rules
+
 WON, LOST, UNDECIDED = OUTCOMES = ("won", "lost", "budget_exceeded")
 PROOFS = ("exhaustive", "room")
-
-
-class Game(NamedTuple):
-    name: str
-    order: int  # Its place in the whole family, which fixes its colour.
-    rules: Mapping[str, int | str]
-    rules_in_words: str
+EXPERT = "expert"
 
 
 class FairSample(NamedTuple):
@@ -23,14 +18,28 @@ class FairSample(NamedTuple):
     face_down: int
     effort: int
     player_version: int
+    player: str
     games: pd.DataFrame
 
 
+class Step(NamedTuple):
+    """One game of a walk, on the seeds that every step has both solved and played."""
+
+    rules: Rules
+    results: pd.DataFrame
+    fair: pd.DataFrame
+
+
 class Dataset(NamedTuple):
-    games: dict[str, Game]
+    games: dict[str, Rules]
     # For each solved game, in order of seed: seed, outcome, positions, budget, moves, best_score,
     # seconds, solver_version and proof.
     results: dict[str, pd.DataFrame]
     fair: list[FairSample]
-    # command, game, face_down, work, listed, first_seed, last_seed and finished.
+    # command, game, face_down, work, listed, first_seed, last_seed, player and finished.
     runs: pd.DataFrame
+    # The same for own deals, with `id` in place of `seed`.
+    own_results: dict[str, pd.DataFrame]
+    own_fair: list[FairSample]
+    tips: dict[str, pd.DataFrame]  # `seed`, and `wins` with a bit for each trial.
+    walks: list[list[Step]]

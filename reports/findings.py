@@ -3,26 +3,74 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reports.words import PROOF_NAMES, interval, percent, plural, title
+from reports.titles import player_in_words, setting_title
+from reports.words import PROOF_NAMES, interval, percent, plural
 
 Fields = dict[str, Any]
+
+_MOST_FAIR_COMPARISONS = 6
+# What tells one setting from another: its key in `fair_play`, and in `fair_comparisons`.
+_SETTING_KEYS = {
+    "game": "games",
+    "face_down": "face_down",
+    "player": "player",
+    "effort": "efforts",
+    "player_version": "player_versions",
+}
 
 
 def sentences(summary: Fields) -> list[str]:
     """The headline comparison comes first. The tables hold the other pairs."""
-    solved, fair = summary["comparisons"][:1], summary["fair_comparisons"]
-    between_games = [each for each in fair if len(set(each["games"])) == 2][:1]
-    variations = [each for each in fair if len(set(each["games"])) == 1]
+    fair = about_fair_play(summary)
     return [
-        *(sentence for each in solved for sentence in _which_is_easier(each)),
-        *map(_fair_comparison, between_games),
-        *(_winnability(name, game) for name, game in summary["games"].items()),
-        *map(_fair_rate, summary["fair_play"]),
-        *map(_fair_comparison, variations),
+        *about_solving(summary),
+        *fair[:1],
+        *(_winnability(summary["titles"][name], game) for name, game in summary["games"].items()),
+        *(_fair_rate(sample, summary) for sample in summary["fair_play"]),
+        *fair[1:],
     ]
 
 
-def _winnability(name: str, game: Fields) -> str:
+def about_solving(summary: Fields) -> list[str]:
+    pairs = summary["comparisons"][:1]
+    return [sentence for pair in pairs for sentence in _which_is_easier(pair, summary["titles"])]
+
+
+def about_fair_play(summary: Fields) -> list[str]:
+    """The first pair of games, and then pairs that differ in one thing about the same game."""
+    between_games, variations = [], []
+    for pair in summary["fair_comparisons"]:
+        differing = {key for key, both in _SETTING_KEYS.items() if len(set(pair[both])) > 1}
+        if "game" in differing and differing <= {"game", "face_down"}:
+            between_games.append(pair)
+        elif "game" not in differing and (len(differing) == 1 or "face_down" not in differing):
+            variations.append(pair)
+    chosen = (between_games[:1] + variations)[:_MOST_FAIR_COMPARISONS]
+    return [_fair_comparison(pair, summary) for pair in chosen]
+
+
+def sides_of(pair: Fields, summary: Fields) -> list[Fields]:
+    """The two entries of `fair_play` that a fair comparison is of."""
+    return [
+        sample
+        for side in (0, 1)
+        for sample in summary["fair_play"]
+        if all(sample[key] == pair[both][side] for key, both in _SETTING_KEYS.items())
+    ]
+
+
+def easier_to_solve(comparison: Fields) -> str | None:
+    """By wins within the budget, or else by the search that the shared wins took."""
+    if not comparison["shared_seeds"]:
+        return None
+    leader: str | None = comparison["wins_within_budget"][-1]["leader"]
+    ratio = comparison["effort_ratio"]
+    if not leader and ratio and not ratio["interval"][0] <= 1 <= ratio["interval"][1]:
+        leader = comparison["games"][ratio["ratio"] > 1]
+    return leader
+
+
+def _winnability(title: str, game: Fields) -> str:
     deals, won, undecided = game["deals"], game["won"], game["budget_exceeded"]
     rest = (
         f", {game['lost']:,} proved lost{_proofs(game)} and {undecided:,} undecided"
@@ -30,7 +78,7 @@ def _winnability(name: str, game: Fields) -> str:
         else ""
     )
     return (
-        f"{title(name)}: {won:,} of {plural(deals, 'deal')} ({percent(won / deals)}) proved "
+        f"{title}: {won:,} of {plural(deals, 'deal')} ({percent(won / deals)}) proved "
         f"winnable{rest}. The share of all its deals that can be won is very likely "
         f"{interval(game['interval'])}."
     )
@@ -43,8 +91,8 @@ def _proofs(game: Fields) -> str:
     return f" ({', '.join(used)})" if used else ""
 
 
-def _which_is_easier(comparison: Fields) -> Iterator[str]:
-    names = first, second = [title(game) for game in comparison["games"]]
+def _which_is_easier(comparison: Fields, titles: dict[str, str]) -> Iterator[str]:
+    names = first, second = [titles[game] for game in comparison["games"]]
     shared = comparison["shared_seeds"]
     if not shared:
         yield f"{first} and {second} share no seeds, so the data cannot tell which is easier."
@@ -69,32 +117,32 @@ def _which_is_easier(comparison: Fields) -> Iterator[str]:
     elif not at_budget["leader"]:
         yield f"The data cannot tell whether {first} or {second} is easier to solve."
     if leader := comparison["more_often_winnable"]:
-        yield f"{title(leader)} is more often winnable, however the undecided deals turn out."
+        yield f"{titles[leader]} is more often winnable, however the undecided deals turn out."
     else:
         yield "The data cannot tell which of the two is more often winnable."
 
 
-def _fair_rate(sample: Fields) -> str:
+def _fair_rate(sample: Fields, summary: Fields) -> str:
+    games = plural(sample["deals"], "game")
+    effort = f" at effort {sample['effort']:,}" if sample["effort"] else ""
     return (
-        f"Without peeking, our player won {percent(sample['won'] / sample['deals'])} of "
-        f"{plural(sample['deals'], title(sample['game']) + ' game')} with "
-        f"{sample['face_down']} face down at effort {sample['effort']:,} "
-        f"(very likely {interval(sample['interval'])}). That is a lower bound on the best play."
+        f"Without peeking, {player_in_words(sample['player'])} won "
+        f"{percent(sample['won'] / sample['deals'])} of {games} of "
+        f"{summary['titles'][sample['game']]} ({sample['face_down']} face down){effort}, very "
+        f"likely {interval(sample['interval'])}. That is a lower bound on the best play."
     )
 
 
-def _fair_comparison(comparison: Fields) -> str:
-    names = [title(game) for game in comparison["games"]]
-    if names[0] == names[1]:
-        names = [f"{names[0]} with {count} face down" for count in comparison["face_down"]]
+def _fair_comparison(comparison: Fields, summary: Fields) -> str:
+    names = [setting_title(side, summary) for side in sides_of(comparison, summary)]
     shared, ahead, won = comparison["shared_seeds"], comparison["leader"], comparison["won"]
     if ahead is None:
         return (
-            f"Without peeking, the data cannot tell whether our player does better at {names[0]} "
-            f"or {names[1]} ({plural(shared, 'shared shuffle')})."
+            f"Without peeking, the data cannot tell whether {names[0]} or {names[1]} is won more "
+            f"often ({plural(shared, 'shared shuffle')})."
         )
     return (
-        f"Without peeking, our player finds {names[ahead]} easier than {names[1 - ahead]}: it won "
+        f"Without peeking, {names[ahead]} is won more often than {names[1 - ahead]}: "
         f"{percent(won[ahead] / shared)} against {percent(won[1 - ahead] / shared)} of the same "
         f"{shared:,} shuffles."
     )

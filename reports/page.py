@@ -1,21 +1,23 @@
 """index.html: one file, with its charts inside it."""
 
-import base64
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import jinja2
 
-from reports import tables, text
+from reports import findings, headline, tables, text, tips, walks
+from reports.charts.experiments import name_of
 from reports.charts.style import Chart
 from reports.dataset import Dataset
-from reports.words import PROOF_NAMES, listing, title
+from reports.standings import standings, sweeps
+from reports.words import PROOF_NAMES, listing
+
+Fields = dict[str, Any]
 
 _SEEDS_SHOWN = 200
-_MOST_GAMES_IN_TITLE = 3
 
 
-def render(dataset: Dataset, summary: dict[str, Any], charts: Sequence[Chart]) -> str:
+def render(dataset: Dataset, summary: Fields, charts: Sequence[Chart]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("reports"),
         autoescape=True,
@@ -23,32 +25,35 @@ def render(dataset: Dataset, summary: dict[str, Any], charts: Sequence[Chart]) -
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"base64": lambda data: base64.b64encode(data).decode(), "game": title}
+    # House rules' names are too long for a phone's table, and cannot be broken.
+    long_names = {name: title for name, title in summary["titles"].items() if "=" in name}
+    environment.filters["short"] = lambda name: long_names.get(name, name)
+    environment.globals |= {
+        "charts": {chart.name: chart for chart in charts},
+        "summary": summary,
+        "tables": tables,
+    }
     return environment.get_template("index.html").render(
-        heading=_heading(list(dataset.games)),
         games=dataset.games,
-        summary=summary,
-        charts={chart.name: chart for chart in charts},
-        tables=tables,
-        winnable_means=text.WINNABLE_MEANS,
+        headline=headline,
+        findings=findings,
+        text=text,
+        tips=tips,
+        walks=walks,
+        chart_name=name_of,
+        sweeps=sweeps(standings(summary)),
         undecided=list(text.undecided(summary, _SEEDS_SHOWN)),
         lost=list(_losses(summary)),
     )
 
 
-def _losses(summary: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
-    """A game, a proof, and the first seeds that it proved lost."""
-    for name, game in summary["games"].items():
-        listed = list(zip(game["lost_seeds"], game["lost_proofs"], strict=True))[:_SEEDS_SHOWN]
-        for proof, count in game["lost_by"].items():
-            if seeds := [seed for seed, used in listed if used == proof]:
-                more = " ..." * (count > len(seeds))
-                yield name, PROOF_NAMES[proof], listing(seeds, _SEEDS_SHOWN) + more
-
-
-def _heading(games: list[str]) -> str:
-    if len(games) > _MOST_GAMES_IN_TITLE:
-        return f"{len(games)} solitaire games compared"
-    if len(games) == 1:
-        return f"How often can {title(games[0])} be won?"
-    return " against ".join(map(title, games))
+def _losses(summary: Fields) -> Iterator[tuple[str, str, str]]:
+    """A game, a proof, and the first deals that it proved lost."""
+    for key, whose in (("games", ""), ("own_games", "your own deals of ")):
+        for name, game in summary[key].items():
+            names = text.names_of(game["lost_seeds"][:_SEEDS_SHOWN], own=bool(whose))
+            listed = list(zip(names, game["lost_proofs"], strict=False))
+            for proof, count in game["lost_by"].items():
+                if seeds := [seed for seed, used in listed if used == proof]:
+                    shown = listing(seeds, _SEEDS_SHOWN) + " ..." * (count > len(seeds))
+                    yield whose + summary["titles"][name], PROOF_NAMES[proof], shown

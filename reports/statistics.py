@@ -52,3 +52,22 @@ def paired_ratio(
     margin = critical * logs.std(ddof=1) / math.sqrt(len(logs))
     mean = logs.mean()
     return math.exp(mean), math.exp(mean - margin), math.exp(mean + margin)
+
+
+def paired_difference(test: PairedWins, deals: int, comparisons: int = 1) -> tuple[float, float]:
+    """An interval for the first side's rate less the second's, by Agresti and Min.
+
+    By Bonferroni's rule, so many comparisons' intervals all hold together 95 times in 100.
+    """
+    gained, lost, trials = test.only[0] + 0.5, test.only[1] + 0.5, deals + 2
+    critical = special.ndtri(1 - SIGNIFICANCE / comparisons / 2)
+    margin = float(critical) * math.sqrt(gained + lost - (gained - lost) ** 2 / trials) / trials
+    centre = (gained - lost) / trials
+    return max(-1.0, centre - margin), min(1.0, centre + margin)
+
+
+def median_interval(values: "pd.Series[int]") -> tuple[float, float]:
+    """95%, from order statistics. With under six values it is their whole range."""
+    ordered = np.sort(values.to_numpy(float))
+    outside = max(0, int(stats.binom.ppf(SIGNIFICANCE / 2, len(ordered), 0.5)) - 1)
+    return float(ordered[outside]), float(ordered[-1 - outside])

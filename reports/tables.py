@@ -2,68 +2,152 @@
 
 from typing import Any
 
-from reports.words import interval, listing, p_value, percent
+from reports.findings import sides_of
+from reports.titles import setting_title
+from reports.walks import change_in_words
+from reports.words import interval, listing, p_value, percent, points
 
 Table = list[list[str]]
 Fields = dict[str, Any]
 
+_COUNTS = ("deals", "won", "lost", "budget_exceeded")
+
 
 def outcomes(summary: Fields) -> Table:
-    counts = ("deals", "won", "lost", "budget_exceeded")
     return _table(
         ["game", "deals", "won", "lost", "budget exceeded", "winnable (95%)"],
         [
-            [name, *(f"{game[count]:,}" for count in counts), interval(game["interval"])]
+            [name, *(f"{game[count]:,}" for count in _COUNTS), interval(game["interval"])]
             for name, game in summary["games"].items()
+        ],
+    )
+
+
+def own_outcomes(summary: Fields) -> Table:
+    """Without intervals, since own deals may not be a fair sample."""
+    return _table(
+        ["own deals", "deals", "won", "lost", "budget exceeded"],
+        [
+            [name, *(f"{game[count]:,}" for count in _COUNTS)]
+            for name, game in summary["own_games"].items()
         ],
     )
 
 
 def fair_play(summary: Fields) -> Table:
     return _table(
-        ["fair play", "face down", "effort", "deals", "won", "rate (95%)", "mean score"],
+        ["fair play", "player", "face down", "effort", "deals", "won", "rate (95%)", "mean score"],
         [
-            [
-                fair_name(sample, summary),
-                *(f"{sample[key]:,}" for key in ("face_down", "effort", "deals")),
-                percent(sample["won"] / sample["deals"]),
-                interval(sample["interval"]),
-                f"{sample['mean_score']:.1f}",
-            ]
+            [*_fair_cells(sample, summary), interval(sample["interval"]), _mean_score(sample)]
             for sample in summary["fair_play"]
         ],
     )
 
 
-def fair_name(sample: Fields, summary: Fields) -> str:
-    mixed = len({each["player_version"] for each in summary["fair_play"]}) > 1
-    return f"{sample['game']} (player {sample['player_version']})" if mixed else str(sample["game"])
-
-
-def effort(summary: Fields) -> Table:
+def fair_play_in_brief(summary: Fields, key: str = "fair_play") -> Table:
+    """Narrow enough for a phone."""
     return _table(
-        ["game", "mean positions", "median positions", "median moves"],
+        ["game", "deals", "won", "mean score"],
         [
             [
-                name,
-                f"{game['mean_positions']:,.0f}",
-                f"{game['median_positions']:,.0f}" if _mostly_decided(game) else "over budget",
-                f"{game['median_moves']:,.0f}" if game["median_moves"] else "-",
+                setting_title(sample, summary, key),
+                f"{sample['deals']:,}",
+                percent(sample["won"] / sample["deals"]),
+                _mean_score(sample),
             ]
-            for name, game in summary["games"].items()
+            for sample in summary[key]
         ],
     )
 
 
-def _mostly_decided(game: Fields) -> bool:
-    return bool(2 * game["budget_exceeded"] < game["deals"])
+def own_fair_play(summary: Fields) -> Table:
+    return _table(
+        ["own deals in fair play", "player", "face down", "effort", "deals", "won", "mean score"],
+        [[*_fair_cells(each, summary), _mean_score(each)] for each in summary["own_fair_play"]],
+    )
+
+
+def _fair_cells(sample: Fields, summary: Fields) -> list[str]:
+    everyone = summary["fair_play"] + summary["own_fair_play"]
+    versions = {each["player_version"] for each in everyone if each["player"] == sample["player"]}
+    return [
+        sample["game"],
+        sample["player"] + f" ({sample['player_version']})" * (len(versions) > 1),
+        str(sample["face_down"]),
+        f"{sample['effort']:,}" if sample["effort"] else "-",
+        f"{sample['deals']:,}",
+        percent(sample["won"] / sample["deals"]),
+    ]
+
+
+def _mean_score(sample: Fields) -> str:
+    return f"{sample['mean_score']:.1f}"
+
+
+def effort(summary: Fields) -> Table:
+    budget = summary["effort"]["budget"]
+    mean = f"mean, counting up to {budget:,} a deal" if budget else "mean positions"
+    return _table(
+        ["game", "median positions", mean, "median moves"],
+        [
+            [
+                name,
+                f"over {game['known_up_to']:,}"
+                if game["median_positions"] is None
+                else f"{game['median_positions']:,.0f}",
+                f"{game['mean_positions']:,.0f}",
+                f"{moves:,.0f}" if (moves := summary["games"][name]["median_moves"]) else "-",
+            ]
+            for name, game in summary["effort"]["games"].items()
+        ],
+    )
+
+
+def tips(measured: Fields) -> Table:
+    return _table(
+        ["tip", "won with", "without", "points", "interval", "effect"],
+        [
+            [
+                tip["name"],
+                *(percent(tip[key] / measured["deals"]) for key in ("won_with", "won_without")),
+                points(tip["difference"]),
+                " to ".join(map(points, tip["interval"])),
+                tip["effect"],
+            ]
+            for tip in measured["tips"]
+        ],
+    )
+
+
+def walk(measured: Fields) -> Table:
+    first, *changes = measured["steps"]
+    labels = [first["game"], *(f"then {change_in_words(step)}" for step in changes)]
+    labels[-1] += f" = {changes[-1]['game']}" * ("=" not in changes[-1]["game"])
+    return _table(
+        ["step", "fair wins", "points (95%)", "median positions", "search, times"],
+        [
+            [
+                label,
+                percent(step["fair_won"] / measured["deals"]),
+                _gain(step) if step["change"] else "",
+                "over budget" if step["median_over_budget"] else f"{step['median_positions']:,.0f}",
+                f"{ratio['ratio']:.2f}" if (ratio := step.get("effort_ratio")) else "",
+            ]
+            for label, step in zip(labels, measured["steps"], strict=True)
+        ],
+    )
+
+
+def _gain(step: Fields) -> str:
+    low, high = map(points, step["fair_difference_interval"])
+    return f"{points(step['fair_difference'])} ({low} to {high})"
 
 
 def paired_wins(summary: Fields) -> Table:
     return _table(
-        ["first, second", "budget", "shared seeds", "won in first only", "in second only", "p"],
+        ["first; second", "budget", "shared seeds", "won in first only", "in second only", "p"],
         [
-            [", ".join(pair["games"]), f"{test['budget']:,}", *_test_cells(pair, test)]
+            [_pair_title(pair, summary), f"{test['budget']:,}", *_test_cells(pair, test)]
             for pair in summary["comparisons"]
             for test in pair.get("wins_within_budget", [])
         ],
@@ -72,14 +156,14 @@ def paired_wins(summary: Fields) -> Table:
 
 def paired_effort(summary: Fields) -> Table:
     return _table(
-        ["first, second", "won in both", "first / second", "95% interval", "more often winnable"],
+        ["first; second", "won in both", "first / second", "95% interval", "more often winnable"],
         [
             [
-                ", ".join(pair["games"]),
+                _pair_title(pair, summary),
                 f"{ratio['seeds']:,}",
                 f"{ratio['ratio']:.3g}",
                 "{:.3g} to {:.3g}".format(*ratio["interval"]),
-                pair["more_often_winnable"] or "cannot tell",
+                summary["titles"].get(pair["more_often_winnable"], "cannot tell"),
             ]
             for pair in summary["comparisons"]
             if (ratio := pair.get("effort_ratio"))
@@ -89,18 +173,10 @@ def paired_effort(summary: Fields) -> Table:
 
 def paired_fair_play(summary: Fields) -> Table:
     return _table(
-        [
-            "first, second (face down)",
-            "effort",
-            "shared seeds",
-            "won in first only",
-            "in second only",
-            "p",
-        ],
+        ["first; second", "shared seeds", "won in first only", "in second only", "p"],
         [
             [
-                ", ".join(map("{} ({})".format, pair["games"], pair["face_down"])),
-                f"{pair['effort']:,}",
+                "; ".join(setting_title(side, summary) for side in sides_of(pair, summary)),
                 *_test_cells(pair, pair),
             ]
             for pair in summary["fair_comparisons"]
@@ -120,10 +196,10 @@ def provenance(summary: Fields) -> Table:
     ]
     played = [
         [
-            f"{sample['game']}, fair play, {sample['face_down']} face down",
+            f"{summary['titles'][sample['game']]}, fair play, {sample['face_down']} face down",
             _seed_ranges(sample),
-            f"effort {sample['effort']:,}",
-            f"player {sample['player_version']}",
+            f"effort {sample['effort']:,}" if sample["effort"] else "-",
+            f"{sample['player']} {sample['player_version']}",
         ]
         for sample in summary["fair_play"]
     ]
@@ -135,6 +211,10 @@ def _seed_ranges(fields: Fields) -> str:
     text = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in shown)
     more = fields["seed_range_count"] - len(shown)
     return f"{text} and {more:,} more ranges" if more else text
+
+
+def _pair_title(pair: Fields, summary: Fields) -> str:
+    return "; ".join(summary["titles"][game] for game in pair["games"])
 
 
 def _test_cells(pair: Fields, test: Fields) -> list[str]:

@@ -9,13 +9,16 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from reports import charts
 from reports.dataset import OUTCOMES, UNDECIDED
 from reports.summary import undecided_file
 
 _RELEASED_SUMMARY_KEYS = {
     *("format", "games", "comparisons", "fair_play", "fair_comparisons", "warnings", "findings")
 }
+_RELEASED_CHARTS = (
+    *("intervals", "outcomes", "not_won_by_budget", "won_by_budget", "effort", "line_lengths"),
+    *("best_scores", "fair_rates", "fair_scores", "fair_variations"),
+)
 _RELEASED_CSV_HEADER = b"game,seed,outcome,positions,budget,moves,best_score,seconds\n"
 _RELEASED_PAGE = (b"<!DOCTYPE html>", b"<p>A seed is a PySolFC game number.", b"</html>")
 
@@ -26,7 +29,7 @@ def recognise(folder: Path, read: Callable[[Path], bytes]) -> Iterator[str]:
     opening, sentence, ending = _RELEASED_PAGE
     if html.startswith(opening) and sentence in html and html.endswith(ending):
         yield "index.html"
-        for name in (f"{chart}.png" for chart in charts.NAMES):
+        for name in (f"{chart}.png" for chart in _RELEASED_CHARTS):
             if b'base64,%b"' % base64.b64encode(read(folder / name)) in html:
                 yield name
     with contextlib.suppress(

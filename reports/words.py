@@ -34,16 +34,22 @@ def listing(items: Sequence[object], most: int) -> str:
     return ", ".join(map(str, items[:most])) + more
 
 
-def title(game: str) -> str:
-    """A game's name in a sentence. House rules stay as they are typed."""
-    return game if "=" in game else game.capitalize()
+def points(difference: float) -> str:
+    """A difference between two rates, in percentage points and with its sign."""
+    return f"{round(100 * difference, 1) + 0:+.1f}"
+
+
+def capitalised(sentence: str) -> str:
+    """A user's function keeps its spelling."""
+    return sentence if ":" in sentence.split()[0] else sentence[0].upper() + sentence[1:]
 
 
 def text_table(rows: Sequence[Sequence[str]]) -> str:
     """The first column to the left and the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in rows
     )
 
 

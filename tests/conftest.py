@@ -73,6 +73,12 @@ def store(solved_store, tmp_path):
 
 
 @pytest.fixture
+def no_charts(monkeypatch):
+    """Drawing is most of a report's time."""
+    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+
+
+@pytest.fixture
 def make_read_only(monkeypatch):
     """Root ignores permissions, so open the file as SQLite does when it may not write to it."""
     connect = sqlite3.connect

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from solver import Build, Position, Rules, deal
+from solver.boards import position_to_json
 from solver.game.cards import make_card
 
 ROOT = Path(__file__).parent.parent
@@ -52,6 +53,11 @@ def small_position(generator):
     return Position(
         rules, tuple(piles), (0,) * rules.piles, stock, waste + more_waste, tuple(heights)
     )
+
+
+def write_deals(name, positions):
+    lines = (json.dumps({"id": key} | position_to_json(each)) for key, each in positions.items())
+    Path(name).write_text("\n".join(lines))
 
 
 def sql(store, statement):

@@ -1,10 +1,15 @@
 import doctest
+import json
+import os
 import re
 import shlex
+import sys
+from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT
+from solver import deal
+from tests.helpers import ROOT, sql, write_deals
 
 
 def test_the_api_examples_run():
@@ -26,3 +31,23 @@ def test_the_readmes_commands_run(midship):
     for command in commands:
         result = midship(*shlex.split(re.sub(r"--count \d+", "--count 4", command), comments=True))
         assert (result.returncode, "Error" in result.stderr) == (0, False), command
+
+
+def python_block(page):
+    return re.search(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+
+
+def test_the_example_strategy_plays(midship):
+    Path("mine.py").write_text(python_block("api.md"))
+    assert "6 new" in midship("simulate", "--player", "mine:choose", "--count", 3).stdout
+    assert sql("midship.db", "SELECT min(score) > 0 FROM fair_games") == [(1,)]
+
+
+def test_the_page_for_apps_works_as_written(midship, monkeypatch, capsys):
+    write_deals("deals.jsonl", {"level-7": deal(7)})
+    for command in re.findall(r"^    midship (.*)", (ROOT / "docs/apps.md").read_text(), re.M):
+        assert midship(*command.split()).returncode == 0
+    assert json.loads(Path("levels.json").read_text())["ids"] == ["level-7"]
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    exec(python_block("apps.md"), {})
+    assert capsys.readouterr().out.startswith("won ")

@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from midship_cli import machine
-from midship_cli.batch.jobs import Chunk, Done, check_versions, run_chunk, versions
+from midship_cli.batch.chunks import Chunk, Done, check_versions, run_chunk, versions
 from solver import InputError, ReplayError
 
 try:

@@ -3,20 +3,18 @@
 import contextlib
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from midship_cli import files, logs, machine, options
+from midship_cli import files, interrupts, logs, machine, options
 from midship_cli.batch.jobs import Job
-from midship_cli.seeds.lists import read_seed_list
-from midship_cli.seeds.sets import MAX_COUNT, SeedSet
+from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import open_store
-from solver import InputError, Rules
-from solver.game.deals import MAX_SEED
+from solver import InputError
 from solver.kernel.engine import EngineName
 
 if TYPE_CHECKING:
@@ -26,27 +24,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_DEFAULT_COUNT = 1000
+AnyJob = TypeVar("AnyJob", bound=Job)
 
-deal_options = options.combined(
-    click.option(
-        "--count",
-        type=options.Whole(1, MAX_COUNT),
-        help=f"Deals of each game.  [default: {_DEFAULT_COUNT}]",
-    ),
-    click.option("--start", type=options.SEED, help="The first seed.  [default: 1]"),
-    click.option(
-        "--seeds", metavar="FILE", help="A list of seeds in place of a range; - is stdin."
-    ),
-    click.option(
-        "--game",
-        "games",
-        type=options.GAME,
-        multiple=True,
-        default=["midshipman", "indian"],
-        help="A game's name or house rules. Repeatable.",
-    ),
-)
 batch_options = options.combined(
     click.option(
         "--workers", type=options.Whole(1, 1024), help="Worker processes.  [default: one a core]"
@@ -73,14 +52,20 @@ class BatchOptions:
     log_file: Path | None
 
 
-def run_batch(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Progress":
-    """Run each job on its seeds, and print the summary table. Refusals come before any work."""
+def run_batch(
+    jobs: Mapping[AnyJob, SeedSet], chosen: BatchOptions, quiet: bool = False
+) -> "Progress":
+    """Run each job on its seeds, and print the summary. Refusals come before any work.
+
+    With `quiet`, standard output is left to the command.
+    """
     from midship_cli.batch.driver import Batch
     from midship_cli.batch.progress import Progress
 
     if chosen.log_file:
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
         files.check_writable(chosen.log_file)
+    work = dict[Job, SeedSet](jobs.items())
     progress = Progress(work)
     started = time.monotonic()
     pool = _make_pool(work, chosen)
@@ -94,7 +79,7 @@ def run_batch(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Progress":
             with contextlib.closing(progress):
                 if batch.begin():
                     if not chosen.scheduler:
-                        machine.prepare_search(chosen.engine)  # Or each worker would compile.
+                        _prepare(work)
                     batch.run(pool)
         except KeyboardInterrupt:
             log.warning(
@@ -104,37 +89,25 @@ def run_batch(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Progress":
             raise
         batch.finish()
 
-    click.echo(progress.table())
+    if not quiet:
+        click.echo(f"{progress.table()}\n")
     stored = progress.done - progress.new
     click.echo(
-        f"\n{progress.new:,} new in {time.monotonic() - started:.1f} s"
-        + (f", and {stored:,} already stored." if stored else ".")
+        f"{progress.new:,} new in {time.monotonic() - started:.1f} s"
+        + (f", and {stored:,} already stored." if stored else "."),
+        err=quiet,
     )
     if batch.skipped:
-        deals = ", ".join(f"{job.label} {seed}" for job, seed in batch.skipped[:20])
+        deals = ", ".join(f"{job.label} {deal.short_name}" for job, deal in batch.skipped[:20])
         raise InputError(f"{len(batch.skipped)} skipped for killing their workers: {deals}")
     return progress
 
 
-def choose_seeds(
-    count: int | None, start: int | None, listed: str | None, games: Sequence[Rules]
-) -> SeedSet:
-    if listed is None:
-        start = start or 1
-        stop = start + (count or _DEFAULT_COUNT)
-        if stop - 1 > MAX_SEED:
-            raise InputError("--start and --count run past the last seed, 10^20")
-        return SeedSet([range(start, stop)])
-    if count or start:
-        raise click.UsageError(
-            "--seeds takes the place of --start and --count: give one or the other"
-        )
-    seeds, rules, *_ = read_seed_list(listed)
-    if rules and rules not in games:
-        log.warning(
-            "That list is of %s deals. Add --game %s to play them so.", rules.name, rules.name
-        )
-    return seeds
+def _prepare(jobs: Iterable[Job]) -> None:
+    """Here first, or each worker would compile for itself."""
+    with interrupts.fatal():  # The compiler is deaf to Ctrl-C.
+        for job in jobs:
+            job.prepare()
 
 
 def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "LocalPool | ClusterPool":
@@ -150,4 +123,4 @@ def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "LocalPool 
     wanted = min(
         chosen.workers or machine.usable_cores(), sum(seeds.count for seeds in work.values())
     )
-    return LocalPool(machine.workers_that_fit(wanted, peak_bytes), chosen.engine)
+    return LocalPool(machine.workers_that_fit(wanted, peak_bytes), list(work))

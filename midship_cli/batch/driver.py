@@ -8,11 +8,13 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, Protocol
 
-from midship_cli.batch.jobs import Chunk, Done, Job, versions
+from midship_cli.batch.chunks import Chunk, Done, versions
+from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.store import runs
+from midship_cli.store import own_deals, runs
 from midship_cli.store.database import Database
+from midship_cli.store.own_deals import Deal
 from reports.words import listing
 from solver.errors import WrongProofError
 
@@ -35,12 +37,12 @@ class Pool(Protocol):
 
 class Batch:
     def __init__(self, database: Database, work: Mapping[Job, SeedSet], progress: Progress) -> None:
-        self.skipped: list[tuple[Job, int]] = []
+        self.skipped: list[tuple[Job, Deal]] = []
         self._database, self._work, self._progress = database, work, progress
         self._fresh = self._fresh_chunks()
         self._returned: deque[Chunk] = deque()
         self._chunk_sizes = dict.fromkeys(work, 1)
-        self._deaths: Counter[tuple[Job, int]] = Counter()
+        self._deaths: Counter[tuple[Job, Deal]] = Counter()
         self._unsaved: defaultdict[Job, list[Any]] = defaultdict(list)
         self._running = 0
 
@@ -95,10 +97,11 @@ class Batch:
                 seeds = (
                     [seed for seed in block if seed not in done] if len(done) < len(block) else []
                 )
-                while seeds:
+                deals = own_deals.deals(self._database, job.shelf, seeds)
+                while deals:
                     size = self._chunk_sizes[job]
-                    yield Chunk(job, seeds[:size], versions())
-                    seeds = seeds[size:]
+                    yield Chunk(job, deals[:size], versions())
+                    deals = deals[size:]
 
     def _accept(self, chunk: Chunk, done: Done, chunk_seconds: float) -> None:
         job, count = chunk.job, len(done.results)
@@ -107,22 +110,24 @@ class Batch:
         fitting = int(count * chunk_seconds / max(done.seconds, 1e-6))
         self._chunk_sizes[job] = max(1, min(fitting, 2 * self._chunk_sizes[job]))
         # What is left was slow going, so share it out.
-        self._split(chunk._replace(seeds=chunk.seeds[count:]))
+        self._split(chunk._replace(deals=chunk.deals[count:]))
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""
-        if len(chunk.seeds) == 1:
-            deal = (chunk.job, chunk.seeds[0])
-            self._deaths[deal] += 1
-            if self._deaths[deal] > deaths_allowed:
-                log.error("Skipping %s %d: it keeps killing its worker.", chunk.job.label, deal[1])
-                self.skipped.append(deal)
+        if len(chunk.deals) == 1:
+            job, (deal,), _ = chunk
+            self._deaths[job, deal] += 1
+            if self._deaths[job, deal] > deaths_allowed:
+                log.error(
+                    "Skipping %s %s: it keeps killing its worker.", job.label, deal.short_name
+                )
+                self.skipped.append((job, deal))
                 return
         log.warning("A worker died. Its deals will be tried again.")
         self._split(chunk)
 
     def _split(self, chunk: Chunk) -> None:
-        self._returned += (chunk._replace(seeds=[seed]) for seed in chunk.seeds)
+        self._returned += (chunk._replace(deals=[deal]) for deal in chunk.deals)
 
     def _save(self) -> None:
         if not self._unsaved:
@@ -134,18 +139,19 @@ class Batch:
 
     def _write_results(self, connection: sqlite3.Connection) -> list[str]:
         return [
-            f"{job.label} {seed}"
+            f"{job.label} {deal.short_name}"
             for job, results in self._unsaved.items()
-            for seed in job.save(connection, results)
+            for seed in job.save(connection, results) or ()
+            for deal in own_deals.deals(self._database, job.shelf, [seed])
         ]
 
     def _note_beginning(self, connection: sqlite3.Connection) -> None:
         runs.check_writable(connection)
         for job, seeds in self._work.items():
-            if job.kind:
+            if job.kind and not job.shelf.own:
                 runs.begin(connection, job.kind, seeds)
 
     def _note_finish(self, connection: sqlite3.Connection) -> None:
         for job, seeds in self._work.items():
-            if job.kind:
+            if job.kind and not job.shelf.own:
                 runs.finish(connection, job.kind, seeds)

@@ -3,74 +3,98 @@
 import logging
 import sqlite3
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar
 
-from midship_cli.store import fair_games, proof_tries, verdicts
+from midship_cli.players import CASUAL, EXPERT, Player
+from midship_cli.store import experiments, fair_games, grades, proof_tries, verdicts
 from midship_cli.store.database import Database
-from midship_cli.store.fair_games import Played, Setting
+from midship_cli.store.experiments import Tried
+from midship_cli.store.fair_games import Played
+from midship_cli.store.grades import Graded
 from midship_cli.store.line_codec import encode_line
+from midship_cli.store.own_deals import Deal
 from midship_cli.store.proof_tries import Try
 from midship_cli.store.runs import RunKind
+from midship_cli.store.shelves import Shelf
 from midship_cli.store.verdicts import Verdict
-from solver import Answer, InputError, Outcome, ReplayError, Rules, deal
-from solver.kernel.engine import EngineName
+from reports.export.difficulty import DIFFICULTIES
+from solver import Answer, Outcome, grade_of
+from solver.game.cards import ALL_CARDS
+from solver.game.deals import with_face_down
+from solver.kernel.engine import EngineName, load_dealer, load_engine
 from solver.play import fair
+from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
 from solver.proof import proving, room
 from solver.search import schedule, solving
 
 log = logging.getLogger(__name__)
 
-_CHUNK_SECONDS = 1.0  # A worker hands back what it has after this long.
 
+@dataclass(frozen=True)
+class Job(ABC):
+    shelf: Shelf
+    engine: EngineName
+    outcomes: ClassVar[Sequence[str]]
 
-class Job(Protocol):
     @property
-    def outcomes(self) -> Sequence[str]: ...
-    @property
-    def label(self) -> str: ...
+    def label(self) -> str:
+        return self.shelf.label
+
     @property
     def kind(self) -> RunKind | None:
         """How the store notes a run of it, if its choice of seeds can bias a rate."""
+        return None
 
     @property
-    def peak_bytes(self) -> int: ...
-    def run(self, seed: int) -> Any: ...
-    def outcome_of(self, result: Any) -> str: ...
-    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> Sequence[int]:
-        """Store the results. Return the seeds that are now both won and proved lost."""
+    def peak_bytes(self) -> int:
+        return 0
 
+    @abstractmethod
+    def prepare(self) -> None:
+        """Load the compiled code that it needs."""
+
+    @abstractmethod
+    def run(self, deal: Deal) -> Any: ...
+
+    @abstractmethod
+    def outcome_of(self, result: Any) -> str: ...
+
+    @abstractmethod
+    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> Sequence[int] | None:
+        """Store the results. Return any seeds that are now both won and proved lost."""
+
+    @abstractmethod
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         """The outcome of each of these seeds that needs no more work."""
 
 
 @dataclass(frozen=True)
-class SolveJob:
-    rules: Rules
+class SolveJob(Job):
     budget: int
-    engine: EngineName
-    outcomes: ClassVar = tuple(outcome.value for outcome in Outcome)
-
-    @property
-    def label(self) -> str:
-        return self.rules.name
+    outcomes = tuple(outcome.value for outcome in Outcome)
 
     @property
     def kind(self) -> RunKind:
-        return RunKind("solve", self.rules.name, self.rules.face_down, self.budget)
+        return RunKind("solve", self.shelf.key, self.shelf.rules.face_down, "", self.budget)
 
     @property
     def peak_bytes(self) -> int:
         return schedule.peak_bytes(self.budget)
 
-    def run(self, seed: int) -> Verdict:
+    def prepare(self) -> None:
+        load_engine(self.engine)
+
+    def run(self, deal: Deal) -> Verdict:
         started = time.perf_counter()
-        result = solving.solve(deal(seed, self.rules), self.budget, self.engine)
-        log.info("%s %d: %s after %d positions", self.label, seed, result.outcome, result.positions)
+        result = solving.solve(deal.position(self.shelf.rules), self.budget, self.engine)
+        name = f"{self.label} {deal.short_name}"
+        log.info("%s: %s after %d positions", name, result.outcome, result.positions)
         won = result.outcome is Outcome.WON
         return Verdict(
-            seed=seed,
+            seed=deal.seed,
             outcome=result.outcome.value,
             positions=result.positions,
             budget=self.budget,
@@ -86,127 +110,144 @@ class SolveJob:
         return result.outcome
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Verdict]) -> Sequence[int]:
-        return verdicts.save(connection, self.rules.name, results)
+        return verdicts.save(connection, self.shelf.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        rows = verdicts.settled(database, self.label, seeds, self.budget, solving.SOLVER_VERSION)
+        version = solving.SOLVER_VERSION
+        rows = verdicts.settled(database, self.shelf.key, seeds, self.budget, version)
         return {int(seed): outcome for seed, outcome in rows}
 
 
 @dataclass(frozen=True)
-class FairJob:
-    rules: Rules
-    face_down: int
-    effort: int
-    engine: EngineName
-    outcomes: ClassVar = ("won", "not_won")
+class ProveJob(Job):
+    """For deals that are in the store already."""
 
-    @property
-    def label(self) -> str:
-        return f"{self.rules.name}, {self.face_down} face down"
-
-    @property
-    def kind(self) -> RunKind:
-        return RunKind("simulate", self.rules.name, self.face_down, self.effort)
+    conflicts: int
+    outcomes = ("won", "lost", Answer.SATISFIABLE.value, Answer.RAN_OUT.value)
 
     @property
     def peak_bytes(self) -> int:
-        return fair.peak_bytes(self.effort)
+        return proving.PEAK_BYTES
 
-    @property
-    def _setting(self) -> Setting:
-        return Setting(self.rules.name, self.face_down, self.effort, fair.PLAYER_VERSION)
+    def prepare(self) -> None:
+        """No search runs, so there is nothing to compile."""
 
-    def run(self, seed: int) -> Played:
-        start = deal(seed, self.rules)._replace(face_down=(self.face_down,) * self.rules.piles)
-        game = fair.play_fairly(start, self.effort, self.engine)
-        log.info("%s, seed %d: %d cards home", self.label, seed, game.score)
-        return Played(seed, game.won, game.score)
-
-    def outcome_of(self, result: Played) -> str:
-        return "won" if result.won else "not_won"
-
-    def save(self, connection: sqlite3.Connection, results: Sequence[Played]) -> Sequence[int]:
-        fair_games.save(connection, self._setting, results)
-        return ()
-
-    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        games = fair_games.played(database, self._setting, seeds)
-        return {game.seed: self.outcome_of(game) for game in games}
-
-
-@dataclass(frozen=True)
-class ProveJob:
-    """For deals that are in the store already."""
-
-    rules: Rules
-    conflicts: int
-    outcomes: ClassVar = ("won", "lost", Answer.SATISFIABLE.value, Answer.RAN_OUT.value)
-    kind: ClassVar = None
-    peak_bytes: ClassVar = proving.PEAK_BYTES
-
-    @property
-    def label(self) -> str:
-        return self.rules.name
-
-    def run(self, seed: int) -> Try:
+    def run(self, deal: Deal) -> Try:
         started = time.perf_counter()
-        answer = proving.prove(deal(seed, self.rules), self.conflicts)
+        answer = proving.prove(deal.position(self.shelf.rules), self.conflicts)
         seconds = round(time.perf_counter() - started, 2)
-        log.info("%s %d: %s after %.1f s", self.label, seed, answer, seconds)
-        return Try(seed, answer.value, room.FORMULA_VERSION, self.conflicts, seconds)
+        log.info("%s %s: %s after %.1f s", self.label, deal.short_name, answer, seconds)
+        return Try(deal.seed, answer.value, room.FORMULA_VERSION, self.conflicts, seconds)
 
     def outcome_of(self, result: Try) -> str:
         return "lost" if result.answer == Answer.UNSATISFIABLE else result.answer
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Try]) -> Sequence[int]:
-        return proof_tries.save(connection, self.label, results)
+        return proof_tries.save(connection, self.shelf.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        tried = proof_tries.settled(
-            database, self.label, seeds, room.FORMULA_VERSION, self.conflicts
-        )
-        stored = verdicts.outcomes(database, self.label, seeds).items()
+        game = self.shelf.key
+        tried = proof_tries.settled(database, game, seeds, room.FORMULA_VERSION, self.conflicts)
+        stored = verdicts.outcomes(database, game, seeds).items()
         return tried | {seed: each for seed, each in stored if each != Outcome.BUDGET_EXCEEDED}
 
 
-class Chunk(NamedTuple):
-    job: Job
-    seeds: list[int]
-    versions: tuple[int, ...]
+@dataclass(frozen=True)
+class FairJob(Job):
+    face_down: int
+    player: Player
+    outcomes = ("won", "not_won")
+
+    @property
+    def label(self) -> str:
+        player = f", {self.player.name}" * (self.player.name != EXPERT)
+        return f"{self.shelf.label}, {self.face_down} face down{player}"
+
+    @property
+    def kind(self) -> RunKind:
+        name, version, effort, _ = self.player
+        return RunKind("simulate", self.shelf.key, self.face_down, name, effort or version)
+
+    @property
+    def peak_bytes(self) -> int:
+        return fair.peak_bytes(self.player.effort)
+
+    @property
+    def setting(self) -> fair_games.Setting:
+        name, version, effort, _ = self.player
+        return fair_games.Setting(self.shelf.key, self.face_down, effort, version, name)
+
+    def prepare(self) -> None:
+        self.player.prepare(self.engine)
+
+    def run(self, deal: Deal) -> Played:
+        start = with_face_down(deal.position(self.shelf.rules), self.face_down)
+        game = self.player.play(start, deal.seed, self.engine)
+        log.info("%s, %s: %d cards home", self.label, deal.name, game.score)
+        return Played(deal.seed, game.won, game.score)
+
+    def outcome_of(self, result: Played) -> str:
+        return "won" if result.won else "not_won"
+
+    def save(self, connection: sqlite3.Connection, results: Sequence[Played]) -> None:
+        fair_games.save(connection, self.setting, results)
+
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        games = fair_games.played(database, self.setting, seeds)
+        return {game.seed: self.outcome_of(game) for game in games}
 
 
-class Done(NamedTuple):
-    results: list[Any]  # For the first seeds of the chunk. The rest ran out of time.
-    seconds: float
+@dataclass(frozen=True)
+class GradeJob(Job):
+    plays: int
+    outcomes = DIFFICULTIES
+
+    @property
+    def setting(self) -> grades.Setting:
+        return grades.Setting(self.shelf.key, CASUAL_VERSION, self.plays)
+
+    def prepare(self) -> None:
+        load_dealer(self.engine)
+
+    def run(self, deal: Deal) -> Graded:
+        wins = CasualGames(deal.position(self.shelf.rules), self.engine).count_wins(self.plays)
+        log.info("%s, %s: %d of %d plays won", self.label, deal.name, wins, self.plays)
+        return Graded(deal.seed, wins)
+
+    def outcome_of(self, result: Graded) -> str:
+        return grade_of(result.wins / self.plays, self.shelf.rules)
+
+    def save(self, connection: sqlite3.Connection, results: Sequence[Graded]) -> None:
+        grades.save(connection, self.setting, results)
+
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        graded = grades.graded(database, self.setting, seeds)
+        return {each.seed: self.outcome_of(each) for each in graded}
 
 
-def versions() -> tuple[int, ...]:
-    return solving.SOLVER_VERSION, fair.PLAYER_VERSION, room.FORMULA_VERSION
+@dataclass(frozen=True)
+class TipsJob(Job):
+    outcomes = ("played",)
 
+    @property
+    def kind(self) -> RunKind:
+        return RunKind("tips", self.shelf.key, self.shelf.rules.face_down, CASUAL, CASUAL_VERSION)
 
-def check_versions(client: Sequence[int], worker: Sequence[int]) -> None:
-    if tuple(client) != tuple(worker):
-        raise InputError(
-            f"a worker has {_in_words(worker)}, but this client has {_in_words(client)}: "
-            "install the same midship everywhere"
-        )
+    def prepare(self) -> None:
+        load_dealer(self.engine)
 
+    def run(self, deal: Deal) -> Tried:
+        games = CasualGames(deal.position(self.shelf.rules), self.engine)
+        scores = list(map(games.play, TIP_TRIALS))
+        log.info("%s, %s: scores of %s", self.label, deal.name, scores)
+        return Tried(deal.seed, sum((each == ALL_CARDS) << bit for bit, each in enumerate(scores)))
 
-def _in_words(numbers: Sequence[int]) -> str:
-    parts = zip(("solver", "player", "formula"), numbers, strict=False)
-    return ", ".join(f"{part} version {number}" for part, number in parts)
+    def outcome_of(self, result: Tried) -> str:
+        return "played"
 
+    def save(self, connection: sqlite3.Connection, results: Sequence[Tried]) -> None:
+        experiments.save_tips(connection, self.shelf.key, CASUAL_VERSION, results)
 
-def run_chunk(chunk: Chunk) -> Done:
-    check_versions(chunk.versions, versions())
-    started = time.monotonic()
-    results = []
-    for seed in chunk.seeds:
-        try:
-            results.append(chunk.job.run(seed))
-        except ReplayError as error:
-            raise ReplayError(f"{chunk.job.label}, seed {seed}: {error}") from error
-        if time.monotonic() - started > _CHUNK_SECONDS:
-            break
-    return Done(results, time.monotonic() - started)
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        tried = experiments.tried(database, self.shelf.key, CASUAL_VERSION, seeds)
+        return {each.seed: self.outcome_of(each) for each in tried}

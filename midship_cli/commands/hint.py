@@ -2,7 +2,6 @@
 
 import json
 import logging
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -11,11 +10,9 @@ from midship_cli import machine, options
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen
 from midship_cli.table.setup import Setup, set_up, setup_options
-from solver import Answer, Outcome, Position, Proof
-from solver.game.view import view_of
+from solver import Adviser, Answer, FairHint, Hint, Outcome
+from solver import prove as prove_lost
 from solver.kernel.engine import EngineName
-from solver.play.hints import Guide
-from solver.proof import proving
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +26,7 @@ _NOT_PROVED = {
 @click.command()
 @setup_options
 @options.budget
+@click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")
 @click.option("--fair", is_flag=True, help="Advise without peeking. The board may have ## cards.")
 @click.option("--prove", is_flag=True, help="If the search cannot tell, try to prove it lost.")
 @options.conflicts
@@ -37,6 +35,7 @@ _NOT_PROVED = {
 @options.as_json
 def hint(
     budget: int,
+    seconds: float | None,
     fair: bool,
     prove: bool,
     conflicts: int,
@@ -54,65 +53,38 @@ def hint(
     If your moves have spoilt the game, it finds the last one after which it could still win.
     """
     options.at_most_one(fair=fair, prove=prove)
+    options.at_most_one(seconds=seconds, prove=prove)
     setup = set_up(**given, allow_unknown=fair)
-    history = setup.history()
     machine.prepare_search(engine, None if fair else budget)
-    guide, pen = Guide(budget, effort, engine), Pen.for_stdout()
+    adviser, pen = Adviser(budget, effort, engine), Pen.for_stdout()
     if fair:
-        fields, words = _fair_hint(guide, setup, history, pen)
-    else:
-        fields, words = _solver_hint(guide, setup, history, pen, conflicts if prove else None)
-    click.echo(json.dumps(fields | {"game": setup.start.rules.name}) if as_json else words)
-
-
-def _fair_hint(
-    guide: Guide, setup: Setup, history: list[Position], pen: Pen
-) -> tuple[dict[str, Any], str]:
-    plan = guide.advise_fairly_after(list(map(view_of, history)))
-    moves = [str(move) for move in plan]
-    fields = {"fair": True, "move": moves[0] if moves else None, "plan": moves}
-    words = narration.fair_advice(history[-1], plan, pen)
-    if setup.board and len(plan) > 1:
-        words += "\nMake all these moves before you ask again: a fresh plan may undo part of one."
-    return fields, words
-
-
-def _solver_hint(
-    guide: Guide, setup: Setup, history: list[Position], pen: Pen, conflicts: int | None
-) -> tuple[dict[str, Any], str]:
-    result, found = guide.advise_after(history), None
-    if result.outcome is not Outcome.WON:
-        found = guide.last_winnable(history)
-        result = guide.advise(history[-1])  # Looking back may have found a line through here.
-    answer = None
-    if conflicts and result.outcome is Outcome.BUDGET_EXCEEDED:
+        plan = adviser.fair(setup.start, setup.moves, seconds=seconds)
+        click.echo(json.dumps(plan.as_json()) if as_json else _fair_words(setup, plan, pen))
+        return
+    found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True)
+    if prove and found.outcome is Outcome.BUDGET_EXCEEDED:
         log.warning("The search cannot tell. Trying a proof, which can take two minutes.")
-        answer = proving.prove(history[-1], conflicts)
-        if answer is Answer.UNSATISFIABLE:
-            result = replace(result, outcome=Outcome.LOST, proof=Proof.ROOM)
-    move = narration.suggested_move(history[-1], result)
-    fields: dict[str, Any] = {
-        "outcome": result.outcome,
-        "move": move and str(move),
-        "solution": [str(step) for step in result.solution],
-        "positions": result.positions,
-    }
-    words = narration.advice(history[-1], result, pen)
-    if result.proof:
-        fields["proof"] = result.proof
-    elif result.outcome is Outcome.BUDGET_EXCEEDED:
-        fields |= {"formula": answer} if answer else {}
-        words += f"\n{_NOT_PROVED[answer]}"
-    if result.outcome is Outcome.WON or not setup.moves:
-        return fields, words
+        found = found.after_a_proof(prove_lost(setup.history()[-1], conflicts))
+    click.echo(json.dumps(found.as_json()) if as_json else _words(setup, found, pen))
 
-    fields["last_winnable_move"] = found and found[0]
-    if found is None:
-        return fields, f"{words}\nIt found no win from the start either."
-    number, earlier = found
-    when = f"after move {number} ({setup.moves[number - 1]})" if number else "at the start"
-    better = narration.describe(history[number], earlier.solution[0], pen)
-    return fields, (
-        f"{words}\nIt could last be shown winnable {when}. Instead of move {number + 1} "
-        f"({setup.moves[number]}), {better} ({earlier.solution[0]})."
-    )
+
+def _fair_words(setup: Setup, found: FairHint, pen: Pen) -> str:
+    words = narration.fair_advice(setup.history()[-1], found.plan, pen)
+    if setup.board and len(found.plan) > 1:
+        words += "\nMake all these moves before you ask again: a fresh plan may undo part of one."
+    return words
+
+
+def _words(setup: Setup, found: Hint, pen: Pen) -> str:
+    history = setup.history()
+    lines = [narration.advice(history[-1], found, pen)]
+    if found.outcome is not Outcome.WON:
+        lines.append(narration.best_effort(found))
+    if found.outcome is Outcome.BUDGET_EXCEEDED and not found.out_of_time:
+        lines.append(_NOT_PROVED[found.formula])
+    if found.review and found.review.last_winnable_move is None:
+        when = "in the time" if found.out_of_time else "from the start either"
+        lines.append(f"It found no {'earlier ' * found.out_of_time}win {when}.")
+    elif found.review:
+        lines.append(narration.review(history, setup.moves, found.review, pen))
+    return "\n".join(lines)

@@ -1,5 +1,7 @@
 """`midship play`."""
 
+import contextlib
+import importlib
 import io
 import secrets
 import sys
@@ -13,8 +15,8 @@ from midship_cli.seeds.winnable import load_winnable, today
 from midship_cli.table.drawing import Pen
 from midship_cli.table.game import Game
 from midship_cli.table.setup import set_up, setup_options
+from solver import Adviser
 from solver.kernel.engine import EngineName
-from solver.play.hints import Guide
 
 
 @click.command()
@@ -22,7 +24,7 @@ from solver.play.hints import Guide
 @click.option("--winnable", is_flag=True, help="A random deal that is proved winnable.")
 @click.option("--daily", is_flag=True, help="Today's deal.")
 @options.seed_list
-@click.option("--fair", is_flag=True, help="Make `hint` advise without peeking.")
+@click.option("--fair", is_flag=True, help="Hints do not peek. The board may have ## cards.")
 @click.option(
     "--auto-complete/--no-auto-complete", default=True, help="Finish a game that is over."
 )
@@ -60,19 +62,22 @@ def play(
     elif list_file:
         raise click.UsageError("--list goes with --winnable or --daily")
 
-    setup = set_up(**given)
+    setup = set_up(**given, allow_unknown=fair)
     machine.prepare_search(engine, None if fair else budget)
-    game = Game(setup, Guide(budget, effort, engine), Pen.for_stdout(), fair, auto_complete)
+    game = Game(setup, Adviser(budget, effort, engine), Pen.for_stdout(), fair, auto_complete)
     try:
         game.run(_typed_lines())
     finally:
         if not game.position.is_won:
-            click.echo(f"\nScore {game.position.score}. To resume:\n{game.resume_command()}")
+            click.echo(f"\nScore {game.position.score}. {game.how_to_resume()}")
 
 
 def _typed_lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):  # Windows has none, but its console edits lines.
+            importlib.import_module("readline")  # Gives `input` line editing and a history.
     while True:
         try:
             line = input("> ").removeprefix("\ufeff")

@@ -1,7 +1,6 @@
 """`midship prove`."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,26 +8,19 @@ import click
 
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
-from midship_cli.batch.jobs import Job, ProveJob, SolveJob
+from midship_cli.batch.jobs import ProveJob, SolveJob
 from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, empty_store_error, open_store
-from solver import GAMES, Answer, InputError, Rules, parse_game
+from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error, open_store
+from midship_cli.store.shelves import Shelf
+from solver import GAMES, Answer, InputError, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS
 
-_LOOKED_UP_AT_ONCE = 500
-
 
 @click.command()
-@click.option(
-    "--game",
-    "games",
-    type=options.GAME,
-    multiple=True,
-    help="A game's name or house rules. Repeatable.  [default: every game in the store]",
-)
+@options.games("every game in the store")
 @click.option("--seeds", metavar="FILE", help="Only these, solved first if new; - is stdin.")
 @options.conflicts
 @options.budget
@@ -52,14 +44,13 @@ def prove(
     else:
         listed = read_seed_list(seeds)
         games = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
-        deals = dict.fromkeys(games, listed.seeds)
+        deals = dict.fromkeys(map(Shelf, games), listed.seeds)
         _solve_new_deals(deals, budget, chosen)
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
-    # No search runs from here on, so there is nothing to compile.
-    work: dict[Job, SeedSet] = {ProveJob(rules, conflicts): each for rules, each in deals.items()}
-    tallies = run_batch(work, replace(chosen, engine="python")).tallies.values()
+    work = {ProveJob(shelf, chosen.engine, conflicts): each for shelf, each in deals.items()}
+    tallies = run_batch(work, chosen).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(f"The {satisfiable:,} satisfiable stay undecided: only more search can tell.")
     if (ran_out := sum(tally[Answer.RAN_OUT] for tally in tallies)) and conflicts < MAX_CONFLICTS:
@@ -68,44 +59,41 @@ def prove(
     click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
 
 
-def _undecided(db: Path, games: Sequence[Rules]) -> dict[Rules, SeedSet]:
+def _undecided(db: Path, games: Sequence[Rules]) -> dict[Shelf, SeedSet]:
+    """Own deals too."""
     with open_store(db) as database:
-        stored = verdicts.games(database)
+        stored = verdicts.shelves(database)
         if not stored:
             raise empty_store_error(db)
-        for name in (rules.name for rules in games if rules.name not in stored):
+        for name in (rules.name for rules in games if rules not in dict(stored)):
             raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
         deals = {
-            rules: _listed(verdicts.undecided(database, rules.name))
-            for rules in games or map(parse_game, stored)
+            shelf: SeedSet.of(verdicts.undecided(database, shelf.key))
+            for shelf in stored
+            if shelf.rules in games or not games
         }
-    return {rules: seeds for rules, seeds in deals.items() if seeds.count}
+    return {shelf: seeds for shelf, seeds in deals.items() if seeds.count}
 
 
 def _stored_games(db: Path) -> list[Rules]:
     """Midshipman if there are none, as for any list that names no game."""
     with open_store(db, create=True) as database:
-        return list(map(parse_game, verdicts.games(database))) or [GAMES["midshipman"]]
+        numbered = [rules for rules, own in verdicts.shelves(database) if not own]
+    return numbered or [GAMES["midshipman"]]
 
 
-def _solve_new_deals(deals: dict[Rules, SeedSet], budget: int, chosen: BatchOptions) -> None:
+def _solve_new_deals(deals: dict[Shelf, SeedSet], budget: int, chosen: BatchOptions) -> None:
     with open_store(chosen.db, create=True) as database:
-        new = {rules: _missing(database, rules, seeds) for rules, seeds in deals.items()}
-    work: dict[Job, SeedSet] = {
-        SolveJob(rules, budget, chosen.engine): seeds for rules, seeds in new.items() if seeds.count
-    }
+        new = {shelf: _missing(database, shelf, seeds) for shelf, seeds in deals.items()}
+    work = {SolveJob(s, chosen.engine, budget): seeds for s, seeds in new.items() if seeds.count}
     if work:
         run_batch(work, chosen)
         click.echo()
 
 
-def _missing(database: Database, rules: Rules, seeds: SeedSet) -> SeedSet:
-    return _listed(
+def _missing(database: Database, shelf: Shelf, seeds: SeedSet) -> SeedSet:
+    return SeedSet.of(
         seed
-        for block in seeds.blocks(_LOOKED_UP_AT_ONCE)
-        for seed in set(block) - verdicts.outcomes(database, rules.name, block).keys()
+        for block in seeds.blocks(LOOKED_UP_AT_ONCE)
+        for seed in set(block) - verdicts.outcomes(database, shelf.key, block).keys()
     )
-
-
-def _listed(seeds: Iterable[int]) -> SeedSet:
-    return SeedSet((range(seed, seed + 1) for seed in seeds), listed=True)

@@ -19,13 +19,7 @@ from solver.search.solving import MAX_BUDGET
     default="midship-report",
     help="The folder to write.",
 )
-@click.option(
-    "--game",
-    "games",
-    type=options.GAME,
-    multiple=True,
-    help="Report on this game only. Repeatable.  [default: all that are stored]",
-)
+@options.games("all that are stored")
 @options.as_json
 @click.option("--markdown", is_flag=True, help="Print Markdown, for pasting.")
 @options.db

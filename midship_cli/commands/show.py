@@ -12,8 +12,9 @@ from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup, set_up, setup_options
 from reports.words import plural
-from solver import InputError, Outcome, Position, Result, replay, solve
+from solver import Adviser, Hint, InputError, Outcome, Position, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
+from solver.game.view import has_unknown_cards
 from solver.kernel.engine import EngineName
 from solver.proof import proving
 
@@ -54,12 +55,17 @@ def show(
     """
     options.at_most_one(json=as_json, solvitaire=solvitaire, text=text, cnf=cnf)
     options.at_most_one(solution=solution, solvitaire=solvitaire, text=text, cnf=cnf)
-    setup = set_up(**given)
+    setup = set_up(**given, allow_unknown=True)
     start = position = setup.history()[-1]
+    if has_unknown_cards(start) and (solution or cnf or step is not None):
+        raise InputError(
+            "--solution, --step and --cnf need every card, and the board has unknown cards (##): "
+            "give them, or use `hint --fair`"
+        )
     result = None
     if solution or step is not None:
         machine.prepare_search(engine, budget)
-        result = solve(start, budget, engine)
+        result = Adviser(budget, engine=engine).hint(start)
     if result and step is not None:
         position = _after_step(start, result, step)
     if as_json:
@@ -88,7 +94,7 @@ def show(
                 click.echo(pysolfc.FOLLOWING_A_LINE)
 
 
-def _after_step(start: Position, result: Result, step: int) -> Position:
+def _after_step(start: Position, result: Hint, step: int) -> Position:
     if result.outcome is Outcome.LOST:
         raise InputError("there is no line to step through: the position is proved lost")
     if result.outcome is Outcome.BUDGET_EXCEEDED:
@@ -100,15 +106,17 @@ def _after_step(start: Position, result: Result, step: int) -> Position:
     return replay(start, result.solution[:step])
 
 
-def _solution_fields(result: Result | None, wanted: bool, step: int | None) -> dict[str, Any]:
+def _solution_fields(result: Hint | None, wanted: bool, step: int | None) -> dict[str, Any]:
     if not (result and wanted):
         return {}
-    return {"outcome": result.outcome, "solution": [str(move) for move in result.solution[step:]]}
+    fields = result.as_json()
+    best: dict[str, Any] = {
+        key: fields[key] for key in ("best_score", "best_line") if key in fields
+    }
+    return {"outcome": result.outcome, "solution": fields["solution"][step:], **best}
 
 
-def _heading(
-    setup: Setup, start: Position, result: Result | None, step: int | None, pen: Pen
-) -> str:
+def _heading(setup: Setup, start: Position, result: Hint | None, step: int | None, pen: Pen) -> str:
     heading = setup.title
     if setup.moves:
         heading += f", after your {plural(len(setup.moves), 'move')}"
@@ -121,8 +129,12 @@ def _heading(
     return heading
 
 
-def _solution_text(position: Position, result: Result, step: int, pen: Pen) -> str:
-    if result.outcome is not Outcome.WON or position.is_won:
+def _solution_text(position: Position, result: Hint, step: int, pen: Pen) -> str:
+    if position.is_won:
         return narration.advice(position, result, pen)
+    if result.outcome is not Outcome.WON:
+        rows = narration.numbered_line(position, result.best_line, pen)
+        best = narration.best_effort(result, with_line=False)
+        return "\n".join([narration.advice(position, result, pen), best, *rows])
     rows = narration.numbered_line(position, result.solution[step:], pen, step + 1)
     return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])

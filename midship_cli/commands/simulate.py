@@ -1,26 +1,31 @@
 """`midship simulate`."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
 
 from midship_cli import options
-from midship_cli.batch.command import (
-    BatchOptions,
-    batch_options,
-    choose_seeds,
-    deal_options,
-    run_batch,
-)
+from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob
-from solver import InputError, Rules
+from midship_cli.batch.selection import Selection, deal_options
+from midship_cli.players import EXPERT, find_player
+from midship_cli.store.shelves import Shelf
+from solver import InputError
 
 log = logging.getLogger(__name__)
 
 
 @click.command()
+@click.option(
+    "--player",
+    "names",
+    type=options.PLAYER,
+    multiple=True,
+    default=[EXPERT],
+    help="expert, casual, or your own module:function. Repeatable.",
+)
 @click.option(
     "--face-down",
     type=options.FACE_DOWN,
@@ -30,38 +35,37 @@ log = logging.getLogger(__name__)
 @options.effort
 @deal_options
 @batch_options
-def simulate(
-    face_down: Sequence[int],
-    effort: int,
-    count: int | None,
-    start: int | None,
-    seeds: str | None,
-    games: Sequence[Rules],
-    **given: Any,
-) -> None:
+def simulate(names: Sequence[str], face_down: Sequence[int], effort: int, **given: Any) -> None:
     """Play many deals without peeking, and store the scores.
 
     \b
       midship simulate --count 1000
+      midship simulate --player expert --player casual --player mine:choose
       midship simulate --game midshipman --face-down 0 --face-down 3
 
     Each deal is played once, with no undo. Stopping and resuming work as in `solve`.
     """
-    chosen = BatchOptions(**given)
-    wanted = [(rules, hidden) for rules in games for hidden in face_down or [rules.face_down]]
-    jobs = [
-        FairJob(rules, hidden, effort, chosen.engine)
-        for rules, hidden in wanted
-        if hidden < rules.depth
-    ]
+    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
+    players = [find_player(name, effort) for name in names]
+    shelves = selection.shelves(chosen.db)
+    work = {
+        FairJob(shelf, chosen.engine, hidden, player): shelves[shelf]
+        for shelf, hidden in _playable(shelves, face_down)
+        for player in players
+    }
+    run_batch(work, chosen)
+    click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+
+
+def _playable(shelves: Iterable[Shelf], counts: Sequence[int]) -> list[tuple[Shelf, int]]:
+    wanted = [(shelf, hidden) for shelf in shelves for hidden in counts or [shelf.rules.face_down]]
     unfit = [
         f"{rules.name} with {hidden} face down: its piles hide at most {rules.depth - 1}"
-        for rules, hidden in wanted
+        for (rules, _), hidden in wanted
         if hidden >= rules.depth
     ]
-    if not jobs:
+    if len(unfit) == len(wanted):
         raise InputError(f"cannot play {'; or '.join(unfit)}")
     for reason in unfit:
         log.warning("Skipping %s.", reason)
-    run_batch(dict.fromkeys(jobs, choose_seeds(count, start, seeds, games)), chosen)
-    click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+    return [(shelf, hidden) for shelf, hidden in wanted if hidden < shelf.rules.depth]

@@ -1,20 +1,14 @@
 """`midship solve`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from midship_cli import options
-from midship_cli.batch.command import (
-    BatchOptions,
-    batch_options,
-    choose_seeds,
-    deal_options,
-    run_batch,
-)
+from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import SolveJob
-from solver import Outcome, Rules
+from midship_cli.batch.selection import Selection, deal_options
+from solver import Outcome
 from solver.search.solving import MAX_BUDGET
 
 
@@ -22,26 +16,23 @@ from solver.search.solving import MAX_BUDGET
 @options.budget
 @deal_options
 @batch_options
-def solve(
-    budget: int,
-    count: int | None,
-    start: int | None,
-    seeds: str | None,
-    games: Sequence[Rules],
-    **given: Any,
-) -> None:
+def solve(budget: int, **given: Any) -> None:
     """Solve many deals, knowing every card, and store the verdicts.
 
     \b
       midship solve --count 10000
       midship solve --game maria --seeds mine.txt --budget 10000000
+      midship solve --game midshipman,piles=8-10
+      midship solve --boards deals.jsonl
 
     Ctrl-C keeps what is done, and the same command carries on. A larger budget retries only the
     deals that ran out.
     """
-    chosen = BatchOptions(**given)
-    jobs = [SolveJob(rules, budget, chosen.engine) for rules in games]
-    progress = run_batch(dict.fromkeys(jobs, choose_seeds(count, start, seeds, games)), chosen)
+    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
+    shelves = selection.shelves(chosen.db).items()
+    progress = run_batch(
+        {SolveJob(s, chosen.engine, budget): seeds for s, seeds in shelves}, chosen
+    )
     undecided = sum(tally[Outcome.BUDGET_EXCEEDED] for tally in progress.tallies.values())
     if undecided and budget < MAX_BUDGET:
         larger = min(10 * budget, MAX_BUDGET)

@@ -1,48 +1,24 @@
 """`midship verify`."""
 
-import functools
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
 import click
 
-from midship_cli import files, machine, options, shell
+from midship_cli import checks, files, machine, options, shell
+from midship_cli.checks import Check
 from midship_cli.seeds.lists import SeedList, accepting_seed_list
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.store import proof_tries, verdicts
+from midship_cli.store import verdicts
 from midship_cli.store.database import Database, empty_store_error, open_store
-from midship_cli.store.line_codec import decode_line
-from reports.export.deals import check_entry, check_line
-from reports.export.reading import seed_of
+from midship_cli.store.shelves import Shelf
+from reports.export.reading import Export
 from reports.words import plural
-from solver import (
-    GAMES,
-    Answer,
-    InputError,
-    Outcome,
-    Position,
-    Proof,
-    Rules,
-    deal,
-    parse_game,
-    prove,
-)
-from solver import solve as solve_position
+from solver import GAMES, InputError, Rules, parse_game
 from solver.kernel.engine import EngineName
-from solver.proof.proving import DEFAULT_CONFLICTS
-from solver.search.solving import solve_exhaustively
-
-_LINES_AT_ONCE = 500
-
-
-class Check(NamedTuple):
-    rules: Rules
-    seed: int
-    test: Callable[[Position], None]  # Given the fresh deal, it raises InputError for a fault.
 
 
 class Claim(NamedTuple):
@@ -65,7 +41,7 @@ _WINS, _LOSSES = Claim("wins", "replayed to a win"), Claim("losses", "proved los
 def verify(
     file: str | None, game: Rules | None, losses: bool, budget: int, engine: EngineName, db: Path
 ) -> None:
-    """Check that an export's seeds, or the store's wins, really can be won.
+    """Check that an export's or the store's wins really win.
 
     \b
       midship verify winnable.json
@@ -75,10 +51,10 @@ def verify(
     """
     if file is None:
         with open_store(db) as database:
-            games = _games_in(database, game)
+            shelves = _shelves_in(database, game)
             if losses:
-                _run(_loss_checks(database, games, budget, engine), _LOSSES, may_be_none=True)
-            _run(_win_checks(database, games), may_be_none=losses)
+                _run(checks.of_losses(database, shelves, budget, engine), _LOSSES, may_be_none=True)
+            _run(checks.of_wins(database, shelves), may_be_none=losses)
         return
     if losses:
         raise click.UsageError("--losses checks the store, so it takes no FILE")
@@ -87,32 +63,33 @@ def verify(
     # A pipe can be read only once, and the whole export is checked before any of its deals.
     with files.scratch_text() as entries:
         with accepting_seed_list(
-            file, lambda entry: entries.write(json.dumps(entry) + "\n")
+            file, lambda entry: entries.write(json.dumps(entry) + "\n"), own_too=True
         ) as listed:
             by_game = _seeds_by_game(listed, game)
             if listed.export:
                 listed.export.check_consistent()
-        if listed.export and listed.export.deal_seeds:
+        if listed.export and listed.is_own:
+            _verify_own(listed.export, entries, db)
+        elif listed.export and listed.export.deal_names:
             (rules,) = by_game
-            _run(_entry_checks(rules, entries))
+            _run(checks.of_entries(Shelf(rules), entries))
         else:
             machine.prepare_search(engine, budget)
-            solvable = functools.partial(_test_solvable, budget, engine)
-            _run(Check(rules, seed, solvable) for rules, seeds in by_game.items() for seed in seeds)
+            _run(checks.by_solving(by_game, budget, engine))
 
 
-def _run(checks: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) -> None:
+def _run(due: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) -> None:
     from tqdm import tqdm
 
     counts: Counter[str] = Counter()
     failed = 0
-    for rules, seed, test in tqdm(checks, unit=" deals", disable=None, leave=False, delay=1):
-        counts[rules.name] += 1
+    for shelf, deal, test in tqdm(due, unit=" deals", disable=None, leave=False, delay=1):
+        counts[shelf.label] += 1
         try:
-            test(deal(seed, rules))
+            test()
         except InputError as error:
             failed += 1
-            tqdm.write(f"{rules.name} seed {seed}: {error}")
+            tqdm.write(f"{shelf.label} {deal.name}: {error}")
     if not counts and may_be_none:
         click.echo(f"There are no {claim.name} to verify.")
         return
@@ -130,7 +107,7 @@ def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]
     """An export names its game, and a CSV may name one in each row."""
     unnamed = listed.rules or only or GAMES["midshipman"]
     ranges: defaultdict[Rules, list[range]] = defaultdict(list)
-    for name, spans in listed.by_game.items():
+    for name, spans in (listed.by_game or {"": []}).items():
         ranges[parse_game(name) if name else unnamed] += spans
     if only and only not in ranges:
         names = ", ".join(rules.name for rules in ranges)
@@ -138,69 +115,23 @@ def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]
     return {rules: SeedSet(spans) for rules, spans in ranges.items() if only in (None, rules)}
 
 
-def _entry_checks(rules: Rules, entries: IO[str]) -> Iterator[Check]:
-    entries.seek(0)
-    for entry in map(json.loads, entries):
-        yield Check(rules, seed_of(entry), functools.partial(check_entry, entry))
-
-
-def _games_in(database: Database, only: Rules | None) -> list[Rules]:
-    if (health := database.query("PRAGMA quick_check(1)")[0][0]) != "ok":
-        raise InputError(f"the store {database.path} is damaged: {health}")
-    names = verdicts.games(database)
-    if not names:
+def _shelves_in(database: Database, only: Rules | None) -> list[Shelf]:
+    database.check_health()
+    shelves = verdicts.shelves(database)
+    if not shelves:
         raise empty_store_error(database.path)
-    if only and only.name not in names:
+    if only and only not in dict(shelves):
         raise InputError(f"the store holds no {only.name} deals")
-    return [only] if only else list(map(parse_game, names))
+    return [shelf for shelf in shelves if only in (None, shelf.rules)]
 
 
-def _win_checks(database: Database, games: list[Rules]) -> Iterator[Check]:
-    for rules in games:
-        seeds = (seed for seed, _, _ in verdicts.wins(database, rules.name))
-        while block := list(islice(seeds, _LINES_AT_ONCE)):
-            for key, _, _, line in verdicts.lines(database, rules.name, block):
-                yield Check(rules, int(key), functools.partial(_test_stored, line))
-
-
-def _loss_checks(
-    database: Database, games: list[Rules], budget: int, engine: EngineName
-) -> Iterator[Check]:
-    """Each gets the proof that it is stored with, and at least the work that it had then."""
-    for rules in games:
-        for seed, proof, stored_budget in verdicts.losses(database, rules.name):
-            if proof == Proof.ROOM:
-                conflicts = proof_tries.conflicts_for(database, rules.name, seed)
-                test = functools.partial(_test_room, max(conflicts, DEFAULT_CONFLICTS))
-            else:
-                test = functools.partial(_test_exhaustive, max(budget, stored_budget), engine)
-            yield Check(rules, seed, test)
-
-
-def _test_room(conflicts: int, start: Position) -> None:
-    answer = prove(start, conflicts)
-    if answer is Answer.SATISFIABLE:
-        raise InputError("it is stored as lost, but its room formula is satisfiable")
-    if answer is Answer.RAN_OUT:
-        raise InputError(f"its room formula was not refuted within {conflicts:,} conflicts")
-
-
-def _test_exhaustive(budget: int, engine: EngineName, start: Position) -> None:
-    machine.prepare_search(engine, budget)
-    outcome = solve_exhaustively(start, budget, engine).outcome
-    if outcome is Outcome.WON:
-        raise InputError("it is stored as lost, but it can be won")
-    if outcome is Outcome.BUDGET_EXCEEDED:
-        raise InputError(f"its exhaustive search did not end within {budget:,} positions")
-
-
-def _test_stored(line: bytes, start: Position) -> None:
-    check_line(decode_line(line), start)
-
-
-def _test_solvable(budget: int, engine: EngineName, start: Position) -> None:
-    outcome = solve_position(start, budget, engine).outcome
-    if outcome is Outcome.LOST:
-        raise InputError("it is proved lost")
-    if outcome is Outcome.BUDGET_EXCEEDED:
-        raise InputError(f"undecided after {budget:,} positions: a larger --budget may win it")
+def _verify_own(export: Export, entries: IO[str], db: Path) -> None:
+    """Without its details, an export has only ids, and the store has their cards."""
+    shelf = Shelf(export.rules or GAMES["midshipman"], own=True)
+    if export.deal_names:
+        _run(checks.of_entries(shelf, entries))
+    elif db.exists():
+        with open_store(db) as database:
+            _run(checks.of_stored_ids(database, shelf, export.names))
+    else:
+        raise InputError("that export has ids and no cards: give its store with --db")

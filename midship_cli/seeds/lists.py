@@ -17,6 +17,7 @@ from midship_cli.seeds.sets import SeedSet
 from midship_cli.seeds.tables import find_header, table_ranges
 from reports.export.deals import Entry
 from reports.export.reading import Export, read_export, seeds_from_json
+from reports.export.writing import OWN
 from reports.words import plural
 from solver import InputError, Rules
 from solver.boards.json_formats import load_json
@@ -37,6 +38,10 @@ class SeedList(NamedTuple):
     by_game: Mapping[str, list[range]]  # By the text of a table's `game` column, or else "".
     warnings: list[str]
 
+    @property
+    def is_own(self) -> bool:
+        return self.export is not None and self.export.kind is OWN
+
 
 def read_seed_list(name: str) -> SeedList:
     """Read a user's list, and say what was read."""
@@ -45,14 +50,24 @@ def read_seed_list(name: str) -> SeedList:
 
 
 @contextlib.contextmanager
-def accepting_seed_list(name: str, on_entry: OnEntry = None) -> Iterator[SeedList]:
+def accepting_seed_list(
+    name: str, on_entry: OnEntry = None, own_too: bool = False
+) -> Iterator[SeedList]:
     """Likewise, but the block may still refuse the list, and then the refusal is all we say."""
     with files.blaming(name):
         listed = _parse(files.read_chunks(name), on_entry)
+        if listed.is_own and not own_too:
+            raise InputError(
+                "it is an export of own deals (`export --own`, format 2), which has ids and no "
+                "seeds. With --details, such an export can be given to --boards"
+            )
         yield listed
     for warning in listed.warnings:
         log.warning("%s: %s", files.shown_name(name), warning)
-    click.echo(f"Read {plural(listed.seeds.count, 'seed')}: {listed.seeds.abridged()}", err=True)
+    if not listed.is_own:
+        click.echo(
+            f"Read {plural(listed.seeds.count, 'seed')}: {listed.seeds.abridged()}", err=True
+        )
 
 
 def parse_seed_list(text: str) -> SeedList:
@@ -66,7 +81,9 @@ def _parse(chunks: Iterator[str], on_entry: OnEntry) -> SeedList:
     chunks = chain([opening], chunks)
     if _JSON_OBJECT.match(opening):
         export = read_export(chunks, on_entry)
-        by_game[""] = _singly(export.seeds)
+        if export.kind is OWN:
+            return SeedList(SeedSet([]), export.rules, export, {}, [])
+        by_game[""] = _singly(export.names)
     elif _JSON_LIST.match(text := _join(chunks)):
         by_game[""] = _singly(seeds_from_json(load_json(text)))
     else:

@@ -1,5 +1,6 @@
 """A set of seeds, kept as ranges so that a hundred million take no more memory than ten."""
 
+import bisect
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -22,6 +23,10 @@ class SeedSet:
         if self.count > MAX_COUNT:
             raise InputError(f"that is {self.count:,} seeds: the limit for one run is 10^12")
 
+    @classmethod
+    def of(cls, seeds: Iterable[int]) -> "SeedSet":
+        return cls((range(seed, seed + 1) for seed in seeds), listed=True)
+
     @property
     def first(self) -> int:
         return self.ranges[0].start
@@ -32,6 +37,10 @@ class SeedSet:
 
     def __iter__(self) -> Iterator[int]:
         return chain.from_iterable(self.ranges)
+
+    def __contains__(self, seed: int) -> bool:
+        after = bisect.bisect(self.ranges, seed, key=lambda span: span.start)
+        return after > 0 and seed in self.ranges[after - 1]
 
     def blocks(self, size: int) -> Iterator[list[int]]:
         seeds = iter(self)

@@ -6,6 +6,7 @@ folder. In return nobody may hold a lock for long, so readers take a page at a t
 
 import contextlib
 import sqlite3
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from solver import InputError
 
 _OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT.
 PAGE_ROWS = 20_000
+LOOKED_UP_AT_ONCE = 500  # An old SQLite takes no more than 999 values in a statement.
 _PAGES_COPIED_AT_ONCE = 5_000  # 20 MB, between which Ctrl-C is heard.
 _BUSY_SECONDS = 0.2  # SQLite's own wait cannot be interrupted, so it is short and repeated.
 _PATIENCE_SECONDS = 120
@@ -52,6 +54,16 @@ class Database:
             yield page
             after = page[-1][0]
 
+    def every_row(self, table: str, key: Sequence[str]) -> Iterator[list[Row]]:
+        """A whole table in the order of its key, a page at a time."""
+        names = ", ".join(key)
+        select, order = f"SELECT {names}, * FROM {table}", f"ORDER BY {names} LIMIT {PAGE_ROWS}"
+        after = f"WHERE ({names}) > ({', '.join('?' * len(key))})"
+        page = self.query(f"{select} {order}")
+        while page:
+            yield [row[len(key) :] for row in page]
+            page = self.query(f"{select} {after} {order}", page[-1][: len(key)])
+
     def distinct(self, table: str, columns: Sequence[str]) -> Iterator[Row]:
         """The values of a table's leading key columns, by jumping instead of scanning."""
         names = ", ".join(columns)
@@ -72,6 +84,10 @@ class Database:
                 return change(self._connection)
 
         return self._patiently(transaction)
+
+    def check_health(self) -> None:
+        if (health := self.query("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise InputError(f"the store {self.path} is damaged: {health}")
 
     def copy_into(self, target: sqlite3.Connection) -> None:
         def copy() -> None:
@@ -112,6 +128,17 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
             database.copy_into(copy)
             database = Database(path, copy)
         for _ in range(missing_steps):
+            database.write(schema.take_next_step)
+        yield database
+
+
+@contextlib.contextmanager
+def scratch_store() -> Iterator[Database]:
+    """An empty store in the system's temporary folder, for rows that are not yet accepted."""
+    path = Path(tempfile.gettempdir())
+    with _connect(path, "") as connection:
+        database = Database(path, connection)
+        for _ in range(schema.latest_version()):
             database.write(schema.take_next_step)
         yield database
 

@@ -1,4 +1,4 @@
-"""The fair player's results: the `fair_games` table. A deal is played once under a setting."""
+"""Games played without peeking: the `fair_games` table. A deal is played once under a setting."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from midship_cli.store.database import Database, Row, among, seed_key
 
-_UNDER_SETTING = "game = ? AND face_down = ? AND effort = ? AND player_version = ?"
+_UNDER_SETTING = "game = ? AND face_down = ? AND effort = ? AND player_version = ? AND player = ?"
 
 
 class Setting(NamedTuple):
@@ -16,6 +16,7 @@ class Setting(NamedTuple):
     face_down: int
     effort: int
     player_version: int
+    player: str
 
 
 class Played(NamedTuple):
@@ -26,7 +27,8 @@ class Played(NamedTuple):
 
 def save(connection: sqlite3.Connection, setting: Setting, games: Sequence[Played]) -> None:
     connection.executemany(
-        "INSERT OR IGNORE INTO fair_games VALUES (?, ?, ?, ?, ?, ?, ?)",
+        f"""INSERT OR IGNORE INTO fair_games ({", ".join(Setting._fields + Played._fields)})
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         [(*setting, seed_key(seed), won, score) for seed, won, score in games],
     )
 

@@ -1,51 +1,109 @@
 """The store as DataFrames, for the report."""
 
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from midship_cli.store import fair_games, runs, verdicts
+from midship_cli.players import CASUAL, EXPERT
+from midship_cli.seeds.sets import SeedSet
+from midship_cli.store import experiments, fair_games, own_deals, runs, verdicts
 from midship_cli.store.database import Database, Row, empty_store_error
-from reports.dataset import OUTCOMES, PROOFS, Dataset, FairSample, Game
-from solver import GAMES, InputError, Rules, parse_game
+from midship_cli.store.experiments import Walk
+from midship_cli.store.fair_games import Setting
+from midship_cli.store.shelves import Shelf
+from reports.dataset import OUTCOMES, PROOFS, Dataset, FairSample, Step
+from solver import GAMES, Build, InputError, Rules, parse_game
+from solver.game.variations import walk_between
+from solver.play.casual import CASUAL_VERSION
+
+# Every game is compared with the first, and Midshipman against Indian is the headline.
+_NAMED_ORDER = list(dict.fromkeys([GAMES["midshipman"], GAMES["indian"], *GAMES.values()]))
 
 
 def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     """Everything stored about the chosen games, or about all of them if none is chosen."""
-    solved, settings = verdicts.games(database), fair_games.settings(database)
-    stored = {*solved, *(setting.game for setting in settings)}
+    solved, settings = verdicts.shelves(database), fair_games.settings(database)
+    tried = experiments.tip_games(database, CASUAL_VERSION)
+    others = map(Shelf.from_key, [*(setting.game for setting in settings), *tried])
+    stored = {shelf.rules for shelf in (*solved, *others)}
     if not stored:
         raise empty_store_error(database.path)
-    for rules in chosen:
-        if rules.name not in stored:
-            raise InputError(
-                f"the store holds no {rules.name} deals: run `midship solve --game {rules.name}`"
-            )
-    # Colours follow this order, so that choosing games does not change them. Indian comes
-    # second because every game is compared with the first, and that pair is the headline.
-    order = list(dict.fromkeys(["midshipman", "indian", *GAMES, *sorted(stored)]))
-    wanted = {rules.name for rules in chosen} or stored
-    names = [name for name in order if name in wanted]
+    for name in (rules.name for rules in chosen if rules not in stored):
+        raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
+    games = {rules.name: rules for rules in sorted(chosen or stored, key=_place)}
+    settings.sort(key=lambda each: (each.player != EXPERT, each.player != CASUAL, each.player))
+    results, fair = _kept(database, games, solved, settings, own=False)
+    walks = (
+        load_walk(database, walk)
+        for walk in experiments.walks(database)
+        if {walk.from_game, walk.to_game} <= games.keys()
+    )
     return Dataset(
-        games={name: _game(name, order.index(name)) for name in names},
-        results={name: _results(database, name) for name in names if name in solved},
-        fair=[
-            FairSample(*setting, _frame(fair_games.pages(database, setting), ["won", "score"]))
-            for name in names
-            for setting in settings
-            if setting.game == name
-        ],
-        runs=pd.DataFrame(runs.all_runs(database), columns=list(runs.Run._fields), dtype=object),
+        games,
+        results,
+        fair,
+        pd.DataFrame(runs.all_runs(database), columns=list(runs.Run._fields), dtype=object),
+        *_kept(database, games, solved, settings, own=True),
+        tips={
+            name: _frame(experiments.tip_pages(database, name, CASUAL_VERSION), ["wins"])
+            for name in games
+            if name in tried
+        },
+        walks=[steps for steps in walks if len(steps[0].results)],
     )
 
 
-def _game(name: str, order: int) -> Game:
-    rules = parse_game(name)
-    return Game(name, order, rules.as_dict(), rules.in_words)
+def load_walk(database: Database, walk: Walk, only: SeedSet | None = None) -> list[Step]:
+    steps = []
+    for rules in walk_between(parse_game(walk.from_game), parse_game(walk.to_game)):
+        setting = Setting(rules.name, rules.face_down, walk.effort, walk.player_version, EXPERT)
+        steps.append(Step(rules, _results(database, rules.name), _played(database, setting)))
+    seeds = functools.reduce(set.intersection, (set(f.seed) for step in steps for f in step[1:]))
+    shared = [seed for seed in seeds if only is None or int(seed) in only]
+    return [
+        Step(rules, *(each[each.seed.isin(shared)].reset_index(drop=True) for each in frames))
+        for rules, *frames in steps
+    ]
+
+
+def _place(rules: Rules) -> tuple[object, ...]:
+    named = _NAMED_ORDER.index(rules) if rules in _NAMED_ORDER else len(_NAMED_ORDER)
+    return named, list(Build).index(rules.build), rules.piles, rules.depth, rules.face_down
+
+
+def _kept(
+    database: Database,
+    games: Mapping[str, Rules],
+    solved: Container[Shelf],
+    settings: Sequence[Setting],
+    own: bool,
+) -> tuple[dict[str, pd.DataFrame], list[FairSample]]:
+    """The results and the fair games of numbered deals, or of own deals."""
+    results, fair = {}, []
+    for name, shelf in ((name, Shelf(rules, own)) for name, rules in games.items()):
+        ids = own_deals.ids(database, shelf)
+        if shelf in solved:
+            results[name] = _named(_results(database, shelf.key), ids)
+        for setting in (setting for setting in settings if setting.game == shelf.key):
+            fair.append(FairSample(name, *setting[1:], _named(_played(database, setting), ids)))
+    return results, fair
+
+
+def _named(rows: pd.DataFrame, ids: Mapping[int, object]) -> pd.DataFrame:
+    """Own deals get their ids in place of their numbers, and are put in order of id."""
+    if not ids:
+        return rows
+    names = pd.DataFrame({"seed": list(ids), "id": pd.Series(list(ids.values()), dtype=object)})
+    return names.merge(rows, on="seed").drop(columns="seed")
 
 
 def _results(database: Database, game: str) -> pd.DataFrame:
     return _frame(verdicts.pages(database, game), verdicts.COLUMNS)
+
+
+def _played(database: Database, setting: Setting) -> pd.DataFrame:
+    return _frame(fair_games.pages(database, setting), ["won", "score"])
 
 
 def _frame(pages: Iterable[list[Row]], columns: Sequence[str]) -> pd.DataFrame:
@@ -64,4 +122,4 @@ def _frame(pages: Iterable[list[Row]], columns: Sequence[str]) -> pd.DataFrame:
                 }
             )
         parts.append(part)
-    return pd.concat(parts, ignore_index=True)
+    return pd.concat(parts or [pd.DataFrame(columns=["seed", *columns])], ignore_index=True)

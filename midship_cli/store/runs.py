@@ -6,14 +6,15 @@ from typing import NamedTuple
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import Database, seed_key
 
-_SAME_KIND = "command = ? AND game = ? AND face_down = ?"
+_SAME_KIND = "command = ? AND game = ? AND face_down = ? AND player = ?"
 
 
 class RunKind(NamedTuple):
     command: str
     game: str
     face_down: int
-    work: int  # The budget, or the effort.
+    player: str
+    work: int  # The budget, the expert's effort, or another player's version.
 
 
 class Run(NamedTuple):
@@ -24,6 +25,7 @@ class Run(NamedTuple):
     listed: bool
     first_seed: int
     last_seed: int
+    player: str
     finished: bool
 
 
@@ -35,7 +37,8 @@ def check_writable(connection: sqlite3.Connection) -> None:
 
 def begin(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:
     connection.execute(
-        "INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
+        f"""INSERT OR IGNORE INTO runs ({", ".join(RunKind._fields)}, listed, first_seed, last_seed,
+            finished) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)""",
         (*kind, seeds.listed, seed_key(seeds.first), seed_key(seeds.last)),
     )
 
@@ -53,9 +56,7 @@ def finish(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> Non
 
 
 def all_runs(database: Database) -> list[Run]:
+    runs = (Run(*row) for row in database.query("SELECT * FROM runs"))
     return [
-        Run(command, game, face_down, work, bool(listed), int(first), int(last), bool(finished))
-        for command, game, face_down, work, listed, first, last, finished in database.query(
-            "SELECT * FROM runs"
-        )
+        run._replace(first_seed=int(run.first_seed), last_seed=int(run.last_seed)) for run in runs
     ]

@@ -2,6 +2,7 @@
 
 A store's `user_version` is the number of steps that it has had. A new store takes every step, so it
 cannot differ from an upgraded one. A released step never changes: add another.
+Key columns come first: otherwise some versions of SQLite report a sound table as damaged.
 """
 
 import sqlite3
@@ -61,7 +62,74 @@ _PROOFS = (
     ) WITHOUT ROWID""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST_TABLES, _PROOFS]
+# From here on, `game` may be `own:` and a game. `seed` is then a number in `own_deals`.
+_PLAYERS_AND_OWN_DEALS = (
+    "ALTER TABLE fair_games RENAME TO expert_games",
+    """CREATE TABLE fair_games (
+        game TEXT NOT NULL,
+        face_down INTEGER NOT NULL,
+        effort INTEGER NOT NULL,
+        player_version INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        PRIMARY KEY (game, face_down, effort, player_version, player, seed)
+    ) WITHOUT ROWID""",
+    """INSERT INTO fair_games
+        SELECT game, face_down, effort, player_version, 'expert', seed, won, score
+        FROM expert_games""",
+    "DROP TABLE expert_games",
+    "ALTER TABLE runs RENAME TO earlier_runs",
+    """CREATE TABLE runs (
+        command TEXT NOT NULL,
+        game TEXT NOT NULL,
+        face_down INTEGER NOT NULL,
+        work INTEGER NOT NULL,
+        listed INTEGER NOT NULL,
+        first_seed TEXT NOT NULL,
+        last_seed TEXT NOT NULL,
+        player TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        PRIMARY KEY (command, game, face_down, work, listed, first_seed, last_seed, player)
+    ) WITHOUT ROWID""",
+    """INSERT INTO runs
+        SELECT command, game, face_down, work, listed, first_seed, last_seed,
+            CASE command WHEN 'simulate' THEN 'expert' ELSE '' END, finished
+        FROM earlier_runs""",
+    "DROP TABLE earlier_runs",
+    """CREATE TABLE own_deals (
+        game TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        id TEXT NOT NULL,
+        cards BLOB NOT NULL,
+        PRIMARY KEY (game, seed)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE grades (
+        game TEXT NOT NULL,
+        player_version INTEGER NOT NULL,
+        plays INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        wins INTEGER NOT NULL,
+        PRIMARY KEY (game, player_version, plays, seed)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE tip_games (
+        game TEXT NOT NULL,
+        player_version INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        wins INTEGER NOT NULL,
+        PRIMARY KEY (game, player_version, seed)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE walks (
+        from_game TEXT NOT NULL,
+        to_game TEXT NOT NULL,
+        effort INTEGER NOT NULL,
+        player_version INTEGER NOT NULL,
+        PRIMARY KEY (from_game, to_game, effort, player_version)
+    ) WITHOUT ROWID""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST_TABLES, _PROOFS, _PLAYERS_AND_OWN_DEALS]
 
 
 def latest_version() -> int:

@@ -1,166 +1,236 @@
 """The terminal game: it reads commands and prints. The rules and the aids are the solver's."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 
 import click
 
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen, draw
+from midship_cli.table.naming import moves_named
+from midship_cli.table.record import Record
 from midship_cli.table.setup import Setup
+from midship_cli.table.typed import read_commands
 from reports.words import plural
-from solver import InputError, Move, Outcome, Position, parse_move, replay
-from solver.errors import quoted
-from solver.game.cards import card_name, parse_card
-from solver.game.moves import DRAW, FOUNDATION, WASTE, place_in_words
-from solver.game.view import view_of
-from solver.play.aids import auto_completion, quick_move
-from solver.play.hints import Guide
+from solver import Adviser, IllegalMoveError, InputError, Move, Position
+from solver.boards import position_to_text
+from solver.game.cards import UNKNOWN, parse_card
+from solver.game.moves import DRAW, place_in_words
+from solver.game.view import has_unknown_cards, unknown_on_top, view_of
+from solver.play.aids import auto_completion
 
 HELP = """\
   Enter or d     turn a card
   3-7, w-2, 3-f  move from a pile or the waste to a pile or a foundation
   3, w or 7H     quick move: home, else onto a pile, else into an empty one
-  u              undo
+  9S or 9S-4     name a card under an ordered run to move the whole run
+  1-f d x4 w     several commands on a line; x4 repeats one
+  u, u 5         undo one move, or five
+  r, restart     redo; go back to the start
   h              hint, knowing every card (or fair, under --fair)
   fair           hint without peeking
-  y              make the move that was just hinted
+  y              make the move that was just hinted; again for the next
+  review         find the move that threw the game away
   a              switch auto-complete off or on
   b              show the board
   q              quit, and print the command that resumes"""
+_QUIT, _UNDO, _HELP = ("q", "quit", "exit"), ("u", "undo"), ("?", "help")
 
 
 class Game:
     def __init__(
-        self, setup: Setup, guide: Guide, pen: Pen, fair: bool, auto_complete: bool
+        self, setup: Setup, adviser: Adviser, pen: Pen, fair: bool, auto_complete: bool
     ) -> None:
-        self._setup, self._guide, self._pen = setup, guide, pen
+        self._setup, self._adviser, self._pen = setup, adviser, pen
         self._fair, self._auto_complete = fair, auto_complete
-        self._moves = list(setup.moves)
-        self._history = setup.history()
-        self._hinted: Move | None = None
-        commands: dict[tuple[str, ...], Callable[[], None]] = {
+        self._record = Record(setup.start, setup.moves)
+        self._on_yes: Callable[[], None] | None = None
+        self._must_recall = bool(setup.moves)  # A resumed game may be on an earlier line.
+        self._must_show = self._has_quit = False
+        commands: dict[tuple[str, ...], Callable[[], object]] = {
             ("", "d", "turn", "draw"): lambda: self._make([DRAW]),
-            ("u", "undo"): self._undo,
+            _UNDO: self._undo,
+            ("r", "redo"): self._redo,
+            ("restart",): self._restart,
             ("h", "hint"): self._fair_hint if fair else self._hint,
             ("fair", "hint fair", "hint --fair"): self._fair_hint,
-            ("y", "yes"): self._follow_hint,
+            ("y", "yes"): self._yes,
+            ("review",): self._review,
             ("a", "auto"): self._switch_auto_complete,
             ("b", "board", "score"): self._show,
-            ("?", "help"): lambda: click.echo(HELP),
+            _HELP: lambda: click.echo(HELP),
+            _QUIT: self._quit,
         }
         self._commands = {word: action for words, action in commands.items() for word in words}
 
     @property
     def position(self) -> Position:
-        return self._history[-1]
+        return self._record.position
 
-    def resume_command(self) -> str:
+    def how_to_resume(self) -> str:
         flags = " --fair" * self._fair + " --no-auto-complete" * (not self._auto_complete)
-        return self._setup.command("play", self._moves) + flags
+        if unknown_on_top(self.position) is not None:
+            self._record.undo()
+        if self._record.start == self._setup.start:
+            return f"To resume:\n{self._setup.command('play', self._record.moves)}{flags}"
+        return (  # The board's file does not have the cards that were typed in.
+            f"To resume, save this board and run `midship play --board FILE{flags}`:\n"
+            f"{position_to_text(self.position)}"
+        )
 
     def run(self, lines: Iterable[str]) -> None:
         build = self.position.rules.build.in_words
         click.echo(f"{self._setup.title}. Piles build {build}. Type ? for the commands.")
-        self._make([])
+        self._after_a_move()
+        self._show()
         for line in () if self.position.is_won else lines:
-            command = " ".join(line.lower().split())
-            if command in ("q", "quit", "exit"):
-                return
             try:
-                self._obey(command)
+                self._obey(line)
             except InputError as error:
                 click.echo(f"Cannot do that: {error}.")
-            if self.position.is_won:
+            if self._must_show:
+                self._show()
+            if self.position.is_won or self._has_quit:
                 return
 
-    def _obey(self, command: str) -> None:
-        if command in self._commands:
-            self._commands[command]()
-        elif places := re.fullmatch(r"(w|f|[0-9]+)(?: ?- ?| )(f|[0-9]+)", command):
-            self._make([parse_move(f"{places[1]}-{places[2]}")])
-        else:
-            self._make([self._quick_move(self._sources_named(command))])
-
-    def _sources_named(self, name: str) -> list[int]:
-        places = {str(pile + 1): pile for pile in range(len(self.position.piles))} | {"w": WASTE}
-        if name in places:
-            return [places[name]]
-        try:
-            card = parse_card(name)
-        except InputError:
-            raise InputError(
-                f"{quoted(name)} is not a move, a pile or a card; type ? for help"
-            ) from None
-        sources = [
-            place for place in places.values() if self.position.cards_at(place)[-1:] == (card,)
-        ]
-        if not sources:
-            raise InputError(f"{card_name(card)} is not on top of a pile or the waste")
-        return sources
-
-    def _quick_move(self, sources: list[int]) -> Move:
-        for source in sources:
-            if move := quick_move(self.position, source):
-                return move
-        if not (cards := self.position.cards_at(sources[0])):
-            raise InputError(f"{place_in_words(sources[0])} is empty")
-        raise InputError(
-            f"neither {place_in_words(FOUNDATION)} nor a pile takes {card_name(cards[-1])}"
-        )
+    def _obey(self, line: str) -> None:
+        place = unknown_on_top(self.position)
+        if place is not None and line.strip().lower() not in (*_QUIT, *_UNDO, *_HELP):
+            self._identify(place, line)
+            return
+        commands = read_commands(line, self._commands)
+        words = [word for word, times in commands for _ in range(times)]
+        for done, word in enumerate(words, 1):
+            try:
+                if word in self._commands:
+                    self._commands[word]()
+                else:
+                    self._make(moves_named(self.position, word))
+            except InputError as error:
+                raise InputError(f"{error}{_skipped(len(words) - done)}") from None
+            if self.position.is_won or self._has_quit:
+                return
+            if unknown_on_top(self.position) is not None and words[done:]:
+                raise InputError(f"a new card has turned up{_skipped(len(words) - done)}")
 
     def _make(self, moves: Sequence[Move]) -> None:
-        for move in moves:
-            after = self.position.play(move)
-            click.echo(f"You {narration.describe(self.position, move, self._pen)}.")
-            self._moves.append(move)
-            self._history.append(after)
-        if self._auto_complete and (rest := auto_completion(self.position)):
+        if objection := self.position.objection(moves[0]):
+            raise IllegalMoveError(objection)
+        if moves[1:]:
+            click.echo(f"You move the run, in {len(moves)} moves: {narration.folded(moves)}.")
+        else:
+            click.echo(f"You {narration.describe(self.position, moves[0], self._pen)}.")
+        self._record.make(moves)
+        self._after_a_move()
+
+    def _after_a_move(self) -> None:
+        self._on_yes, self._must_show = None, True
+        known = unknown_on_top(self.position) is None
+        if self._auto_complete and known and (rest := auto_completion(self.position)):
             click.echo(f"Auto-complete sends the last {plural(len(rest), 'card')} home.")
-            self._moves += rest
-            self._history.append(replay(self.position, rest))
-        self._show()
+            self._record.make(rest)
+
+    def _identify(self, place: int, name: str) -> None:
+        if not name.strip() or (card := parse_card(name)) == UNKNOWN:
+            raise InputError(f"first type the card that is on top of {place_in_words(place)}")
+        self._record.identify(place, card)
+        self._after_a_move()
 
     def _undo(self) -> None:
-        if not self._moves:
-            raise InputError("there is nothing to undo")
-        self._history.pop()
-        click.echo(f"Took back {self._moves.pop()}.")
-        self._show()
+        click.echo(f"Took back {narration.folded(self._record.undo())}.")
+        self._on_yes, self._must_show = None, True
+
+    def _redo(self) -> None:
+        click.echo(f"Made {narration.folded(self._record.redo())} again.")
+        self._after_a_move()
+
+    def _restart(self) -> None:
+        self._go_back_to(0)
+
+    def _go_back_to(self, number: int) -> None:
+        self._record.go_back_to(number)
+        click.echo(f"Back to {f'the board after move {number}' if number else 'the start'}.")
+        self._on_yes, self._must_show = None, True
 
     def _show(self) -> None:
-        self._hinted = None
+        self._must_show = False
         click.echo(f"\n{draw(self.position, self._pen)}\n")
         if self.position.is_won:
-            click.echo(f"You won, in {len(self._moves)} moves.")
-        elif self._is_stuck():
+            click.echo(f"You won, in {len(self._record.moves)} moves.")
+        elif (place := unknown_on_top(self.position)) is not None:
             click.echo(
-                "You are stuck: no further card can reach a foundation. Undo (u) or quit (q)."
+                f"An unknown card has turned up on {place_in_words(place)}. "
+                "Type that card, as in 7H, or u to take the move back."
+            )
+        elif self._is_stuck():
+            review = "" if has_unknown_cards(self._record.start) else " Type review to see why."
+            click.echo(
+                "You are stuck: no further card can reach a foundation. "
+                f"Undo (u), restart or quit (q).{review}"
             )
 
     def _is_stuck(self) -> bool:
-        if self._fair:
-            return self._guide.looks_stuck(view_of(self.position))
-        return self._guide.is_stuck(self.position)
+        seen = view_of(self.position).masked() if self._fair else self.position
+        return self._adviser.status(seen).stuck
 
-    def _hint(self) -> None:
-        result = self._guide.advise(self.position)
-        if result.outcome is Outcome.BUDGET_EXCEEDED:  # A resumed game may be on an earlier line.
-            result = self._guide.advise_after(self._history)
-        self._hinted = narration.suggested_move(self.position, result)
-        click.echo(narration.advice(self.position, result, self._pen))
+    def _hint(self, aloud: bool = True) -> Move | None:
+        if self._must_recall:
+            hint = self._adviser.hint(self._record.start, self._record.moves, recall=True)
+        else:
+            hint = self._adviser.hint(self.position)
+        self._must_recall = False
+        if aloud or not hint.solution:
+            click.echo(narration.advice(self.position, hint, self._pen))
+        return self._offer(hint.move, self._hint)
 
-    def _fair_hint(self) -> None:
-        plan = self._guide.advise_fairly(view_of(self.position))
-        self._hinted = plan[0] if plan else None
-        click.echo(narration.fair_advice(self.position, plan, self._pen))
+    def _fair_hint(self, aloud: bool = True) -> Move | None:
+        hint = self._adviser.fair(self.position)
+        if aloud or not hint.plan:
+            click.echo(narration.fair_advice(self.position, hint.plan, self._pen))
+        return self._offer(hint.move, self._fair_hint)
 
-    def _follow_hint(self) -> None:
-        if self._hinted is None:
+    def _offer(self, move: Move | None, ask: Callable[[bool], Move | None]) -> Move | None:
+        """`y` makes this move, and after that, whatever the same kind of hint gives next."""
+
+        def follow(hinted: Move | None) -> None:
+            if hinted is None:
+                raise InputError("there is no hinted move to make")
+            self._make([hinted])
+            self._on_yes = lambda: follow(ask(False))
+
+        self._on_yes = lambda: follow(move)
+        return move
+
+    def _yes(self) -> None:
+        if self._on_yes is None:
             raise InputError("no move has been hinted here; type h first")
-        self._make([self._hinted])
+        self._on_yes()
+
+    def _review(self) -> None:
+        record = self._record
+        if has_unknown_cards(record.start):
+            raise InputError("a review needs every card, and this board has unknown ones")
+        if self._fair:
+            click.echo("The review looks at the hidden cards, which you could not see.")
+        found = self._adviser.review(record.start, record.moves)
+        click.echo(narration.review(record.history, record.moves, found, self._pen))
+        self._on_yes = None
+        if found.better_move and (number := found.last_winnable_move) is not None:
+            click.echo("Type y to go back there, and y again to make that move.")
+
+            def go_back() -> None:
+                self._go_back_to(number)
+                self._offer(found.better_move, self._fair_hint if self._fair else self._hint)
+
+            self._on_yes = go_back
 
     def _switch_auto_complete(self) -> None:
         self._auto_complete = not self._auto_complete
         click.echo(f"Auto-complete is {'on' if self._auto_complete else 'off'}.")
-        self._make([])
+        self._after_a_move()
+
+    def _quit(self) -> None:
+        self._has_quit = True
+
+
+def _skipped(count: int) -> str:
+    return f" (and skipped {count:,} more on that line)" if count else ""

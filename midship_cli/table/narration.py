@@ -5,7 +5,7 @@ from itertools import groupby
 
 from midship_cli.table.drawing import Pen
 from reports.words import plural
-from solver import Move, Outcome, Position, Proof, Result
+from solver import Hint, Move, Outcome, Position, Proof, Review
 from solver.game.moves import DRAW, FOUNDATION, place_in_words
 from solver.game.position import walk
 
@@ -40,28 +40,58 @@ def numbered_line(start: Position, line: Sequence[Move], pen: Pen, first: int = 
             yield f"{numbers:>7}. {f'd x{len(run)}':<5} turn {len(run)} cards, to {card}"
 
 
-def suggested_move(position: Position, result: Result) -> Move | None:
-    if result.outcome is Outcome.LOST:
-        return None
-    return next(iter(result.solution or result.promising or position.legal_moves()), None)
+def folded(line: Sequence[Move]) -> str:
+    """A line as --moves reads it, with runs of turns as `d x4`."""
+    words = []
+    for move, group in groupby(line):
+        count = len(list(group))
+        words += [f"d x{count}"] if move == DRAW and 1 < count < 100 else [str(move)] * count
+    return " ".join(words)
 
 
-def advice(position: Position, result: Result, pen: Pen) -> str:
+def advice(position: Position, hint: Hint, pen: Pen) -> str:
     if position.is_won:
         return "The game is won: all 104 cards are home."
-    searched = plural(result.positions, "position")
-    if result.proof is Proof.ROOM:
+    searched = plural(hint.positions, "position")
+    if hint.proof is Proof.ROOM:
         return "Proved lost: in any order of play, the piles run out of room."
-    if result.outcome is Outcome.LOST:
+    if hint.outcome is Outcome.LOST:
         return f"Proved lost: no sequence of moves wins from here ({searched} searched)."
-    move = suggested_move(position, result)
-    words = f"{describe(position, move, pen)} ({move})" if move else "there is no legal move"
-    if result.outcome is Outcome.WON:
-        return f"Winning move: {words}.\nThis line wins in {plural(len(result.solution), 'move')}."
+    words = f"{describe(position, hint.move, pen)} ({hint.move})" if hint.move else "none is left"
+    if hint.outcome is Outcome.WON:
+        return f"Winning move: {words}.\nThis line wins in {plural(len(hint.solution), 'move')}."
+    limit = f"the time, after {searched}" if hint.out_of_time else f"the budget of {searched}"
     return (
-        f"No win found within the budget of {searched}, but there may be one.\n"
+        f"No win found within {limit}, but there may be one.\n"
         f"Most promising move, unproved: {words}."
     )
+
+
+def best_effort(hint: Hint, with_line: bool = True) -> str:
+    if not hint.best_line:
+        return f"No line was found that brings more than the present {hint.best_score} cards home."
+    line = f": {folded(hint.best_line)}" if with_line else "."
+    return f"The best line found brings {hint.best_score} of 104 cards home{line}"
+
+
+def review(history: Sequence[Position], moves: Sequence[Move], found: Review, pen: Pen) -> str:
+    """It blames a move only if the position after it is proved lost."""
+    number, better = found.last_winnable_move, found.better_move
+    if number is None:
+        if found.proved:
+            return "This deal is proved lost from the start, so no move of yours threw it away."
+        return "No win was found even from the start, though there may be one."
+    if better is None or number == len(moves):
+        return "The game can still be won from here."
+    instead = f"{describe(history[number], better, pen)} ({better})"
+    played = f"move {number + 1} ({moves[number]})"
+    if found.proved:
+        return (
+            f"{played.capitalize()} threw the game away: it was winnable before, and is proved "
+            f"lost after. Instead, {instead}."
+        )
+    when = f"after move {number} ({moves[number - 1]})" if number else "at the start"
+    return f"The game was last shown winnable {when}. Instead of {played}, {instead}."
 
 
 def fair_advice(position: Position, plan: Sequence[Move], pen: Pen) -> str:

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 import click
 
 from midship_cli import files, options, shell
-from solver import GAMES, InputError, Move, Position, Rules, deal, parse_line
+from solver import GAMES, Move, Position, Rules, deal, parse_line
 from solver.boards import read_board
-from solver.game.cards import UNKNOWN
-from solver.game.position import walk
+from solver.game.validate import checking_turned_up
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +36,7 @@ class Setup:
 
     def history(self) -> list[Position]:
         """The start, and the position after each move."""
-        return [self.start, *walk(self.start, self.moves)]
+        return list(checking_turned_up(self.start, self.moves))
 
     def command(self, name: str, moves: Sequence[Move] = ()) -> str:
         """A command line that sets up the same game."""
@@ -60,13 +59,7 @@ def set_up(
     with files.blaming(board):
         position, notice = read_board(text, game, allow_unknown)
     setup = Setup(position, None, board, parse_line(moves))
-    _check_moves_turn_up_no_unknown_card(setup)
+    setup.history()  # A refusal of the moves is then all that is said.
     if notice:
         log.warning(notice)
     return setup
-
-
-def _check_moves_turn_up_no_unknown_card(setup: Setup) -> None:
-    for number, position in enumerate(setup.history()):
-        if any(cards[-1:] == (UNKNOWN,) for cards in (*position.piles, position.waste)):
-            raise InputError(f"move {number} turns up an unknown card: type the board as it is now")

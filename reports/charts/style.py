@@ -1,26 +1,42 @@
-"""What the charts share: one colour a game, and layouts that hold one row or sixteen."""
+"""What the charts share. They are as narrow as a phone, and laid out in inches from the top."""
 
 import io
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+import textwrap
+import warnings
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
-from reports.dataset import Game
-
-# Okabe and Ito's colours without their yellow, then Paul Tol's: both are made for colour-blind
-# readers. Sixteen hues cannot all be told apart, so every mark is labelled by name as well.
-_COLOURS = (
-    *("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#332288"),
-    *("#882255", "#999933", "#44AA99", "#AA4499", "#117733", "#CC6677", "#663333", "#777777"),
-)
-INK = "#222222"
-FAINT = "#666666"
-WIDTH_INCHES = 6.4
+# Okabe and Ito's colours without their yellow, which are made for colour-blind readers.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+INK, FAINT, PALE = "#222222", "#595959", "#e4e4e4"
+WIDTH = 4.0  # On a phone of 390 pixels, 9 points then come to over 11.
+MARGIN = 0.05
+LINE = 0.16
+CHARACTERS = 56  # That fit across at 9 points.
+_TITLE_CHARACTERS, _TITLE_LINE = 43, 0.2
+_NO_PNG_NOTES = {"Software": None}
+_NO_SVG_NOTES = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+SETTINGS: dict[Any, Any] = {
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Arial", "Helvetica"],
+    "font.size": 9,
+    "text.color": INK,
+    "text.parse_math": False,  # A player's name may have dollar signs.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "midship",
+    "axes.axisbelow": True,
+    "axes.edgecolor": FAINT,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": PALE,
+}
 
 
 class Chart(NamedTuple):
@@ -28,59 +44,93 @@ class Chart(NamedTuple):
     caption: str
     alt: str
     png: bytes
+    svg: str
 
 
-class Row(NamedTuple):
-    """One labelled line of a chart that has a line for each game or setting."""
+class Sheet:
+    """A figure that grows downward as things are put on it."""
 
-    label: str
-    colour: str
+    def __init__(self, title: str) -> None:
+        self.title, self.height = title, MARGIN
+        self._texts: list[tuple[float, float, str, dict[str, Any]]] = []
+        self._boxes: list[tuple[Axes, float, float, float, float]] = []
+        self._samples: list[tuple[Line2D, float]] = []
+        self.figure = Figure(figsize=(WIDTH, 1))
+        for line in textwrap.wrap(title, _TITLE_CHARACTERS):
+            self.write(MARGIN, self.height, line, size=10.5, weight="bold")
+            self.height += _TITLE_LINE
+        self.height += MARGIN
+
+    def write(self, left: float, top: float, text: str, **style: Any) -> None:
+        """One line. Browsers can then use a font of their own without losing its alignment."""
+        self._texts.append((left, top + 0.75 * LINE, text, style))
+
+    def paragraph(self, text: str, left: float = MARGIN, **style: Any) -> None:
+        for line in wrapped(text, int(CHARACTERS * (WIDTH - left) / WIDTH)):
+            self.write(left, self.height, line, **style)
+            self.height += LINE
+
+    def axes(self, left: float, top: float, width: float, height: float) -> Axes:
+        axes = self.figure.add_axes((0, 0, 1, 1), facecolor="none")
+        self._boxes.append((axes, left, top, width, height))
+        return axes
+
+    def legend(self, entries: Iterable[tuple[str, dict[str, Any]]]) -> None:
+        """An entry a line, so that none is ever clipped."""
+        for label, style in entries:
+            inches = self.figure.dpi_scale_trans
+            sample = Line2D([0.1, 0.25, 0.4], [0] * 3, markevery=[1], transform=inches, **style)
+            self._samples.append((sample, self.height + LINE / 2))
+            self.paragraph(label, left=0.48)
+
+    def finish(self, name: str, caption: str, alt: str) -> Chart:
+        figure, height = self.figure, self.height + MARGIN
+        figure.set_figheight(height)
+        for axes, left, top, wide, high in self._boxes:
+            axes.set_position(
+                (left / WIDTH, 1 - (top + high) / height, wide / WIDTH, high / height)
+            )
+        for left, baseline, text, style in self._texts:
+            figure.text(left / WIDTH, 1 - baseline / height, text, **style)
+        for sample, middle in self._samples:
+            sample.set_ydata([height - middle] * 3)
+            figure.add_artist(sample)
+        png, svg = io.BytesIO(), io.StringIO()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph")  # A player's name in another script.
+            figure.savefig(png, format="png", dpi=220, facecolor="white", metadata=_NO_PNG_NOTES)
+            figure.savefig(svg, format="svg", facecolor="white", metadata=_NO_SVG_NOTES)
+        return Chart(name, caption, f"{self.title}. {alt}.", png.getvalue(), _bare(svg, name))
 
 
-def colour_of(game: Game) -> str:
-    return _COLOURS[game.order % len(_COLOURS)]
+def _bare(svg: io.StringIO, name: str) -> str:
+    """No prolog, and ids that no other chart has, so that it can stand inside the page too."""
+    text = re.sub(r'<g id="[^"]*"', "<g", svg.getvalue()[svg.getvalue().index("<svg") :])
+    return re.sub(r'( id="|href="#|url\(#)(?=[mp][0-9a-f]{10}[")])', rf"\1{name}-", text)
 
 
-def game_row(game: Game) -> Row:
-    return Row(game.name.replace(",build=", ",\nbuild="), colour_of(game))
+def colours_of(names: Iterable[str]) -> dict[str, str]:
+    """One each if there are enough. Otherwise one for all, since a repeat would suggest a link."""
+    listed = list(names)
+    enough = len(listed) <= len(COLOURS)
+    return {name: COLOURS[index * enough] for index, name in enumerate(listed)}
 
 
-def new_figure(title: str, height: float) -> Figure:
-    figure = Figure(figsize=(WIDTH_INCHES, height), layout="constrained")
-    figure.suptitle(title, x=0.01, ha="left", fontsize=13, fontweight="bold", color=INK)
-    return figure
+def wrapped(text: str, characters: int) -> list[str]:
+    return textwrap.wrap(text, characters, max_lines=4, placeholder="...")
 
 
-def tidy(axes: Axes, xlabel: str) -> Axes:
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(color="#e4e4e4")
-    axes.set_axisbelow(True)
-    axes.tick_params(labelsize=11)
-    axes.set_xlabel(xlabel, fontsize=11)
-    return axes
+def log_counts(axis: Axis, most_ticks: int = 7) -> None:
+    """A logarithmic axis in plain numbers, 100, 10k and 1M, with at least two ticks."""
+    low, high = sorted(axis.get_view_interval())
+    dense = high <= 10 ** (most_ticks / 3 - 0.5) * low
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if dense else (1,), numticks=most_ticks + 2))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: short_number(value)))
+    axis.set_minor_locator(NullLocator())
 
 
-def label_rows(axes: Axes, rows: Sequence[Row]) -> None:
-    axes.set_yticks(range(len(rows)), [row.label for row in rows])
-    axes.set_ylim(len(rows) - 0.5, -0.7)
-    axes.tick_params(axis="y", length=0)
-    axes.grid(False, axis="y")
-
-
-def row_chart(title: str, xlabel: str, rows: Sequence[Row]) -> tuple[Figure, Axes]:
-    figure = new_figure(title, 1.3 + (0.55 if len(rows) < 7 else 0.42) * len(rows))
-    axes = tidy(figure.subplots(), xlabel)
-    label_rows(axes, rows)
-    return figure, axes
-
-
-def log_counts(axes: Axes) -> None:
-    """A logarithmic x axis in plain numbers: 100, 10k, 1M."""
-    axes.set_xscale("log")
-    low, high = axes.get_xlim()
-    axes.xaxis.set_major_locator(LogLocator(subs=(1,) if high > 200 * low else (1, 2, 5)))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: short_number(value)))
-    axes.xaxis.set_minor_formatter(NullFormatter())
+def percent_tick(share: float, _place: float) -> str:
+    return f"{100 * share + 1e-12:.8f}".rstrip("0").rstrip(".") + "%"
 
 
 def short_number(value: float) -> str:
@@ -88,42 +138,3 @@ def short_number(value: float) -> str:
         if value >= size:
             return f"{value / size:g}{suffix}"
     return f"{value:g}"
-
-
-def draw_spreads(axes: Axes, rows: Sequence[Row], samples: Sequence["pd.Series[int]"]) -> str:
-    """Boxes for the middle half, lines for 5% to 95%, ticks at the extremes. Returns alt text."""
-    spoken = []
-    for place, (row, sample) in enumerate(zip(rows, samples, strict=True)):
-        least, low, lower, median, upper, high, most = np.percentile(
-            sample.to_numpy(float), [0, 5, 25, 50, 75, 95, 100]
-        )
-        axes.plot([least, most], [place] * 2, ":|", color=row.colour, linewidth=0.8)
-        axes.plot([low, high], [place] * 2, color=row.colour, linewidth=2)
-        axes.plot(
-            [lower, upper], [place] * 2, color=row.colour, linewidth=10, solid_capstyle="butt"
-        )
-        axes.plot(median, place, "o", color="white", markeredgecolor=INK, markersize=6)
-        annotate(axes, f"{median:,.0f}", median, place)
-        spoken.append(f"{row.label}: median {median:,.0f}, from {least:,.0f} to {most:,.0f}")
-    return "; ".join(spoken)
-
-
-def annotate(axes: Axes, text: str, x: float, y: float, align: str = "center") -> None:
-    """A figure just above its mark."""
-    axes.annotate(
-        text, (x, y), (0, 7), textcoords="offset points", ha=align, fontsize=10, color=INK
-    )
-
-
-def finish(name: str, figure: Figure, caption: str, alt: str) -> Chart:
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=150, facecolor="white", metadata={"Software": None})
-    return Chart(
-        name, caption, f"{figure.get_suptitle()}. {alt}.".replace("\n", " "), png.getvalue()
-    )
-
-
-SPREAD_KEY = (
-    "The dot is the median, the box holds the middle half, the solid line 90%, "
-    "and the dotted line the rest."
-)

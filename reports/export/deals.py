@@ -1,54 +1,60 @@
 """One entry of the export's `deals`: making it, and checking it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from reports.export.difficulty import difficulty_of
-from solver import InputError, Move, Position, Rules, deal, parse_line, replay
-from solver.boards import position_to_json, read_board
-from solver.game.deals import seed_to_json
+from solver import InputError, Move, Position, Rules, grade_of, parse_line, replay
+from solver.boards import board_from_json, position_to_json
 
 Entry = dict[str, Any]
 
 
 def make_entry(
-    rules: Rules,
-    seed: int,
+    start: Position,
     positions: int,
     solver_version: int,
     line: Sequence[Move],
-    fair_play: Sequence[Mapping[str, int]],
+    fair_play: Sequence[Mapping[str, object]],
+    win_chance: float | None = None,
 ) -> Entry:
-    """Raises InputError unless the line wins the deal."""
-    start = deal(seed, rules)
+    """All but its seed or id. Raises InputError unless the line wins the deal."""
     check_line(line, start)
-    return {
-        "seed": seed_to_json(seed),
+    entry = {
         "positions": positions,
         "difficulty": difficulty_of(positions, solver_version),
         "solver_version": solver_version,
         "position": position_to_json(start),
         "solution": [str(move) for move in line],
     } | ({"fair_play": fair_play} if fair_play else {})
+    if win_chance is not None:
+        entry |= {"difficulty": grade_of(win_chance, start.rules), "win_chance": win_chance}
+    return entry
 
 
-def fair_setting(face_down: int, effort: int, player_version: int) -> dict[str, int]:
-    return {"face_down": face_down, "effort": effort, "player_version": player_version}
+def fair_setting(face_down: int, effort: int, version: int, player: str) -> dict[str, object]:
+    """The expert goes unnamed, as it did when it was the only player."""
+    named = {} if player == "expert" else {"player": player}
+    return {"face_down": face_down, "effort": effort, "player_version": version, **named}
 
 
-def fair_result(setting: Mapping[str, int], won: bool, score: int) -> dict[str, int]:
+def fair_result(setting: Mapping[str, object], won: bool, score: int) -> dict[str, object]:
     return {**setting, "won": won, "score": score}
+
+
+def position_of(entry: Entry, rules: Rules) -> Position:
+    if not isinstance(entry.get("position"), dict):
+        raise InputError('its "position" is not an object')
+    position, other_game = board_from_json(entry["position"], rules)
+    if other_game:
+        raise InputError("its position names another game")
+    return position
 
 
 def check_entry(entry: Entry, start: Position) -> None:
     """Raises InputError unless the entry shows this deal and wins it."""
     if "position" in entry:
-        if not isinstance(entry["position"], dict):
-            raise InputError('its "position" is not an object')
-        given, other_game = read_board(json.dumps(entry["position"]), start.rules)
-        if other_game:
-            raise InputError("its position names another game")
+        given = position_of(entry, start.rules)
         if given._replace(face_down=start.face_down) != start:
             raise InputError("its cards are not the ones that this seed deals")
         if "face_down" in entry["position"] and given != start:

@@ -1,6 +1,9 @@
-"""A deal's grade, by the positions that the solver needed."""
+"""A deal's grade by the positions that the solver needed, and the notes that explain grades."""
 
 from collections.abc import Iterable
+
+from solver import Rules
+from solver.play.grades import thresholds_for
 
 DIFFICULTIES = ("easy", "medium", "hard")
 # By solver version: the most positions of an easy deal, and of a medium one. They are fixed, so
@@ -25,6 +28,15 @@ def difficulty_note(solver_versions: Iterable[int]) -> str:
         easy, medium = THRESHOLDS[version]
         sentences.append(f"{opening} is up to {easy}, medium up to {medium}, and hard above that.")
     return " ".join(sentences)
+
+
+def win_chance_note(rules: Rules) -> str:
+    easy_from, hard_below = thresholds_for(rules)
+    return (
+        "Difficulty goes by win_chance: the share of many varied plays, without peeking, that the "
+        f"casual player won. Easy is {easy_from} or more, hard is below {hard_below}, and medium "
+        "is between."
+    )
 
 
 def _graded_as(solver_version: int) -> int:

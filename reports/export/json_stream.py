@@ -19,7 +19,18 @@ _LOOKAHEAD = 16  # A number, a word or an escape this near the end may have been
 class JsonStream:
     def __init__(self, chunks: Iterable[str]) -> None:
         self._chunks = iter(chunks)
-        self._text, self._place, self._lines_dropped = "", 0, 0
+        self._text, self._place = "", 0
+        self._line, self._counted = 1, 0  # The line that this place in the text is on.
+
+    @property
+    def line(self) -> int:
+        """The line on which the next value starts."""
+        self.peek()
+        return self._line_at(self._place)
+
+    def members(self) -> Iterator[None]:
+        """Stops before each value of a list, which the caller reads."""
+        return self._members("[", "]")
 
     def keys(self) -> Iterator[str]:
         """The keys of an object. The caller reads each one's value."""
@@ -32,7 +43,7 @@ class JsonStream:
 
     def items(self) -> Iterator[Any]:
         """The values of a list."""
-        for _ in self._members("[", "]"):
+        for _ in self.members():
             yield self.value()
 
     def value(self) -> Any:
@@ -94,10 +105,15 @@ class JsonStream:
             if size > unread:
                 break
         if size:
-            self._lines_dropped += self._text.count("\n", 0, self._place)
+            self._line, self._counted = self._line_at(self._place), 0
             self._text, self._place = "".join([self._text[self._place :], *more]), 0
         return size > 0
 
+    def _line_at(self, place: int) -> int:
+        self._line += self._text.count("\n", self._counted, place)
+        self._counted = place
+        return self._line
+
     def _invalid(self, cause: str, place: int) -> InputError:
-        line = self._lines_dropped + self._text.count("\n", 0, place) + 1
+        line = self._line_at(place)
         return InputError(f"not valid JSON: {cause.removesuffix(' at')} at line {line}")

@@ -1,65 +1,78 @@
 """Reading an export, however it has been indented or its keys ordered."""
 
+import math
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from reports.export.deals import Entry
 from reports.export.json_stream import JsonStream
-from reports.export.writing import FORMAT, NUMBERING
+from reports.export.writing import NUMBERED, OWN, Kind
 from solver import InputError, Rules
 from solver.boards.json_formats import game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 
+Id: TypeAlias = str | int | float
+
+_LONGEST_ID = 200
+
 
 class Export(NamedTuple):
     """All but the deals themselves, which may not fit in memory."""
 
+    kind: Kind
     rules: Rules | None
-    seeds: list[int]
+    names: list[Any]  # The seeds or the ids.
     stated_count: object
-    deal_seeds: list[object] | None  # As written, and None without `deals`.
+    deal_names: list[object] | None  # As written, and None without `deals`.
     deals_are_objects: bool
 
     def check_consistent(self) -> None:
         """Its parts must agree before it is verified, though not for its seeds to be used."""
-        seeds = set(self.seeds)
-        if not self.stated_count == len(self.seeds) == len(seeds):
+        names, key = set(self.names), self.kind.key
+        if not self.stated_count == len(self.names) == len(names):
             raise InputError(
-                f'its "count" or a repeated seed disagrees with its {len(seeds):,} seeds'
+                f'its "count" or a repeated {key} disagrees with its {len(names):,} {key}s'
             )
         if not self.deals_are_objects:
             raise InputError('"deals" must be a list of objects')
-        if self.deal_seeds is not None:
-            detailed = set(map(_seed_from_json, self.deal_seeds))
-            if unmatched := detailed ^ seeds:
-                raise InputError(f'seed {min(unmatched)} is in only one of "seeds" and "deals"')
-            if len(detailed) < len(self.deal_seeds):
-                raise InputError('"deals" repeats a seed')
+        if self.deal_names is not None:
+            read = id_from_json if self.kind is OWN else _seed_from_json
+            detailed = set(map(read, self.deal_names))
+            if unmatched := detailed ^ names:
+                name = quoted(min(map(str, unmatched))) if self.kind is OWN else min(unmatched)
+                raise InputError(f'{key} {name} is in only one of "{key}s" and "deals"')
+            if len(detailed) < len(self.deal_names):
+                raise InputError(f'"deals" repeats {"an id" if self.kind is OWN else "a seed"}')
 
 
 def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | None = None) -> Export:
     """Each of `deals` goes to `on_entry` as it is met, which may be before its game is known."""
     stream = JsonStream(chunks)
     fields: dict[str, Any] = {}
-    deal_seeds: list[object] | None = None
+    deal_names: list[object] | None = None
     deals_are_objects = True
     for key in stream.keys():  # noqa: SIM118
         if key == "deals" and stream.peek() == "[":
-            deal_seeds = deal_seeds or []
+            deal_names = deal_names or []
             for entry in stream.items():
                 if not isinstance(entry, dict):
                     deals_are_objects = False
                     continue
-                deal_seeds.append(entry.get("seed"))
+                deal_names.append(entry.get("seed", entry.get("id")))
                 if on_entry:
                     on_entry(entry)
         else:
             fields[key] = stream.value()
     stream.expect_end()
-    rules, seeds = _rules(fields), seeds_from_json(fields.get("seeds"))
-    count = fields.get("count", len(seeds))
-    return Export(rules, seeds, count, deal_seeds, deals_are_objects and "deals" not in fields)
+    kind, rules = _kind(fields), _rules(fields)
+    names = (
+        _ids_from_json(fields.get("ids")) if kind is OWN else seeds_from_json(fields.get("seeds"))
+    )
+    count = fields.get("count", len(names))
+    return Export(
+        kind, rules, names, count, deal_names, deals_are_objects and "deals" not in fields
+    )
 
 
 def seed_of(entry: Entry) -> int:
@@ -86,13 +99,38 @@ def _seed_from_json(value: object) -> int:
     return parse_seed(str(value))
 
 
-def _rules(export: dict[str, Any]) -> Rules | None:
-    if (version := export.get("format", FORMAT)) != FORMAT:
+def _ids_from_json(values: object) -> list[Any]:
+    if not isinstance(values, list):
+        raise InputError('it is an export of own deals, but has no "ids" list')
+    return list(map(id_from_json, values))
+
+
+def id_from_json(value: object) -> Id:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise InputError("an id must be text or a number")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InputError("an id must be text or a finite number")
+    if not 1 <= len(str(value)) <= _LONGEST_ID:
+        raise InputError(f"an id must have from 1 to {_LONGEST_ID} characters")
+    return value
+
+
+def _kind(export: dict[str, Any]) -> Kind:
+    stated = export.get("format", NUMBERED.format), export.get("numbering", NUMBERED.numbering)
+    if stated == (OWN.format, OWN.numbering):
+        return OWN
+    if stated[0] != NUMBERED.format:
         raise InputError(
-            f"its format is {quoted(version)}, not {FORMAT}: if newer, upgrade midship"
+            f"its format is {quoted(stated[0])}, not {NUMBERED.format}: if newer, upgrade midship"
         )
-    if export.get("numbering", NUMBERING) != NUMBERING:
-        raise InputError(f'its "numbering" is not "{NUMBERING}", so its seeds mean other cards')
+    if stated[1] != NUMBERED.numbering:
+        raise InputError(
+            f'its "numbering" is not "{NUMBERED.numbering}", so its seeds mean other cards'
+        )
+    return NUMBERED
+
+
+def _rules(export: dict[str, Any]) -> Rules | None:
     named = {game_from_json(export[key]) for key in ("game", "rules") if key in export}
     if len(named) > 1:
         raise InputError('its "game" and its "rules" disagree')

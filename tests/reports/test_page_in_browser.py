@@ -13,22 +13,38 @@ import pytest
 pytestmark = pytest.mark.browser
 
 # Frames the untouched page at a phone's width, and writes down what the browser made of it.
-PROBE = """<iframe src="midship-report/index.html" width="375" height="700" onload="
+PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onload="
   const page = this.contentDocument, root = page.documentElement;
+  const folded = page.body.innerText, box = element => element.getBoundingClientRect();
+  const answerEnds = box(page.querySelector('#chart-overview svg')).bottom;
+  page.querySelectorAll('details').forEach(each => each.open = true);
+  const faults = [];
+  for (const chart of page.querySelectorAll('figure > svg')) {
+    const words = [...chart.querySelectorAll('text')], frame = box(chart);
+    words.forEach((word, index) => {
+      const a = box(word);
+      if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.height < 10)
+        faults.push(word.textContent);
+      for (const other of words.slice(0, index)) {
+        const b = box(other);
+        if (a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2)
+          faults.push(word.textContent + ' on ' + other.textContent);
+      }
+    });
+  }
   document.body.textContent = JSON.stringify({
+    folded, answerEnds, faults,
     text: page.body.innerText,
-    images: [...page.images].map(image => [image.naturalWidth, image.alt]),
+    charts: [...page.querySelectorAll('figure > svg')].map(chart => chart.ariaLabel),
     overflow: root.scrollWidth - root.clientWidth,
     cutOff: (table => table.scrollWidth - table.clientWidth)(page.querySelector('.scroll')),
-    answerEnds: page.querySelector('#findings li').getBoundingClientRect().bottom,
   })"></iframe>"""
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --allow-file-access-from-files --user-data-dir=profile
 --no-proxy-server --log-net-log=net.json --dump-dom"""
 
 
-def test_the_page(midship, store):
-    summary = json.loads(midship("report", "--json").stdout)
+def in_the_browser():
     Path("probe.html").write_text(PROBE)
     browser = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert browser, "install Chromium, or set CHROMIUM"
@@ -37,13 +53,29 @@ def test_the_page(midship, store):
     command = [browser, *flags, Path("probe.html").resolve().as_uri()]
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
     seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dom, re.DOTALL)[1]))
+    assert len(seen["charts"]) == len(list(Path("midship-report").glob("*.png"))) > 6
+    assert min(map(len, seen["charts"])) > 30
+    assert (seen["overflow"], seen["cutOff"], seen["faults"]) == (0, 0, [])
+    return seen
 
-    assert all(sentence in seen["text"] for sentence in summary["findings"])
+
+def test_a_sweep_of_twelve(midship):
+    games = ("--game", "midshipman,piles=7-10,build=same-suit/other-suit/any-suit", "--count", 12)
+    midship("solve", *games, "--budget", 5000)
+    midship("simulate", *games, "--player", "casual")
+    midship("tips", "--count", 50)
+    midship("report")
+    assert "12 solitaire games compared" in in_the_browser()["folded"]
+
+
+def test_the_page(midship, store):
+    summary = json.loads(midship("report", "--json").stdout)
+    seen = in_the_browser()
+    assert summary["headline"] in seen["folded"]
+    assert ("McNemar" in seen["folded"], "McNemar" in seen["text"]) == (False, True)
+    assert seen["answerEnds"] < 700
     for name, game in summary["games"].items():
         assert f"{name}\t300\t{game['won']}\t0\t{game['budget_exceeded']}\t" in seen["text"]
-    assert len(seen["images"]) == len(list(Path("midship-report").glob("*.png"))) > 6
-    assert all(width > 0 and len(alt) > 30 for width, alt in seen["images"])
-    assert (seen["overflow"], seen["cutOff"], seen["answerEnds"] < 700) == (0, 0, True)
 
     # Chromium's own background requests have no origin. A request from a file's page has "null".
     requests = [

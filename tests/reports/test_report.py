@@ -8,7 +8,6 @@ import pytest
 
 from midship_cli.store.database import open_store
 from midship_cli.store.frames import load_dataset
-from reports import charts
 from reports.caveats import warnings_for
 from reports.comparisons import compare_solved
 from tests.helpers import assert_refused, sql
@@ -31,7 +30,14 @@ def test_the_folder_matches_the_store(midship, store):
     rows = list(csv.DictReader((FOLDER / "results.csv").read_text().splitlines()))
     assert " ".join(rows[0]) == "game seed outcome positions budget moves best_score seconds proof"
     assert (len(rows), rows[0]["moves"].isdigit()) == (600, True)
-    assert {file.stem for file in FOLDER.glob("*.png")} == set(charts.NAMES) - {"fair_variations"}
+    released = "intervals outcomes not_won_by_budget won_by_budget effort line_lengths best_scores"
+    for kind in ("png", "svg"):
+        drawn = {file.stem for file in FOLDER.glob(f"*.{kind}")}
+        assert drawn == {"overview", "fair_rates", "fair_scores", *released.split()}
+    assert summary["headline"].startswith("Indian is easier than Midshipman: ")
+    games = list(csv.reader((FOLDER / "fair_games.csv").read_text().splitlines()))
+    assert " ".join(games[0]) == "game seed face_down player player_version effort won score"
+    assert sum(int(row[6]) for row in games[1:]) == sum(s["won"] for s in summary["fair_play"])
     assert "Indian is easier" in summary["findings"][0]
     assert summary["warnings"] == []
     assert summary["fair_comparisons"][0]["shared_seeds"] == 30
@@ -74,7 +80,7 @@ def test_misleading_rates_get_a_warning(store, change, warning):
 
 
 def test_a_stopped_run_vouches_only_for_what_it_reached(midship, store):
-    huge = f"'solve', 'indian', 1, 20000, 0, '{1:021d}', '{10**8:021d}', 0"
+    huge = f"'solve', 'indian', 1, 20000, 0, '{1:021d}', '{10**8:021d}', '', 0"
     sql(store, f"INSERT INTO runs VALUES ({huge})")
     assert _warnings(store) == ""
     midship("solve", "--game", "indian", "--budget", 20000, "--seeds", "-", stdin="5000 7000")
@@ -105,3 +111,11 @@ def test_bad_input(midship, store):
     assert_refused(midship("report", "--out", f"{store}/inside"), "cannot write")
     assert_refused(midship("report", "--json", "--markdown"), "cannot be used together")
     assert not FOLDER.exists()
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_commands_in_markdown_are_in_code_blocks(midship, store):
+    sql(store, "UPDATE runs SET finished = 0")
+    prose = midship("report", "--markdown").stdout.split("```")
+    assert len(prose) > 8
+    assert [part for part in prose[::2] if "midship s" in part or "midship p" in part] == []

@@ -1,8 +1,15 @@
 import pandas as pd
 import pytest
 
-from reports.comparisons import compare_solved
-from reports.statistics import paired_ratio, paired_wins, winnability_interval
+from reports.comparisons import compare_solved, effort_of
+from reports.statistics import (
+    PairedWins,
+    median_interval,
+    paired_difference,
+    paired_ratio,
+    paired_wins,
+    winnability_interval,
+)
 from reports.words import interval, percent
 
 
@@ -54,3 +61,23 @@ def test_percentages_never_round_to_all_or_none():
         "0.0010%",
     ]
     assert interval((0.50209, 0.78111)) == "50.2% to 78.2%"
+
+
+def test_the_paired_difference():
+    test = PairedWins((880, 944), (86, 150), 0)
+    assert paired_difference(test, 1600) == pytest.approx((-0.0587, -0.0212), abs=1e-4)
+    low, high = paired_difference(test, 1600, comparisons=5)
+    assert (high - low) / 0.03749 == pytest.approx(2.5758 / 1.96, rel=1e-2)
+
+
+def test_the_medians_interval():
+    assert median_interval(pd.Series(range(1, 101))) == (40, 61)
+    assert median_interval(pd.Series([7])) == (7, 7)
+
+
+def test_effort_is_counted_up_to_one_budget():
+    retried = results(["won"] * 3, positions=[10, 20, 9000], budget=9000)
+    stopped = results(["won", "budget_exceeded"], positions=[10, 1000])
+    effort = effort_of({"a": retried, "b": stopped})
+    assert (effort["budget"], effort["games"]["a"]["mean_positions"]) == (1000, 1030 / 3)
+    assert [game["median_positions"] for game in effort["games"].values()] == [20, None]

@@ -66,7 +66,7 @@ def test_a_deal_that_keeps_killing_workers_is_skipped(tmp_path):
         "import os\n"
         "from midship_cli.batch.jobs import SolveJob\n"
         "run = SolveJob.run\n"
-        "SolveJob.run = lambda job, n: os.kill(os.getpid(), 9) if n == 5 else run(job, n)\n"
+        "SolveJob.run = lambda job, n: os.kill(os.getpid(), 9) if n.seed == 5 else run(job, n)\n"
     )
     result = run_process(
         "solve", "--count", 9, "--game", "indian", env={"PYTHONPATH": str(tmp_path)}

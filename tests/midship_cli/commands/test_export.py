@@ -64,7 +64,8 @@ def test_fair_won_goes_by_one_setting(midship, store):
     fair = sql(store, "SELECT seed FROM fair_games WHERE game = 'midshipman' AND won")
     expected = sorted({int(seed) for (seed,) in fair} & set(exported(midship)["seeds"]))
     assert exported(midship, "--fair-won")["seeds"] == expected
-    sql(store, "INSERT INTO fair_games SELECT game, face_down, 77, 1, seed, 1, 104 FROM fair_games")
+    others = "SELECT game, face_down, 77, 1, player, seed, 1, 104 FROM fair_games"
+    sql(store, f"INSERT INTO fair_games {others}")
     assert_refused(midship("export", "--fair-won"), "choose one with --effort")
     assert exported(midship, "--fair-won", "--effort", 40)["seeds"] == expected
 

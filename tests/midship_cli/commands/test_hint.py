@@ -93,3 +93,12 @@ def test_looking_back_costs_less_than_one_search(monkeypatch):
     last, result = Guide(budget, 1).last_winnable(history)
     assert replay(history[last], result.solution).is_won
     assert (last > 10, sum(spent) < 0.6 * budget) == (True, True)
+
+
+def test_a_position_that_is_not_won_has_a_best_line_and_a_better_move(midship):
+    answer = hint(midship, 1, "--moves", "d x68", "--budget", 20000)
+    assert replay(deal(1), f"d x68 {' '.join(answer['best_line'])}").score == answer["best_score"]
+    kept = replay(deal(1), f"{'d ' * answer['last_winnable_move']} {answer['better_move']}")
+    assert solve(kept).outcome is Outcome.WON
+    shown = midship("show", 1, "--solution", "--budget", 300).stdout
+    assert f"brings {hint(midship, 1, '--budget', 300)['best_score']} of 104 cards home" in shown

@@ -1,11 +1,14 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 
-from solver import deal
+from solver import deal, replay, solve
+from solver.boards import position_to_text, read_board
+from solver.game.view import view_of
 from solver.play.aids import is_stuck
-from tests.helpers import UNWINNABLE
+from tests.helpers import UNWINNABLE, assert_refused
 
 
 @pytest.mark.parametrize("flags", [(), ("--no-auto-complete",), ("--fair", "--game", "indian")])
@@ -40,3 +43,72 @@ def test_fair_play_is_not_told_what_the_hidden_cards_hold(midship):
     assert "You are stuck" not in midship("play", "--fair", "--board", UNWINNABLE).stdout
     turned = midship("play", "--fair", "--board", UNWINNABLE, "--moves", "d x68")
     assert "You are stuck" in turned.stdout
+
+
+def resumed_moves(game):
+    return shlex.split(game.splitlines()[-1])[4:5]
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("1-f, d x4", "1-f d d d d"),
+        ("3 2", "3-2"),
+        ("ad 3 - 2 dx2", "1-f 3-2 d d"),
+        ("d x7\nu 5", "d d"),
+        ("d x7\nu x5\nredo 2\nr", "d d d d d"),
+        ("d d\nu\n1\nr", "d 1-f"),
+        ("d x3\nrestart\nredo", "d"),
+        ("d 3-5 d", "d"),
+        ("d\nd nonsense", "d"),
+        ("d\nd x9999", "d"),
+    ],
+)
+def test_lines_of_commands(midship, typed, moves):
+    assert resumed_moves(midship("play", 1, stdin=typed).stdout) == [moves]
+
+
+def test_a_repeated_y_follows_the_hints(midship):
+    assert "You won" in midship("play", 24, stdin="h\ny\ny\ny x900\n").stdout
+    assert "type h first" in midship("play", 24, stdin="h\ny\nu\ny\n").stdout
+
+
+RUN = """game: piles=4,depth=1,build=same-suit
+1: 9S QC JC TC
+2: KC
+3: {}
+4: -
+stock: TS JS QS KS
+foundations: KC 9C 8S KS KH KH KD {}"""
+
+
+def test_naming_a_card_moves_its_run(midship):
+    Path("roomy").write_text(RUN.format("-", "KD"))
+    game = midship("play", "--board", "roomy", stdin="qc\n").stdout
+    assert "You move the run, in 5 moves" in game
+    assert "--moves" not in midship("play", "--board", "roomy", stdin="qc\nu\n").stdout
+    Path("tight").write_text(RUN.format("KD", "QD"))
+    assert "needs 1 more empty pile" in midship("play", "--board", "tight", stdin="qc\n").stdout
+
+
+def test_review_goes_back_to_a_better_move(midship):
+    flags = ("--moves", "d x68", "--budget", 20000)
+    game = midship("play", 1, *flags, "--fair", stdin="review\ny\ny\n").stdout
+    assert "looks at the hidden cards" in game
+    assert "last shown winnable after move" in game
+    assert solve(replay(deal(1), resumed_moves(game)[0])).solution
+    lost = midship("play", "--board", UNWINNABLE, stdin="review\n").stdout
+    assert ("Type review" in lost, "proved lost from the start" in lost) == (True, True)
+
+
+def test_unknown_cards_are_asked_for(midship):
+    Path("board").write_text(position_to_text(view_of(deal(1)).masked()))
+    assert_refused(midship("play", "--board", "board"), "`play --fair`")
+    game = midship("play", "--board", "board", "--fair", stdin="1-f d d\nd\n6h\nh\nd\n").stdout
+    assert "An unknown card has turned up on the waste" in game
+    assert "Without peeking" in game
+    saved = read_board(game.rpartition("`:\n")[2], allow_unknown=True).position
+    assert saved == view_of(replay(deal(1), "1-f d")).masked()
+    assert "Score 1/104" in midship("show", "--board", "board", "--moves", "1-f").stdout
+    assert_refused(midship("show", "--board", "board", "--moves", "d"), "unknown card on the waste")
+    assert_refused(midship("show", "--board", "board", "--solution"), "need every card")

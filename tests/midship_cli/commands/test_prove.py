@@ -84,9 +84,9 @@ def test_a_proof_against_a_win_is_reported_and_the_win_kept(store):
 
 def test_verify_fails_on_a_loss_that_does_not_hold(midship):
     game = "piles=20,depth=1,build=any-suit"
-    midship("solve", "--count", 1, "--game", game)
+    midship("solve", "--count", 1, "--game", game, "--budget", 20000)
     sql("midship.db", "UPDATE results SET outcome = 'lost', proof = 'exhaustive'")
-    result = midship("verify", "--losses")
+    result = midship("verify", "--losses", "--budget", 20000)
     assert (result.returncode, "but it can be won" in result.stdout) == (1, True)
 
 

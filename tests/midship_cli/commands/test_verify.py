@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.commands import verify
 from reports.export.reading import read_export
 from solver import InputError
 from tests.helpers import assert_refused, sql
@@ -66,7 +65,7 @@ def test_an_export_may_be_laid_out_afresh(midship, style):
     for size in (1, 7, 1000):
         entries = []
         chunks = [text[at : at + size] for at in range(0, len(text), size)]
-        assert read_export(chunks, entries.append).seeds == document["seeds"]
+        assert read_export(chunks, entries.append).names == document["seeds"]
         assert entries == document["deals"]
 
 
@@ -96,8 +95,8 @@ def test_a_faulty_export_is_refused_in_one_line(midship, rest, cause):
 
 def test_memory_does_not_grow_with_the_deals(midship, monkeypatch):
     (entry,) = detailed(midship, 1)["deals"]
-    monkeypatch.setattr(verify, "check_entry", lambda entry, start: None)
-    monkeypatch.setattr(verify, "deal", lambda seed, rules: None)
+    monkeypatch.setattr("midship_cli.checks.check_entry", lambda entry, start: None)
+    monkeypatch.setattr("midship_cli.store.own_deals.deal", lambda seed, rules: None)
     seeds = list(range(1, 1001))
     deals = [entry | {"seed": seed} for seed in seeds]
     Path("big.json").write_text(json.dumps({"seeds": seeds, "deals": deals}))

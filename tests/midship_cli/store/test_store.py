@@ -8,6 +8,8 @@ from midship_cli.batch.jobs import SolveJob
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
 from midship_cli.store.line_codec import decode_line, encode_line
+from midship_cli.store.own_deals import Deal
+from midship_cli.store.shelves import Shelf
 from midship_cli.store.verdicts import Verdict
 from solver import GAMES, parse_line
 from tests.helpers import assert_refused, sql
@@ -86,14 +88,14 @@ def test_a_win_and_a_loss_of_one_deal_is_loud_and_keeps_the_win(
     midship, monkeypatch, stored, arriving
 ):
     """Another run stores its verdict while ours is still working on that deal."""
-    job = SolveJob(GAMES["indian"], 10**6, "auto")
-    win = job.run(1)
+    job = SolveJob(Shelf(GAMES["indian"]), "auto", 10**6)
+    win = job.run(Deal(1))
     rows = {"won": win, "lost": win._replace(outcome="lost", line=None, moves=None)}
 
     def work(batch, _pool):
         with open_store(Path("midship.db"), create=True) as other:
             other.write(lambda connection: job.save(connection, [rows[stored]]))
-        batch._unsaved[job] += [rows[arriving], job.run(2)]
+        batch._unsaved[job] += [rows[arriving], job.run(Deal(2))]
         batch._save()
 
     monkeypatch.setattr(Batch, "run", work)

@@ -1,0 +1,57 @@
+"""What passes between the driver and a worker."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from midship_cli.batch.jobs import Job
+from midship_cli.store.own_deals import Deal
+from solver import InputError, ReplayError
+from solver.play import casual, fair
+from solver.proof import room
+from solver.search import solving
+
+_CHUNK_SECONDS = 1.0  # A worker hands back what it has after this long.
+
+
+class Chunk(NamedTuple):
+    job: Job
+    deals: list[Deal]
+    versions: tuple[int, ...]
+
+
+class Done(NamedTuple):
+    results: list[Any]  # For the first deals of the chunk. The rest ran out of time.
+    seconds: float
+
+
+def versions() -> tuple[int, ...]:
+    return solving.SOLVER_VERSION, fair.PLAYER_VERSION, room.FORMULA_VERSION, casual.CASUAL_VERSION
+
+
+def check_versions(client: Sequence[int], worker: Sequence[int]) -> None:
+    if tuple(client) != tuple(worker):
+        raise InputError(
+            f"a worker has {_in_words(worker)}, but this client has {_in_words(client)}: "
+            "install the same midship everywhere"
+        )
+
+
+def _in_words(numbers: Sequence[int]) -> str:
+    parts = zip(("solver", "player", "formula", "casual player"), numbers, strict=False)
+    return ", ".join(f"{part} version {number}" for part, number in parts)
+
+
+def run_chunk(chunk: Chunk) -> Done:
+    check_versions(chunk.versions, versions())
+    started = time.monotonic()
+    results = []
+    for deal in chunk.deals:
+        try:
+            results.append(chunk.job.run(deal))
+        except (InputError, ReplayError) as error:
+            kind = InputError if isinstance(error, InputError) else ReplayError
+            raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None
+        if time.monotonic() - started > _CHUNK_SECONDS:
+            break
+    return Done(results, time.monotonic() - started)

@@ -1,0 +1,122 @@
+"""What `verify` does to each deal. A test raises InputError for a fault."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
+from typing import IO, NamedTuple
+
+from midship_cli import machine
+from midship_cli.seeds.sets import SeedSet
+from midship_cli.store import own_deals, proof_tries, verdicts
+from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
+from midship_cli.store.line_codec import decode_line
+from midship_cli.store.own_deals import Deal
+from midship_cli.store.shelves import Shelf
+from reports.export.deals import Entry, check_entry, check_line, position_of
+from reports.export.reading import Id, seed_of
+from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, solve
+from solver.kernel.engine import EngineName
+from solver.proof.proving import DEFAULT_CONFLICTS
+from solver.search.solving import solve_exhaustively
+
+
+class Check(NamedTuple):
+    shelf: Shelf
+    deal: Deal
+    test: Callable[[], None]
+
+
+def of_entries(shelf: Shelf, entries: IO[str]) -> Iterator[Check]:
+    entries.seek(0)
+    for entry in map(json.loads, entries):
+        if shelf.own:
+            yield Check(
+                shelf, Deal(0, entry.get("id")), partial(_test_own_entry, entry, shelf.rules)
+            )
+        else:
+            yield _afresh(shelf, Deal(seed_of(entry)), partial(check_entry, entry))
+
+
+def by_solving(seeds: Mapping[Rules, SeedSet], budget: int, engine: EngineName) -> Iterator[Check]:
+    solvable = partial(_test_solvable, budget, engine)
+    for rules, each in seeds.items():
+        yield from (_afresh(Shelf(rules), Deal(seed), solvable) for seed in each)
+
+
+def of_wins(database: Database, shelves: Iterable[Shelf]) -> Iterator[Check]:
+    for shelf in shelves:
+        seeds = (seed for seed, _, _ in verdicts.wins(database, shelf.key))
+        while block := list(islice(seeds, LOOKED_UP_AT_ONCE)):
+            yield from _of_lines(database, shelf, block)
+
+
+def of_stored_ids(database: Database, shelf: Shelf, ids: Iterable[Id]) -> Iterator[Check]:
+    for deal in (Deal(own_deals.number_of(each), each) for each in ids):
+        if verdicts.outcomes(database, shelf.key, [deal.seed]).get(deal.seed) == Outcome.WON:
+            yield from _of_lines(database, shelf, [deal.seed])
+        else:
+            yield Check(shelf, deal, partial(_refuse, f"{database.path} holds no win for it"))
+
+
+def of_losses(
+    database: Database, shelves: Iterable[Shelf], budget: int, engine: EngineName
+) -> Iterator[Check]:
+    """Each gets the proof that it is stored with, and at least the work that it had then."""
+    for shelf in shelves:
+        for seed, proof, stored_budget in verdicts.losses(database, shelf.key):
+            if proof == Proof.ROOM:
+                conflicts = proof_tries.conflicts_for(database, shelf.key, seed)
+                test = partial(_test_room, max(conflicts, DEFAULT_CONFLICTS))
+            else:
+                test = partial(_test_exhaustive, max(budget, stored_budget), engine)
+            yield _afresh(shelf, own_deals.deals(database, shelf, [seed])[0], test)
+
+
+def _of_lines(database: Database, shelf: Shelf, seeds: Sequence[int]) -> Iterator[Check]:
+    deals = {deal.seed: deal for deal in own_deals.deals(database, shelf, seeds)}
+    for key, _, _, line in verdicts.lines(database, shelf.key, seeds):
+        yield _afresh(shelf, deals[int(key)], partial(_test_stored, line))
+
+
+def _afresh(shelf: Shelf, deal: Deal, test: Callable[[Position], None]) -> Check:
+    return Check(shelf, deal, lambda: test(deal.position(shelf.rules)))
+
+
+def _refuse(reason: str) -> None:
+    raise InputError(reason)
+
+
+def _test_own_entry(entry: Entry, rules: Rules) -> None:
+    check_entry(entry, position_of(entry, rules))
+
+
+def _test_room(conflicts: int, start: Position) -> None:
+    answer = prove(start, conflicts)
+    if answer is Answer.SATISFIABLE:
+        raise InputError("it is stored as lost, but its room formula is satisfiable")
+    if answer is Answer.RAN_OUT:
+        raise InputError(f"its room formula was not refuted within {conflicts:,} conflicts")
+
+
+def _test_exhaustive(budget: int, engine: EngineName, start: Position) -> None:
+    machine.prepare_search(engine, budget)
+    outcome = solve_exhaustively(start, budget, engine).outcome
+    if outcome is Outcome.BUDGET_EXCEEDED:  # The plain search is poor at finding a win.
+        outcome = solve(start, budget, engine).outcome
+    if outcome is Outcome.WON:
+        raise InputError("it is stored as lost, but it can be won")
+    if outcome is Outcome.BUDGET_EXCEEDED:
+        raise InputError(f"its exhaustive search did not end within {budget:,} positions")
+
+
+def _test_stored(line: bytes, start: Position) -> None:
+    check_line(decode_line(line), start)
+
+
+def _test_solvable(budget: int, engine: EngineName, start: Position) -> None:
+    outcome = solve(start, budget, engine).outcome
+    if outcome is Outcome.LOST:
+        raise InputError("it is proved lost")
+    if outcome is Outcome.BUDGET_EXCEEDED:
+        raise InputError(f"undecided after {budget:,} positions: a larger --budget may win it")

@@ -1,0 +1,85 @@
+"""`midship grade`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from midship_cli import options, shell
+from midship_cli.batch.command import BatchOptions, batch_options, run_batch
+from midship_cli.batch.jobs import GradeJob
+from midship_cli.batch.selection import Selection, boards_option, seed_options
+from midship_cli.seeds.sets import SeedSet
+from midship_cli.store import grades, own_deals
+from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, open_store
+from midship_cli.store.grades import Graded
+from solver import InputError, Rules
+from solver.game.deals import seed_to_json
+from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
+
+
+@click.command()
+@seed_options()
+@boards_option
+@options.game
+@click.option(
+    "--plays", type=options.Whole(1, MAX_PLAYS), default=DEFAULT_PLAYS, help="Games for each deal."
+)
+@options.as_json
+@batch_options
+def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
+    """Grade deals by how often a middling player wins them.
+
+    \b
+      midship grade --count 500
+      midship grade --boards deals.jsonl --json
+
+    The casual player plays each deal many times without peeking, varying its choices.
+    """
+    given["games"] = [game] if game else []
+    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
+    asked: Mapping[Any, Iterable[int]]
+    if selection.boards is None:
+        asked = shelves = selection.shelves(chosen.db, usual=["midshipman"])
+    else:
+        asked = selection.own_numbers(chosen.db)
+        shelves = {shelf: SeedSet.of(numbers) for shelf, numbers in asked.items()}
+    work = {GradeJob(shelf, chosen.engine, plays): seeds for shelf, seeds in shelves.items()}
+    if as_json and len(work) > 1:
+        games = " and ".join(shelf.rules.name for shelf in shelves)
+        raise InputError(f"--json lists one game, and the file has {games}: split the file")
+    run_batch(work, chosen, quiet=as_json)
+    job = next(iter(work))
+    if as_json:
+        _print_json(chosen.db, job, asked[job.shelf])
+    else:
+        flags = f"{' --own' * job.shelf.own} --game {shell.quote(job.shelf.rules.name)}"
+        suffix = options.db_suffix(chosen.db)
+        click.echo(f"Once they are solved too: midship export --graded{flags}{suffix}")
+
+
+def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:
+    """A deal a line, as they may be too many to hold."""
+    with open_store(db) as database:
+        sys.stdout.write(f'{{"game": {json.dumps(job.shelf.rules.name)}, "deals": [')
+        for index, entry in enumerate(_entries(database, job, iter(seeds))):
+            sys.stdout.write(f"{',' * (index > 0)}\n  {json.dumps(entry)}")
+        sys.stdout.write("\n]}\n")
+
+
+def _entries(database: Database, job: GradeJob, seeds: Iterator[int]) -> Iterator[dict[str, Any]]:
+    while block := list(islice(seeds, LOOKED_UP_AT_ONCE)):
+        wins = dict(grades.graded(database, job.setting, sorted(block)))
+        ids = {deal.seed: deal.id for deal in own_deals.deals(database, job.shelf, sorted(block))}
+        for seed in block:
+            yield {
+                "seed": None if job.shelf.own else seed_to_json(seed),
+                "id": ids[seed],
+                "plays": job.plays,
+                "win_chance": wins[seed] / job.plays,
+                "difficulty": job.outcome_of(Graded(seed, wins[seed])),
+            }

@@ -1,0 +1,41 @@
+"""`midship serve`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+from midship_cli import machine, options
+from midship_cli.service import MOST_BYTES, Service
+from solver.kernel.engine import EngineName
+
+
+@click.command()
+@options.budget
+@options.effort
+@options.engine
+def serve(budget: int, effort: int, engine: EngineName) -> None:
+    """Stay running, and answer an app's questions as JSON lines.
+
+    \b
+      echo '{"id": 1, "ask": "hint", "seed": 24, "moves": "1-f d"}' | midship serve
+
+    "ask" is hint, fair, status or review. It uses standard input and output, and opens no port.
+    """
+    machine.prepare_search(engine, budget)
+    service = Service(budget, effort, engine)
+    for line in _requests(sys.stdin.buffer):
+        sys.stdout.write(json.dumps(service.answer(line)) + "\n")
+        sys.stdout.flush()
+
+
+def _requests(stream: BinaryIO) -> Iterator[bytes]:
+    """Of a line that is too long, only enough to tell is kept."""
+    while line := stream.readline(MOST_BYTES + 1):
+        rest = line
+        while len(rest) > MOST_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(MOST_BYTES + 1)
+        if line.strip() or len(line) > MOST_BYTES:
+            yield line

@@ -1,0 +1,50 @@
+"""`midship tips`."""
+
+import json
+from typing import Any
+
+import click
+
+from midship_cli import options
+from midship_cli.batch.command import BatchOptions, batch_options, run_batch
+from midship_cli.batch.jobs import TipsJob
+from midship_cli.batch.selection import Selection, seed_options
+from midship_cli.store import experiments
+from midship_cli.store.database import LOOKED_UP_AT_ONCE, open_store
+from midship_cli.store.shelves import Shelf
+from solver import GAMES, Rules
+from solver.play.casual import CASUAL_VERSION
+
+_DEFAULT_COUNT = 20_000  # About a minute on two cores, for intervals of a point either way.
+
+
+@click.command()
+@seed_options(_DEFAULT_COUNT)
+@options.game
+@options.as_json
+@batch_options
+def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
+    """Measure what five common strategy tips are worth.
+
+    \b
+      midship tips
+      midship tips --game indian --json
+
+    The casual player plays the same deals with each tip and without it.
+    """
+    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
+    rules = game or GAMES["midshipman"]
+    seeds = selection.seed_set([rules], _DEFAULT_COUNT)
+    run_batch({TipsJob(Shelf(rules), chosen.engine): seeds}, chosen, quiet=True)
+
+    from reports import text
+    from reports.tips import measure_tips
+
+    with open_store(chosen.db) as database:
+        wins = (
+            each.wins
+            for block in seeds.blocks(LOOKED_UP_AT_ONCE)
+            for each in experiments.tried(database, rules.name, CASUAL_VERSION, block)
+        )
+        measured = measure_tips(rules.name, wins)
+    click.echo(json.dumps(measured) if as_json else text.tips(measured))

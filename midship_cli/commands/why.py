@@ -1,0 +1,57 @@
+"""`midship why`."""
+
+import functools
+import json
+from typing import Any
+
+import click
+
+from midship_cli import options
+from midship_cli.batch.command import BatchOptions, batch_options, run_batch
+from midship_cli.batch.jobs import FairJob, SolveJob
+from midship_cli.batch.selection import Selection, seed_options
+from midship_cli.players import EXPERT, find_player
+from midship_cli.store import experiments
+from midship_cli.store.database import open_store
+from midship_cli.store.experiments import Walk
+from midship_cli.store.shelves import Shelf
+from solver import InputError, Rules
+from solver.game.variations import walk_between
+
+
+@click.command()
+@click.option("--from", "first", type=options.GAME, default="midshipman", help="The first game.")
+@click.option("--to", "last", type=options.GAME, default="indian", help="The last game.")
+@seed_options()
+@options.budget
+@options.effort
+@options.as_json
+@batch_options
+def why(first: Rules, last: Rules, budget: int, effort: int, as_json: bool, **given: Any) -> None:
+    """Find which rules make one game harder than another.
+
+    \b
+      midship why
+      midship why --from midshipman --to forty-thieves --count 200
+
+    It changes one rule at a time, and solves and plays the same shuffles at every step.
+    """
+    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
+    if first == last:
+        raise InputError(f"--from and --to are both {first.name}: give two different games")
+    games = walk_between(first, last)
+    seeds, player = selection.seed_set(games), find_player(EXPERT, effort)
+    solving = [SolveJob(Shelf(rules), chosen.engine, budget) for rules in games]
+    playing = [FairJob(Shelf(rules), chosen.engine, rules.face_down, player) for rules in games]
+    run_batch(dict.fromkeys(solving, seeds), chosen, quiet=True)
+    run_batch(dict.fromkeys(playing, seeds), chosen, quiet=True)
+
+    from midship_cli.store.frames import load_walk
+    from reports import text
+    from reports.walks import measure_walk
+
+    walk = Walk(first.name, last.name, effort, player.version)
+    with open_store(chosen.db, create=True) as database:
+        database.write(functools.partial(experiments.save_walk, walk=walk))
+        measured = measure_walk(load_walk(database, walk, seeds))
+    click.echo(json.dumps(measured) if as_json else text.walk(measured))

@@ -1,0 +1,142 @@
+"""Choosing the deals of an export from the store, and gathering their details."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from midship_cli import options, shell
+from midship_cli.players import EXPERT, find_player
+from midship_cli.store import fair_games, own_deals, verdicts
+from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error
+from midship_cli.store.fair_games import Setting
+from midship_cli.store.line_codec import decode_line
+from midship_cli.store.shelves import Shelf
+from reports.export.deals import Entry, fair_result, fair_setting, make_entry
+from reports.export.difficulty import difficulty_of
+from solver import InputError, grade_of
+from solver.game.deals import seed_to_json
+from solver.play.fair import DEFAULT_EFFORT
+
+
+@dataclass(frozen=True)
+class Wanted:
+    shelf: Shelf
+    limit: int | None
+    difficulty: str | None
+    fair: Setting | None  # Only deals won under this.
+    chances: Mapping[int, float] | None  # Only these, and graded by them.
+
+    def difficulty_of(self, seed: int, positions: int, solver_version: int) -> str:
+        if self.chances is None:
+            return difficulty_of(positions, solver_version)
+        return grade_of(self.chances[seed], self.shelf.rules)
+
+
+def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[int]]:
+    """The seed or id of each deal to export, and the versions of the solver that won them."""
+    if not verdicts.shelves(database) and not (wanted.chances or wanted.shelf.own):
+        raise empty_store_error(database.path)
+    wins = verdicts.wins(database, wanted.shelf.key)
+    if wanted.chances is not None:
+        wins = (win for win in wins if win[0] in wanted.chances)
+    if wanted.difficulty:
+        wins = (win for win in wins if wanted.difficulty_of(*win) == wanted.difficulty)
+    if wanted.fair:
+        pages = fair_games.pages(database, wanted.fair)
+        won_fairly = {int(seed) for page in pages for seed, won, _ in page if won}
+        wins = (win for win in wins if win[0] in won_fairly)
+    ids = own_deals.ids(database, wanted.shelf)
+    if wanted.shelf.own:
+        by_number = {win[0]: win for win in wins}
+        wins = (by_number[number] for number in ids if number in by_number)
+    names: dict[int, object] = {}
+    versions = set()
+    for seed, _, version in islice(wins, wanted.limit):
+        names[seed] = ids[seed] if wanted.shelf.own else seed_to_json(seed)
+        versions.add(version)
+    if len(names) < (wanted.limit or 1):
+        raise _too_few(database, wanted, len(names))
+    return names, versions
+
+
+def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
+    shelf, least, graded = wanted.shelf, wanted.limit or 1, wanted.chances is not None
+    solved = sum(map(len, verdicts.pages(database, shelf.key)))
+    count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
+    deals = "--boards FILE" if shelf.own else f"--count {count}"
+    tail = f"--game {shell.quote(shelf.rules.name)} {deals}{options.db_suffix(database.path)}"
+    kind = " ".join(filter(None, [wanted.difficulty, "graded" * graded, "winnable", shelf.label]))
+    return InputError(
+        f"the store has {f'only {found:,}' if found else 'no'} {kind} deals"
+        + (" that the fair player won" if wanted.fair else "")
+        + (f", not {wanted.limit:,}" if wanted.limit else "")
+        + f": run `midship solve {tail}`"
+        + (", and `midship simulate` likewise" if wanted.fair else "")
+        + (", and `midship grade` likewise" if graded else "")
+    )
+
+
+def choose_setting(
+    database: Database, shelf: Shelf, player: str, effort: int | None, face_down: int | None
+) -> Setting:
+    """One setting, so that "won" is never the best of several tries."""
+    face_down = shelf.rules.face_down if face_down is None else face_down
+    stored = [
+        setting
+        for setting in settings_of(database, shelf, player)
+        if setting.face_down == face_down and effort in (None, setting.effort)
+    ]
+    if ":" in player and len(stored) > 1:  # A hash does not say which is newest, but the file does.
+        version = find_player(player, 0).version
+        stored = [setting for setting in stored if setting.player_version == version]
+    if not stored:
+        flags = f"--game {shell.quote(shelf.rules.name)} --face-down {face_down}"
+        flags += f" --effort {effort}" * bool(effort) + " --boards FILE" * shelf.own
+        flags += f" --player {shell.quote(player)}" * (player != EXPERT)
+        raise InputError(
+            "the store has no such fair games: "
+            f"run `midship simulate {flags}{options.db_suffix(database.path)}`"
+        )
+    efforts = sorted({setting.effort for setting in stored})
+    if len(efforts) > 1 and DEFAULT_EFFORT not in efforts:
+        raise InputError(f"the store has fair games at efforts {efforts}: choose one with --effort")
+    return max(
+        stored, key=lambda setting: (setting.effort == DEFAULT_EFFORT, setting.player_version)
+    )
+
+
+def settings_of(database: Database, shelf: Shelf, player: str) -> list[Setting]:
+    return [s for s in fair_games.settings(database) if (s.game, s.player) == (shelf.key, player)]
+
+
+def fair_fields(setting: Setting) -> dict[str, object]:
+    return fair_setting(*setting[1:])
+
+
+def details(
+    database: Database, wanted: Wanted, seeds: Sequence[int], player: str
+) -> Iterator[Entry]:
+    shelf, settings = wanted.shelf, settings_of(database, wanted.shelf, player)
+    for first in range(0, len(seeds), LOOKED_UP_AT_ONCE):
+        in_order = seeds[first : first + LOOKED_UP_AT_ONCE]
+        block = sorted(in_order)
+        fair_play: dict[int, list[dict[str, object]]] = {seed: [] for seed in block}
+        for setting in settings:
+            for seed, won, score in fair_games.played(database, setting, block):
+                fair_play[seed].append(fair_result(fair_fields(setting), won, score))
+        rows = {int(key): row for key, *row in verdicts.lines(database, shelf.key, block)}
+        deals = {deal.seed: deal for deal in own_deals.deals(database, shelf, block)}
+        for seed in in_order:
+            try:
+                if seed not in rows:
+                    raise InputError("its result is missing")
+                positions, version, line = rows[seed]
+                start, chance = deals[seed].position(shelf.rules), (wanted.chances or {}).get(seed)
+                yield make_entry(
+                    start, positions, version, decode_line(line), fair_play[seed], chance
+                )
+            except InputError as error:
+                raise InputError(
+                    f"the store {database.path} is damaged, so nothing was exported: "
+                    f"{shelf.label} {deals[seed].name}: {error}"
+                ) from None

@@ -1,0 +1,81 @@
+"""Taking a file of deals into the store. The whole file is checked before the store is touched."""
+
+import logging
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from midship_cli import files
+from midship_cli.own.reading import read_deals
+from midship_cli.store import own_deals
+from midship_cli.store.database import open_store, scratch_store
+from midship_cli.store.merging import copy_own_deals
+from midship_cli.store.own_deals import IdClashError
+from midship_cli.store.shelves import Shelf
+from reports.words import plural
+from solver import InputError, Rules
+
+log = logging.getLogger(__name__)
+
+MOST_DEALS = 2_000_000
+_MOST_BYTES = 8_192 * files.MEGABYTE
+
+
+def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[Shelf, list[int]]:
+    """Store the deals, and return their numbers in the file's order. `games` override its own."""
+    intake = _Intake(name, games)
+    with scratch_store() as waiting:
+        with files.blaming(name):
+            waiting.write(intake.read)
+        with open_store(db, create=True) as database:
+            try:
+                copy_own_deals(waiting, database)
+            except IdClashError as clash:
+                raise InputError(
+                    f"{files.shown_name(name)}: the deal at line {intake.line_of(clash)}: {clash}, "
+                    f"here and in {db}. Give it a new id, or use another --db"
+                ) from None
+    intake.tell()
+    return {shelf: list(lines) for shelf, lines in intake.lines.items()}
+
+
+class _Intake:
+    def __init__(self, name: str, games: Sequence[Rules]) -> None:
+        self.lines: defaultdict[Shelf, dict[int, int]] = defaultdict(dict)  # By a deal's number.
+        self._name = name
+        self._games: list[Rules | None] = [*games] or [None]
+        self._notices: dict[str, int] = {}
+        self._repeats = 0
+
+    def read(self, connection: sqlite3.Connection) -> None:
+        deals = read_deals(files.read_chunks(self._name, _MOST_BYTES), self._games)
+        for count, (line, deal_id, position, notice) in enumerate(deals, 1):
+            if count > MOST_DEALS:
+                raise InputError(f"it has too many deals: the limit is {MOST_DEALS:,}")
+            try:
+                own_deals.save(connection, [own_deals.row_of(deal_id, position)])
+            except IdClashError as clash:
+                raise InputError(f"lines {self.line_of(clash)} and {line}: {clash}") from None
+            lines, number = self.lines[Shelf(position.rules, True)], own_deals.number_of(deal_id)
+            self._repeats += number in lines
+            lines.setdefault(number, line)
+            if notice:
+                self._notices.setdefault(notice, line)
+        if not self.lines:
+            raise InputError("no deals found")
+
+    def line_of(self, clash: IdClashError) -> int:
+        game, seed, *_ = clash.row
+        return self.lines[Shelf.from_key(game)][int(seed)]
+
+    def tell(self) -> None:
+        for notice, line in self._notices.items():
+            log.warning("Line %d, and any like it: %s", line, notice)
+        counts = (
+            plural(len(each), f"{shelf.rules.name} deal") for shelf, each in self.lines.items()
+        )
+        repeats = f", and {plural(self._repeats, 'repeat')}" if self._repeats else ""
+        click.echo(f"Read {', '.join(counts)}{repeats}.", err=True)

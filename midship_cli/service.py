@@ -1,0 +1,104 @@
+"""The requests that `serve` answers. docs/apps.md describes them."""
+
+import json
+from typing import Any
+
+from midship_cli import machine
+from solver import GAMES, Adviser, InputError, Move, Position, ReplayError, deal, parse_line
+from solver.boards import board_from_json, read_board
+from solver.boards.json_formats import game_from_json, load_json
+from solver.errors import quoted
+from solver.game.deals import parse_seed
+from solver.kernel.deadline import MAX_SECONDS
+from solver.kernel.engine import EngineName
+from solver.search.solving import MAX_BUDGET
+
+Fields = dict[str, Any]
+
+MOST_BYTES = 2**20
+MOST_MOVES = 10_000
+_ASKS = ("hint", "fair", "status", "review")
+_KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds")
+
+
+class Service:
+    def __init__(self, budget: int, effort: int, engine: EngineName) -> None:
+        self._adviser, self._engine = Adviser(budget, effort, engine), engine
+
+    def answer(self, line: bytes) -> Fields:
+        """Whatever is wrong with a request, it gets an answer."""
+        head: Fields = {"id": None}
+        try:
+            if len(line) > MOST_BYTES:
+                raise InputError("the request is too large: the limit is 1 MB")
+            if not isinstance(request := load_json(line), dict):
+                raise InputError("a request must be a JSON object")
+            head["id"] = _repeatable(request.get("id"))
+            return head | self._ask(request)
+        except InputError as error:
+            return head | {"error": str(error)}
+        except ReplayError as error:
+            return head | {"error": f"BUG, please report it: {error}"}
+        except MemoryError:
+            return head | {"error": "out of memory: try a smaller budget"}
+
+    def _ask(self, request: Fields) -> Fields:
+        if (ask := request.get("ask")) not in _ASKS:
+            raise InputError(f'"ask" must be one of {", ".join(_ASKS)}')
+        for key in (key for key in request if key not in _KEYS):
+            raise InputError(f"{quoted(key)} is not a key of a request: use {', '.join(_KEYS)}")
+        position = _position(request, allow_unknown=ask in ("fair", "status"))
+        moves, budget, seconds = _moves(request), _budget(request), _seconds(request)
+        if ask == "status":
+            return self._adviser.status(position, moves).as_json()
+        if ask == "fair":
+            return self._adviser.fair(position, moves, seconds=seconds).as_json()
+        if budget:
+            machine.prepare_search(self._engine, budget)
+        question = self._adviser.hint if ask == "hint" else self._adviser.review
+        return question(position, moves, budget=budget, seconds=seconds).as_json()
+
+
+def _repeatable(request_id: object) -> object:
+    try:
+        json.dumps([[request_id]], allow_nan=False)
+    except (ValueError, RecursionError):
+        raise InputError('the "id" cannot be written back as JSON') from None
+    return request_id
+
+
+def _position(request: Fields, allow_unknown: bool) -> Position:
+    board, seed, game = (request.get(key) for key in ("board", "seed", "game"))
+    rules = None if game is None else game_from_json(game)
+    if (board is None) == (seed is None):
+        raise InputError('give either a "board" or a "seed"')
+    if isinstance(board, str):
+        return read_board(board, rules, allow_unknown).position
+    if board is not None:
+        return board_from_json(board, rules, allow_unknown).position
+    return deal(parse_seed(str(seed)), rules or GAMES["midshipman"])
+
+
+def _moves(request: Fields) -> tuple[Move, ...]:
+    given = request.get("moves")
+    if given is None:
+        return ()
+    if not (isinstance(given, str | list) and all(isinstance(each, str) for each in given)):
+        raise InputError('"moves" must be text such as "d w-3", or a list of moves')
+    if len(given) > 8 * MOST_MOVES or len(moves := parse_line(given)) > MOST_MOVES:
+        raise InputError(f"there are too many moves: the limit is {MOST_MOVES:,}")
+    return moves
+
+
+def _budget(request: Fields) -> int | None:
+    budget = request.get("budget")
+    if budget is not None and not (type(budget) is int and 1 <= budget <= MAX_BUDGET):
+        raise InputError(f'"budget" must be a whole number from 1 to {MAX_BUDGET:,}')
+    return budget
+
+
+def _seconds(request: Fields) -> float | None:
+    seconds = request.get("seconds")
+    if seconds is not None and not (type(seconds) in (int, float) and 0 < seconds <= MAX_SECONDS):
+        raise InputError(f'"seconds" must be a number above 0, up to {MAX_SECONDS:,}')
+    return seconds

@@ -1,0 +1,102 @@
+"""Deals that users brought as cards: the `own_deals` table.
+
+The other tables know such a deal by a number in their `seed` column. It is a hash of the id, so it
+is the same in every store. An id is kept as JSON, so that a number stays a number.
+"""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from midship_cli.store.database import Database, Row, among, seed_key
+from midship_cli.store.shelves import Shelf
+from reports.export.reading import Id
+from solver import InputError, Position, Rules, deal
+from solver.errors import quoted
+from solver.game.packing import pack, unpack
+from solver.game.validate import check_fully_known
+
+_NUMBER_BITS = 62  # So that pandas holds it as a plain integer.
+
+
+class Deal(NamedTuple):
+    """A numbered deal, or an own deal with its id and cards."""
+
+    seed: int
+    id: Id | None = None
+    cards: bytes = b""
+
+    @property
+    def name(self) -> str:
+        return f"seed {self.seed}" if self.id is None else f"id {quoted(self.id)}"
+
+    @property
+    def short_name(self) -> str:
+        return str(self.seed) if self.id is None else self.name
+
+    def position(self, rules: Rules) -> Position:
+        if self.id is None:
+            return deal(self.seed, rules)
+        try:
+            check_fully_known(position := unpack(rules, self.cards))
+        except (ValueError, AttributeError, TypeError):
+            raise InputError("its stored cards are damaged") from None
+        return position
+
+
+class IdClashError(InputError):
+    def __init__(self, row: Row) -> None:
+        game, _, written_id, _ = self.row = row
+        name = f"{Shelf.from_key(game).rules.name} id {quoted(json.loads(written_id))}"
+        super().__init__(f"{name} has two different sets of cards")
+
+
+def number_of(deal_id: Id) -> int:
+    """7 and "7" are one id, since a CSV file could not tell them apart."""
+    digest = hashlib.sha256(str(deal_id).encode(errors="surrogatepass")).digest()
+    return int.from_bytes(digest[:8]) >> (64 - _NUMBER_BITS)
+
+
+def row_of(deal_id: Id, position: Position) -> Row:
+    shelf = Shelf(position.rules, own=True)
+    return shelf.key, seed_key(number_of(deal_id)), json.dumps(deal_id), pack(position)
+
+
+def save(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
+    """Raises IdClashError for an id that is there already with other cards."""
+    for row in rows:
+        game, seed, written_id, cards = row
+        if connection.execute("INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)", row).rowcount:
+            continue
+        this_deal = "game = ? AND seed = ?"
+        stored = connection.execute(f"SELECT cards FROM own_deals WHERE {this_deal}", (game, seed))
+        if stored.fetchone() != (cards,):
+            raise IdClashError(row)
+        # Of 7 and "7", the same one is kept whichever came first.
+        connection.execute(
+            f"UPDATE own_deals SET id = ? WHERE {this_deal} AND id < ?",
+            (written_id, game, seed, written_id),
+        )
+
+
+def deals(database: Database, shelf: Shelf, seeds: Sequence[int]) -> list[Deal]:
+    """These deals of either kind of shelf. The seeds are a few hundred, ascending."""
+    if not (shelf.own and seeds):
+        return list(map(Deal, seeds))
+    condition, values = among(seeds)
+    rows = database.query(
+        f"SELECT seed, id, cards FROM own_deals WHERE game = ? AND {condition} ORDER BY seed",
+        [shelf.key, *values],
+    )
+    if len(rows) < len(seeds):
+        raise InputError(f"the store {database.path} is damaged: an own deal's cards are missing")
+    return [Deal(int(seed), json.loads(written), cards) for seed, written, cards in rows]
+
+
+def ids(database: Database, shelf: Shelf) -> dict[int, Id]:
+    """By number, in order of id: numbers first, and then text."""
+    pages = database.pages("SELECT seed, id FROM own_deals WHERE game = ?", [shelf.key])
+    found = ((int(seed), json.loads(written)) for page in pages for seed, written in page)
+    return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))

@@ -1,0 +1,175 @@
+"""The report's one sentence, and the finding that heads each of its sections."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from reports import tips
+from reports.findings import easier_to_solve, sides_of
+from reports.standings import Estimate, Standing, main_samples, standings
+from reports.titles import player_in_words, rule_in_words
+from reports.words import capitalised, interval, percent, plural
+
+Fields = dict[str, Any]
+
+_NEARLY_ALL = 0.95
+RULE_NOUNS = {
+    "piles": "the number of piles",
+    "depth": "the depth of the piles",
+    "face_down": "the number of face-down cards",
+    "build": "the build rule",
+}
+
+
+def page_title(summary: Fields) -> str:
+    titles = [game.title for game in _leading(summary)] or list(summary["titles"].values())
+    if len(titles) > 2:
+        return f"{len(titles)} solitaire games compared"
+    return " against ".join(titles)
+
+
+def sentence(summary: Fields) -> str:
+    games = _leading(summary)
+    if not games:
+        return _without_standings(summary)
+    if len(games) == 1:
+        return f"In {games[0].title}, {_figures(games, summary)}."
+    if len(games) > 2:
+        return f"Across these {len(games)} games, {_figures(games, summary)}."
+    leaders = _leaders(summary, games)
+    if len(leaders) != 1:
+        verdict = "Neither is easier in every way" if leaders else "Neither is measurably easier"
+        pair = f"{games[0].title} against {games[1].title}"
+        return f"{verdict}: in {pair}, {_figures(games, summary)}."
+    easier, harder = games if games[0].game in leaders else games[::-1]
+    return f"{easier.title} is easier than {harder.title}: {_figures([easier, harder], summary)}."
+
+
+def winnable(summary: Fields) -> str:
+    rates = [(game.title, game.winnable) for game in _leading(summary) if game.winnable]
+    if all(rate.low >= _NEARLY_ALL for _, rate in rates):
+        return "Nearly every deal can be won"
+    if len(rates) == 1:
+        return f"Very likely, {interval(rates[0][1][1:3])} of deals can be won"
+    (worst, least), (best, most) = _extremes(rates)
+    if least.high < most.low:
+        return f"{best} can be won more often than {worst}"
+    floor = percent(min(rate.low for _, rate in rates), math.floor)
+    return f"Very likely, at least {floor} of each game's deals can be won"
+
+
+def fair(summary: Fields) -> str:
+    rates = [(game.title, game.fair) for game in _leading(summary) if game.fair]
+    if not rates:
+        shares = [sample["won"] / sample["deals"] for sample in summary["fair_play"]]
+        return f"Without peeking, {_span(list(map(percent, sorted(shares))))} of games are won"
+    player = player_in_words(main_samples(summary)[0]["player"])
+    (worst, least), (best, most) = _extremes(rates)
+    other = f" and {percent(least.value)} of {worst}" * (len(rates) > 1)
+    return f"Without peeking, {player} wins {percent(most.value)} of {best}{other}"
+
+
+def search(summary: Fields) -> str:
+    medians = [(game.title, game.search) for game in _leading(summary) if game.search]
+    (quickest, least), (slowest, most) = _extremes(medians)
+    if len(medians) == 1 or least.at_least:
+        return f"A typical deal takes {positions(least)} positions to solve"
+    return (
+        f"A typical deal takes {positions(least)} positions to solve in {quickest}, and "
+        f"{positions(most)} in {slowest}"
+    )
+
+
+def sweep(rule: str, series: list[Standing]) -> str:
+    """By the first of the three questions on which the series' ends are clearly apart."""
+    measures: dict[str, tuple[Callable[[Estimate], str], str]] = {
+        "fair": (_share, "wins without peeking go"),
+        "winnable": (_share, "the share proved winnable goes"),
+        "search": (positions, "the positions to solve a typical deal go"),
+    }
+    for measure, (spelled, what) in measures.items():
+        found = [(game.rules[rule], each) for game in series if (each := getattr(game, measure))]
+        if len(found) > 1:
+            (one, least), (other, most) = _extremes(found)
+            if least.high < most.low:
+                low, high = (f"with {rule_in_words(rule, value)}" for value in (one, other))
+                change = f"{what} from {spelled(least)} {low} to {spelled(most)} {high}"
+                return capitalised(f"{RULE_NOUNS[rule]} matters: {change}")
+    return capitalised(f"{RULE_NOUNS[rule]} shows no clear effect in these deals")
+
+
+def own_deals(summary: Fields) -> str:
+    games, samples = summary["own_games"].values(), summary["own_fair_play"]
+    won, deals = (sum(each[key] for each in games or samples) for key in ("won", "deals"))
+    if games:
+        return f"{won:,} of your {plural(deals, 'own deal')} can be shown winnable"
+    return f"{won:,} of {plural(deals, 'game')} of your own deals ended in a win without peeking"
+
+
+def positions(median: Estimate) -> str:
+    rounded = f"{float(f'{median.value:.2g}'):,.0f}"
+    return f"over {median.value:,.0f}" if median.at_least else rounded
+
+
+def _share(rate: Estimate) -> str:
+    return percent(rate.value)
+
+
+def _leading(summary: Fields) -> list[Standing]:
+    """Games that are only steps of a walk stay out of the headline."""
+    walks = [[step["game"] for step in walk["steps"]] for walk in summary["why"]]
+    between = {game for walk in walks for game in walk[1:-1]}
+    between -= {walk[end] for walk in walks for end in (0, -1)}
+    games = standings(summary)
+    return [game for game in games if game.game not in between] or games
+
+
+def _figures(games: list[Standing], summary: Fields) -> str:
+    def figures(measure: str, spelled: Callable[[Estimate], str]) -> str:
+        found = [each for game in games if (each := getattr(game, measure))]
+        if len(games) == len(found) == 2:
+            one, other = map(spelled, found)
+            return f"{one} against {other}" if one != other else f"{one} in both"
+        if len(games) == 2 and found:
+            holder = next(game for game in games if getattr(game, measure))
+            return f"{spelled(found[0])} ({holder.title} only)"
+        return _span(list(map(spelled, sorted(found))))
+
+    clauses = []
+    if text := figures("winnable", _share):
+        clauses.append(f"the share proved winnable is {text}")
+    if text := figures("fair", _share):
+        player = player_in_words(main_samples(summary)[0]["player"])
+        clauses.append(f"{player} wins {text} without peeking")
+    if text := figures("search", positions):
+        clauses.append(f"a typical deal takes {text} positions to solve")
+    return ", ".join(clauses[:-1]) + ", and " * (len(clauses) > 1) + clauses[-1]
+
+
+def _leaders(summary: Fields, games: list[Standing]) -> set[str]:
+    """The games that a paired test shows to be easier, on any of the three questions."""
+    names, leaders = {game.game for game in games}, set()
+    for pair in (each for each in summary["comparisons"] if set(each["games"]) == names):
+        leaders |= {pair.get("more_often_winnable"), easier_to_solve(pair)}
+    main = [each for each in main_samples(summary) if each["game"] in names]
+    for pair in summary["fair_comparisons"]:
+        if pair["leader"] is not None and all(side in main for side in sides_of(pair, summary)):
+            leaders.add(pair["games"][pair["leader"]])
+    return {leader for leader in leaders if leader}
+
+
+def _without_standings(summary: Fields) -> str:
+    if summary["fair_play"]:
+        return f"{fair(summary)}."
+    if summary["own_games"] or summary["own_fair_play"]:
+        return f"{own_deals(summary)}."
+    return f"{tips.finding(summary['tips'][0])}."
+
+
+def _extremes(found: list[tuple[Any, Estimate]]) -> tuple[tuple[Any, Estimate], ...]:
+    ordered = sorted(found, key=lambda each: (each[1].at_least, each[1].value))
+    return ordered[0], ordered[-1]
+
+
+def _span(figures: list[str]) -> str:
+    return " to ".join(dict.fromkeys(figures[:1] + figures[-1:]))

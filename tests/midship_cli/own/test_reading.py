@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from midship_cli.own.reading import read_deals
+from solver import GAMES, InputError, deal, replay
+from solver.boards import position_to_json, position_to_solvitaire, position_to_text
+
+DEALS = [deal(1), deal(2, "indian"), replay(deal(3), "d d d"), replay(deal(1), "1-f d")]
+OBJECTS = list(map(position_to_json, DEALS))
+TEXTS = list(map(position_to_text, DEALS))
+
+
+def read(text, game=None):
+    chunks = iter([text[:4096], *(text[n : n + 97] for n in range(4096, len(text), 97))])
+    return list(read_deals(chunks, [game]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(map(json.dumps, OBJECTS)),
+        "My deals\r\n\r\n" + "\r\n\r\n".join(map(json.dumps, OBJECTS)),
+        json.dumps(OBJECTS),
+        "[Tuesday]\n" + json.dumps(OBJECTS, indent=2),
+        json.dumps({"format": 1, "deals": [{"seed": 1, "position": each} for each in OBJECTS]}),
+        "\n".join(TEXTS),
+        "\r\n\r\n".join(f"Level {n}\n{text}".upper() for n, text in enumerate(TEXTS)),
+        "\n---\n".join(f"# a comment\n{text}" for text in TEXTS),
+    ],
+)
+def test_every_form_gives_the_same_deals_and_ids(text):
+    deals = read(text)
+    assert [each.position for each in deals] == DEALS
+    assert (deals[0].id, len({each.id for each in deals})) == ("deal-0dae059c7ab7ba97", 4)
+
+
+def test_bare_boards_and_other_programs():
+    bare = [line.partition(": ")[2] for line in TEXTS[0].splitlines()[1:10]]
+    board = "\n".join([*bare, TEXTS[0].splitlines()[10]])
+    assert [each.position for each in read(f"{board}\n{board}\n\n{board}")] == [deal(1)] * 3
+    solvitaire = json.dumps(position_to_solvitaire(deal(1, "maria")))
+    assert read(solvitaire, GAMES["maria"])[0].position == deal(1, "maria")
+
+
+def test_ids_keep_their_type():
+    given = ["level-7", 7, 1.5, "007"]
+    lines = (json.dumps({"id": name} | each) for name, each in zip(given, OBJECTS, strict=True))
+    assert [each.id for each in read("\n".join(lines))] == given
+    assert [each.id for each in read(f"id: a b\n{TEXTS[0]}\nID = c\n{TEXTS[1]}")] == ["a b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [
+        (json.dumps({"id": "x"} | OBJECTS[0] | {"stock": []}), "line 3, id 'x': the cards are not"),
+        (json.dumps({"id": "x"} | OBJECTS[0])[:-40], "line 3, id 'x': not valid JSON"),
+        (json.dumps({"id": True} | OBJECTS[0]), "line 3, id 'True': an id must be"),
+        (json.dumps({"id": ""} | OBJECTS[0]), "line 3, id '': an id must have"),
+        ("17", "line 3: a deal must be an object"),
+        ('{"numbering": "pysolfc", "seeds": [1]}', "make it with --details"),
+    ],
+)
+def test_a_bad_deal_is_named(last, cause):
+    with pytest.raises(InputError, match=cause):
+        read(f"{json.dumps(OBJECTS[1])}\n\n{last}")
+
+
+def test_a_bad_text_board_is_named_by_the_files_lines():
+    with pytest.raises(InputError, match="deal at line 14, id 'two': line 16: pile 1: '3X'"):
+        read(f"{TEXTS[0]}\nid: two\n{TEXTS[0].replace('3D', '3X', 1)}")
