@@ -1,7 +1,7 @@
 """The report's one sentence, and the finding that heads each of its sections."""
 
-import math
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from reports import tips
@@ -54,8 +54,7 @@ def winnable(summary: Fields) -> str:
     (worst, least), (best, most) = _extremes(rates)
     if least.high < most.low:
         return f"{best} can be won more often than {worst}"
-    floor = percent(min(rate.low for _, rate in rates), math.floor)
-    return f"Very likely, at least {floor} of each game's deals can be won"
+    return f"The share proved winnable is {_span([_share(least), _share(most)])}"
 
 
 def fair(summary: Fields) -> str:
@@ -65,7 +64,7 @@ def fair(summary: Fields) -> str:
         return f"Without peeking, {_span(list(map(percent, sorted(shares))))} of games are won"
     player = player_in_words(main_samples(summary)[0]["player"])
     (worst, least), (best, most) = _extremes(rates)
-    other = f" and {percent(least.value)} of {worst}" * (len(rates) > 1)
+    other = f", and {percent(least.value)} of {worst}" * (len(rates) > 1)
     return f"Without peeking, {player} wins {percent(most.value)} of {best}{other}"
 
 
@@ -80,22 +79,32 @@ def search(summary: Fields) -> str:
     )
 
 
-def sweep(rule: str, series: list[Standing]) -> str:
-    """By the first of the three questions on which the series' ends are clearly apart."""
+def sweep(rule: str, all_series: list[list[Standing]]) -> str:
+    """By the first of the three questions on which the ends of a series are clearly apart."""
     measures: dict[str, tuple[Callable[[Estimate], str], str]] = {
         "fair": (_share, "wins without peeking go"),
         "winnable": (_share, "the share proved winnable goes"),
         "search": (positions, "the positions to solve a typical deal go"),
     }
-    for measure, (spelled, what) in measures.items():
+    for (measure, (spelled, what)), series in product(measures.items(), all_series):
         found = [(game.rules[rule], each) for game in series if (each := getattr(game, measure))]
         if len(found) > 1:
             (one, least), (other, most) = _extremes(found)
             if least.high < most.low:
                 low, high = (f"with {rule_in_words(rule, value)}" for value in (one, other))
                 change = f"{what} from {spelled(least)} {low} to {spelled(most)} {high}"
-                return capitalised(f"{RULE_NOUNS[rule]} matters: {change}")
+                where = _what_sets_apart(series[0], all_series, rule)
+                return capitalised(f"{RULE_NOUNS[rule]} matters: {where}{change}")
     return capitalised(f"{RULE_NOUNS[rule]} shows no clear effect in these deals")
+
+
+def _what_sets_apart(game: Standing, all_series: list[list[Standing]], rule: str) -> str:
+    held = [
+        rule_in_words(name, value)
+        for name, value in game.rules.items()
+        if name != rule and any(series[0].rules[name] != value for series in all_series)
+    ]
+    return f"given {' and '.join(held)}, " if held else ""
 
 
 def own_deals(summary: Fields) -> str:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from reports.export.json_stream import JsonStream
 from reports.export.reading import Id, id_from_json
 from solver import InputError, Position, Rules
+from solver.boards import without_fences
 from solver.boards.draft import Draft, assemble
 from solver.boards.json_formats import draft_from_json
 from solver.boards.plain import draft_from_text
@@ -67,6 +68,7 @@ def _checked_id(given: object, position: Position) -> Id:
 
 
 def _written_deals(chunks: Iterator[str]) -> Iterator[Written]:
+    chunks = map(without_fences, chunks)
     opening = next(chunks, "")
     title = _JSON.match(opening[:_OPENING_CHARACTERS])
     if title is None:

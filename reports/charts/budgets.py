@@ -84,11 +84,10 @@ def won_by_budget(dataset: Dataset, summary: Fields) -> Chart:
 
 def _curves(dataset: Dataset, summary: Fields) -> list[_Curve]:
     curves, colours = [], colours_of(summary["titles"])
+    first = max(1, min(results.positions.min() for results in dataset.results.values())) / 1.5
     for game, results in dataset.results.items():
         costs = np.sort(results.positions[results.outcome == WON].to_numpy())
-        last = known_up_to(results)
-        first = max(1, min(costs[0] if len(costs) else last, last)) / 1.5
-        budgets = np.geomspace(first, last, _POINTS)
+        budgets = np.geomspace(first, known_up_to(results), _POINTS)
         won = costs.searchsorted(budgets, side="right") / len(results)
         title = summary["titles"][game]
         curves.append(_Curve(game, title, colours[game], len(results), budgets, won))

@@ -1,6 +1,7 @@
 """What the charts share. They are as narrow as a phone, and laid out in inches from the top."""
 
 import io
+import math
 import re
 import textwrap
 import warnings
@@ -124,6 +125,9 @@ def log_counts(axis: Axis, most_ticks: int = 7) -> None:
     """A logarithmic axis in plain numbers, 100, 10k and 1M, with at least two ticks."""
     low, high = sorted(axis.get_view_interval())
     dense = high <= 10 ** (most_ticks / 3 - 0.5) * low
+    if not dense and math.floor(math.log10(high)) <= math.ceil(math.log10(low)):
+        low, high = 10 ** math.floor(math.log10(low)), 10 ** math.ceil(math.log10(high))
+        axis.set_view_interval(low, high)
     axis.set_major_locator(LogLocator(subs=(1, 2, 5) if dense else (1,), numticks=most_ticks + 2))
     axis.set_major_formatter(FuncFormatter(lambda value, _: short_number(value)))
     axis.set_minor_locator(NullLocator())

@@ -24,7 +24,7 @@ __all__ = [
 
 def read_board(text: str, rules: Rules | None = None, allow_unknown: bool = False) -> ReadBoard:
     """Read any of the three formats. `rules` overrides the game that the board names."""
-    text = re.sub(r"(?m)^```\w*\r?$", "", text)  # Pasted from Markdown.
+    text = without_fences(text)
     if not text.strip():
         raise InputError("the board is empty")
     lines = text.strip().splitlines()
@@ -44,6 +44,11 @@ def board_from_json(
 ) -> ReadBoard:
     """Likewise, from JSON that has been decoded already."""
     return assemble(draft_from_json(document), rules, allow_unknown)
+
+
+def without_fences(text: str) -> str:
+    """For text that was pasted from Markdown."""
+    return re.sub(r"(?m)^```\w*\r?$", "", text) if "```" in text else text
 
 
 def _opens_with_title(lines: list[str]) -> bool:

@@ -22,6 +22,7 @@ def read(text, game=None):
         "\n".join(map(json.dumps, OBJECTS)),
         "My deals\r\n\r\n" + "\r\n\r\n".join(map(json.dumps, OBJECTS)),
         json.dumps(OBJECTS),
+        f"```json\n{json.dumps(OBJECTS)}\n```\n",
         "[Tuesday]\n" + json.dumps(OBJECTS, indent=2),
         json.dumps({"format": 1, "deals": [{"seed": 1, "position": each} for each in OBJECTS]}),
         "\n".join(TEXTS),
