@@ -65,14 +65,17 @@ def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
     count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
     deals = "--boards FILE" if shelf.own else f"--count {count}"
     tail = f"--game {shell.quote(shelf.rules.name)} {deals}{options.db_suffix(database.path)}"
-    kind = " ".join(filter(None, [wanted.difficulty, "graded" * graded, "winnable", shelf.label]))
+    kind = " ".join(filter(None, [wanted.difficulty, "winnable", shelf.label]))
+    has_own = not shelf.own and own_deals.count(database, shelf._replace(own=True))
     return InputError(
-        f"the store has {f'only {found:,}' if found else 'no'} {kind} deals"
+        f"the store has {f'only {found:,}' if found else 'no'} {kind} deal{'s' * (found != 1)}"
+        + " with a grade" * graded
         + (" that the fair player won" if wanted.fair else "")
         + (f", not {wanted.limit:,}" if wanted.limit else "")
         + f": run `midship solve {tail}`"
         + (", and `midship simulate` likewise" if wanted.fair else "")
         + (", and `midship grade` likewise" if graded else "")
+        + (". For your own deals, add --own" if has_own else "")
     )
 
 

@@ -85,7 +85,8 @@ def _moves(request: Fields) -> tuple[Move, ...]:
         return ()
     if not (isinstance(given, str | list) and all(isinstance(each, str) for each in given)):
         raise InputError('"moves" must be text such as "d w-3", or a list of moves')
-    if len(given) > 8 * MOST_MOVES or len(moves := parse_line(given)) > MOST_MOVES:
+    text = given if isinstance(given, str) else " ".join(given)
+    if len(text) > 8 * MOST_MOVES or len(moves := parse_line(text)) > MOST_MOVES:
         raise InputError(f"there are too many moves: the limit is {MOST_MOVES:,}")
     return moves
 

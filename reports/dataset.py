@@ -41,5 +41,6 @@ class Dataset(NamedTuple):
     # The same for own deals, with `id` in place of `seed`.
     own_results: dict[str, pd.DataFrame]
     own_fair: list[FairSample]
+    own_counts: dict[str, int]  # Of the own deals that are stored, with results or without.
     tips: dict[str, pd.DataFrame]  # `seed`, and `wins` with a bit for each trial.
     walks: list[list[Step]]

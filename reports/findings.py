@@ -37,7 +37,7 @@ def about_solving(summary: Fields) -> list[str]:
 
 
 def about_fair_play(summary: Fields) -> list[str]:
-    """The first pair of games, and then pairs that differ in one thing about the same game."""
+    """One pair of games, with a leader if any has, and then pairs of ways to play one game."""
     between_games, variations = [], []
     for pair in summary["fair_comparisons"]:
         differing = {key for key, both in _SETTING_KEYS.items() if len(set(pair[both])) > 1}
@@ -45,6 +45,7 @@ def about_fair_play(summary: Fields) -> list[str]:
             between_games.append(pair)
         elif "game" not in differing and (len(differing) == 1 or "face_down" not in differing):
             variations.append(pair)
+    between_games.sort(key=lambda pair: pair["leader"] is None)
     chosen = (between_games[:1] + variations)[:_MOST_FAIR_COMPARISONS]
     return [_fair_comparison(pair, summary) for pair in chosen]
 
@@ -124,11 +125,13 @@ def _which_is_easier(comparison: Fields, titles: dict[str, str]) -> Iterator[str
 
 def _fair_rate(sample: Fields, summary: Fields) -> str:
     games = plural(sample["deals"], "game")
+    varied = sample["face_down"] != sample["rules"]["face_down"]
+    hidden = f" ({sample['face_down']} face down)" * varied
     effort = f" at effort {sample['effort']:,}" if sample["effort"] else ""
     return (
-        f"Without peeking, {player_in_words(sample['player'])} won "
+        f"Without peeking, {player_in_words(sample, summary)} won "
         f"{percent(sample['won'] / sample['deals'])} of {games} of "
-        f"{summary['titles'][sample['game']]} ({sample['face_down']} face down){effort}, very "
+        f"{summary['titles'][sample['game']]}{hidden}{effort}, very "
         f"likely {interval(sample['interval'])}. That is a lower bound on the best play."
     )
 

@@ -7,12 +7,13 @@ from typing import Any
 from reports import tips
 from reports.findings import easier_to_solve, sides_of
 from reports.standings import Estimate, Standing, main_samples, standings
-from reports.titles import player_in_words, rule_in_words
+from reports.titles import player_in_words, rule_in_words, setting_title
 from reports.words import capitalised, interval, percent, plural
 
 Fields = dict[str, Any]
 
 _NEARLY_ALL = 0.95
+_FEW = 0.01
 RULE_NOUNS = {
     "piles": "the number of piles",
     "depth": "the depth of the piles",
@@ -36,7 +37,7 @@ def sentence(summary: Fields) -> str:
         return f"In {games[0].title}, {_figures(games, summary)}."
     if len(games) > 2:
         return f"Across these {len(games)} games, {_figures(games, summary)}."
-    leaders = _leaders(summary, games)
+    leaders = set(filter(None, _leaders(summary, games).values()))
     if len(leaders) != 1:
         verdict = "Neither is easier in every way" if leaders else "Neither is measurably easier"
         pair = f"{games[0].title} against {games[1].title}"
@@ -54,16 +55,25 @@ def winnable(summary: Fields) -> str:
     (worst, least), (best, most) = _extremes(rates)
     if least.high < most.low:
         return f"{best} can be won more often than {worst}"
-    return f"The share proved winnable is {_span([_share(least), _share(most)])}"
+    caveat = "" if _had_like_budgets(_leading(summary), summary) else ", at different budgets"
+    return f"The share proved winnable is {_span([_share(least), _share(most)])}{caveat}"
 
 
 def fair(summary: Fields) -> str:
     rates = [(game.title, game.fair) for game in _leading(summary) if game.fair]
     if not rates:
-        shares = [sample["won"] / sample["deals"] for sample in summary["fair_play"]]
-        return f"Without peeking, {_span(list(map(percent, sorted(shares))))} of games are won"
-    player = player_in_words(main_samples(summary)[0]["player"])
+        samples = sorted(summary["fair_play"], key=lambda each: -each["won"] / each["deals"])
+        ends = {setting_title(each, summary): each for each in (samples[0], samples[-1])}
+        wins = (
+            f"{player_in_words(each, summary)} wins {percent(each['won'] / each['deals'])} "
+            f"of {title}"
+            for title, each in ends.items()
+        )
+        return f"Without peeking, {', and '.join(wins)}"
+    player = player_in_words(main_samples(summary)[0], summary)
     (worst, least), (best, most) = _extremes(rates)
+    if len(rates) > 1 and least.value == most.value:
+        return f"Without peeking, {player} wins {percent(most.value)} of each game"
     other = f", and {percent(least.value)} of {worst}" * (len(rates) > 1)
     return f"Without peeking, {player} wins {percent(most.value)} of {best}{other}"
 
@@ -71,6 +81,8 @@ def fair(summary: Fields) -> str:
 def search(summary: Fields) -> str:
     medians = [(game.title, game.search) for game in _leading(summary) if game.search]
     (quickest, least), (slowest, most) = _extremes(medians)
+    if most.at_least and most.value < least.value:
+        return f"{slowest} had too small a budget to tell which game is harder to solve"
     if len(medians) == 1 or least.at_least:
         return f"A typical deal takes {positions(least)} positions to solve"
     return (
@@ -79,7 +91,7 @@ def search(summary: Fields) -> str:
     )
 
 
-def sweep(rule: str, all_series: list[list[Standing]]) -> str:
+def sweep(summary: Fields, rule: str, all_series: list[list[Standing]]) -> str:
     """By the first of the three questions on which the ends of a series are clearly apart."""
     measures: dict[str, tuple[Callable[[Estimate], str], str]] = {
         "fair": (_share, "wins without peeking go"),
@@ -87,11 +99,12 @@ def sweep(rule: str, all_series: list[list[Standing]]) -> str:
         "search": (positions, "the positions to solve a typical deal go"),
     }
     for (measure, (spelled, what)), series in product(measures.items(), all_series):
-        found = [(game.rules[rule], each) for game in series if (each := getattr(game, measure))]
+        found = [(game, each) for game in series if (each := getattr(game, measure))]
         if len(found) > 1:
             (one, least), (other, most) = _extremes(found)
-            if least.high < most.low:
-                low, high = (f"with {rule_in_words(rule, value)}" for value in (one, other))
+            paired = _leaders(summary, [one, other])[measure] and least.value < most.value
+            if paired or least.high < most.low:
+                low, high = (f"with {rule_in_words(rule, g.rules[rule])}" for g in (one, other))
                 change = f"{what} from {spelled(least)} {low} to {spelled(most)} {high}"
                 where = _what_sets_apart(series[0], all_series, rule)
                 return capitalised(f"{RULE_NOUNS[rule]} matters: {where}{change}")
@@ -108,11 +121,27 @@ def _what_sets_apart(game: Standing, all_series: list[list[Standing]], rule: str
 
 
 def own_deals(summary: Fields) -> str:
-    games, samples = summary["own_games"].values(), summary["own_fair_play"]
-    won, deals = (sum(each[key] for each in games or samples) for key in ("won", "deals"))
-    if games:
-        return f"{won:,} of your {plural(deals, 'own deal')} can be shown winnable"
-    return f"{won:,} of {plural(deals, 'game')} of your own deals ended in a win without peeking"
+    """Of the first game. The tables have any others."""
+    if not summary["own_games"]:
+        sample = summary["own_fair_play"][0]
+        deals = _own(sample["game"], summary)
+        is_short = sample["deals"] < summary["own_deals"][sample["game"]]
+        played = f" ({sample['deals']:,} played so far)" * is_short
+        player = player_in_words(sample, summary)
+        return f"Without peeking, {player} won {sample['won']:,} of your {deals}{played}"
+    name, game = next(iter(summary["own_games"].items()))
+    counts = {
+        "proved winnable": game["won"],
+        "proved lost": game["lost"],
+        "undecided": game["budget_exceeded"],
+        "not yet solved": summary["own_deals"][name] - game["deals"],
+    }
+    parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    return f"Your {_own(name, summary)}: {parts}"
+
+
+def _own(game: str, summary: Fields) -> str:
+    return f"{plural(summary['own_deals'][game], 'own deal')} of {summary['titles'][game]}"
 
 
 def positions(median: Estimate) -> str:
@@ -144,27 +173,42 @@ def _figures(games: list[Standing], summary: Fields) -> str:
             return f"{spelled(found[0])} ({holder.title} only)"
         return _span(list(map(spelled, sorted(found))))
 
-    clauses = []
-    if text := figures("winnable", _share):
+    clauses, comparable = [], _had_like_budgets(games, summary)
+    if not comparable:
+        clauses.append(
+            "the solver had different budgets, so its figures cannot be set side by side"
+        )
+    if comparable and (text := figures("winnable", _share)):
         clauses.append(f"the share proved winnable is {text}")
     if text := figures("fair", _share):
-        player = player_in_words(main_samples(summary)[0]["player"])
+        player = player_in_words(main_samples(summary)[0], summary)
         clauses.append(f"{player} wins {text} without peeking")
-    if text := figures("search", positions):
+    if comparable and (text := figures("search", positions)):
         clauses.append(f"a typical deal takes {text} positions to solve")
     return ", ".join(clauses[:-1]) + ", and " * (len(clauses) > 1) + clauses[-1]
 
 
-def _leaders(summary: Fields, games: list[Standing]) -> set[str]:
-    """The games that a paired test shows to be easier, on any of the three questions."""
-    names, leaders = {game.game for game in games}, set()
+def _had_like_budgets(games: list[Standing], summary: Fields) -> bool:
+    """Unless a game with many deals undecided was given less search than another."""
+    solved = {game.game: summary["games"][game.game] for game in games if game.winnable}
+    limits = {name: summary["effort"]["games"][name]["known_up_to"] for name in solved}
+    return not any(
+        limits[name] < max(limits.values()) and game["budget_exceeded"] > _FEW * game["deals"]
+        for name, game in solved.items()
+    )
+
+
+def _leaders(summary: Fields, games: list[Standing]) -> dict[str, str | None]:
+    """For each of the three questions, the one of two games that a paired test shows easier."""
+    names = {game.game for game in games}
+    leaders: dict[str, str | None] = dict.fromkeys(("winnable", "fair", "search"))
     for pair in (each for each in summary["comparisons"] if set(each["games"]) == names):
-        leaders |= {pair.get("more_often_winnable"), easier_to_solve(pair)}
+        leaders |= {"winnable": pair.get("more_often_winnable"), "search": easier_to_solve(pair)}
     main = [each for each in main_samples(summary) if each["game"] in names]
-    for pair in summary["fair_comparisons"]:
+    for pair in (each for each in summary["fair_comparisons"] if set(each["games"]) == names):
         if pair["leader"] is not None and all(side in main for side in sides_of(pair, summary)):
-            leaders.add(pair["games"][pair["leader"]])
-    return {leader for leader in leaders if leader}
+            leaders["fair"] = pair["games"][pair["leader"]]
+    return leaders
 
 
 def _without_standings(summary: Fields) -> str:

@@ -52,6 +52,7 @@ def summarise(dataset: Dataset, retry: Retry) -> dict[str, Any]:
     added = {
         "own_games": {name: _game(dataset.games[name], rows, retry) for name, rows in own_results},
         "own_fair_play": [_fair(each, dataset.games[each.game]) for each in dataset.own_fair],
+        "own_deals": {name: count for name, count in dataset.own_counts.items() if count},
         "effort": effort_of(results),
         "tips": [measure_tips(name, rows.wins) for name, rows in dataset.tips.items()],
         "why": list(map(measure_walk, dataset.walks)),
@@ -156,6 +157,6 @@ def _retry_command(game: str, results: pd.DataFrame, retry: Retry) -> str | None
         return None
     budget = min(max(10 * int(tried.max()), int(results.budget.max())), retry.max_budget)
     if "seed" not in results:
-        return f"midship solve --boards FILE --budget {budget}{retry.suffix}"
+        return f"midship solve --game {game} --boards FILE --budget {budget}{retry.suffix}"
     seeds = retry.path_of(undecided_file(game))
     return f"midship solve --game {game} --seeds {seeds} --budget {budget}{retry.suffix}"

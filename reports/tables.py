@@ -3,7 +3,7 @@
 from typing import Any
 
 from reports.findings import sides_of
-from reports.titles import setting_title
+from reports.titles import setting_title, version_among
 from reports.walks import change_in_words
 from reports.words import interval, listing, p_value, percent, points
 
@@ -68,11 +68,10 @@ def own_fair_play(summary: Fields) -> Table:
 
 
 def _fair_cells(sample: Fields, summary: Fields) -> list[str]:
-    everyone = summary["fair_play"] + summary["own_fair_play"]
-    versions = {each["player_version"] for each in everyone if each["player"] == sample["player"]}
+    version = version_among(sample, summary)
     return [
         sample["game"],
-        sample["player"] + f" ({sample['player_version']})" * (len(versions) > 1),
+        sample["player"] + (f" ({version})" if version else ""),
         str(sample["face_down"]),
         f"{sample['effort']:,}" if sample["effort"] else "-",
         f"{sample['deals']:,}",

@@ -79,7 +79,7 @@ def _body(summary: Fields) -> Iterator[Block]:
     for each in summary["why"]:
         yield from _walk(each)
     for each in summary["tips"]:
-        yield from _tips(each)
+        yield from (block for block in _tips(each) if block != summary["headline"])
     if own := list(filter(None, (tables.own_outcomes(summary), tables.own_fair_play(summary)))):
         yield from own
         yield OWN_DEALS_MEAN

@@ -42,8 +42,18 @@ def _title(rules: Rules, base: Rules) -> str:
     return f"{piles} of {rules.depth}, {rules.face_down} down, {rules.build}"
 
 
-def player_in_words(player: str) -> str:
-    return {EXPERT: "our expert player", "casual": "the casual player"}.get(player, player)
+def player_in_words(sample: Mapping[str, Any], summary: Fields) -> str:
+    """With its version if the report has several, since an edited function is another player."""
+    name = sample["player"]
+    words = {EXPERT: "our expert player", "casual": "the casual player"}.get(name, name)
+    version = version_among(sample, summary)
+    return f"{words} (version {version})" if version else str(words)
+
+
+def version_among(sample: Mapping[str, Any], summary: Fields) -> int | None:
+    everyone = summary["fair_play"] + summary["own_fair_play"]
+    versions = {each["player_version"] for each in everyone if each["player"] == sample["player"]}
+    return sample["player_version"] if len(versions) > 1 else None
 
 
 def setting_title(sample: Mapping[str, Any], summary: Fields, key: str = "fair_play") -> str:
@@ -55,9 +65,10 @@ def setting_title(sample: Mapping[str, Any], summary: Fields, key: str = "fair_p
         sample["face_down"] != sample["rules"]["face_down"]
     ):
         details.append(f"{sample['face_down']} down")
-    if len(same_player) < len(samples):
+    if version := version_among(sample, summary):
+        details.append(f"{sample['player']} version {version}")
+    elif len(same_player) < len(samples):
         details.append(sample["player"])
-    for field, word in (("effort", "effort"), ("player_version", "version")):
-        if len({each[field] for each in same_player}) > 1:
-            details.append(f"{word} {sample[field]}")
+    if len({each["effort"] for each in same_player}) > 1:
+        details.append(f"effort {sample['effort']}")
     return str(summary["titles"][sample["game"]]) + (f" ({', '.join(details)})" if details else "")

@@ -7,8 +7,9 @@ from typing import Any
 from reports.comparisons import compare_solved, median_positions
 from reports.dataset import Step
 from reports.statistics import paired_difference, paired_wins, wilson
-from reports.titles import rule_in_words
+from reports.titles import rule_in_words, titles_of
 from reports.words import capitalised, points
+from solver import parse_game
 
 Fields = dict[str, Any]
 
@@ -55,7 +56,8 @@ def change_in_words(step: Fields) -> str:
 def finding(walk: Fields) -> str:
     """The step that moves fair wins most, if any measurably does."""
     first, *changes = walk["steps"]
-    between = f"from {_title(first['game'])} to {_title(changes[-1]['game'])}"
+    ends = titles_of(parse_game(step["game"]) for step in (first, changes[-1]))
+    between = "from {} to {}".format(*ends.values())
     clear = [step for step in changes if math.prod(step["fair_difference_interval"]) > 0]
     if not clear:
         return f"No single rule measurably changes fair wins {between}"
@@ -65,7 +67,3 @@ def finding(walk: Fields) -> str:
         f"{between}, the change to {change_in_words(largest)} does most: "
         f"{points(largest['fair_difference'])} points of fair wins, of {points(total)} in all"
     )
-
-
-def _title(game: str) -> str:
-    return game if "=" in game else game.capitalize()

@@ -23,6 +23,7 @@ from solver.game.packing import pack_cards
 _LONGEST_LINE = 2**20
 # JSON may follow a few lines of title. `[My deals]` is such a title.
 _JSON = re.compile(r"""((?:\s*\S[^\r\n]*[\r\n]){0,5}?)\s*(?:\{|\[\s*(?:[][{"]|[0-9]+\s*[],]))""")
+_PART_OF_A_DEAL = re.compile(r'["\']\s*[:\]]|(?:\b(?:[2-9TJQKA]|10)[CSHD]\b\W*){3}', re.IGNORECASE)
 _OPENING_CHARACTERS = 4_096
 
 
@@ -76,6 +77,9 @@ def _written_deals(chunks: Iterator[str]) -> Iterator[Written]:
             draft = functools.partial(draft_from_text, "\n".join(board.lines), board.first_line)
             yield Written(board.first_line, board.id, draft)
         return
+    for number, line in enumerate(title[1].splitlines(), 1):
+        if _PART_OF_A_DEAL.search(line):
+            raise InputError(f"line {number}: it is neither a title nor a whole deal in JSON")
     line_breaks = "\n" * title[1].count("\n")
     stream = JsonStream(chain([line_breaks, opening[title.end(1) :]], chunks))
     while mark := stream.peek():

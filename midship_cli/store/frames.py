@@ -27,6 +27,11 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     tried = experiments.tip_games(database, CASUAL_VERSION)
     others = map(Shelf.from_key, [*(setting.game for setting in settings), *tried])
     stored = {shelf.rules for shelf in (*solved, *others)}
+    if not stored and database.query("SELECT 1 FROM grades LIMIT 1"):
+        raise InputError(
+            f"the store {database.path} holds only grades, which a report leaves out: "
+            "`midship grade --json` lists them, and `midship solve` adds verdicts"
+        )
     if not stored:
         raise empty_store_error(database.path)
     for name in (rules.name for rules in chosen if rules not in stored):
@@ -45,6 +50,7 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
         fair,
         pd.DataFrame(runs.all_runs(database), columns=list(runs.Run._fields), dtype=object),
         *_kept(database, games, solved, settings, own=True),
+        own_counts={name: own_deals.count(database, Shelf(games[name], True)) for name in games},
         tips={
             name: _frame(experiments.tip_pages(database, name, CASUAL_VERSION), ["wins"])
             for name in games

@@ -100,3 +100,7 @@ def ids(database: Database, shelf: Shelf) -> dict[int, Id]:
     pages = database.pages("SELECT seed, id FROM own_deals WHERE game = ?", [shelf.key])
     found = ((int(seed), json.loads(written)) for page in pages for seed, written in page)
     return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))
+
+
+def count(database: Database, shelf: Shelf) -> int:
+    return int(database.query("SELECT count(*) FROM own_deals WHERE game = ?", [shelf.key])[0][0])

@@ -16,6 +16,7 @@ class Record:
         self.history = [start, *walk(start, moves)]
         self._steps: list[Sequence[Move]] = [[move] for move in moves]
         self._undone: list[Sequence[Move]] = []
+        self._before_naming: dict[int, Position] = {}  # The start, by the step that showed a card.
 
     @property
     def start(self) -> Position:
@@ -36,8 +37,11 @@ class Record:
     def undo(self) -> Sequence[Move]:
         if not self._steps:
             raise InputError("there is nothing to undo")
+        start = self._before_naming.pop(len(self._steps), None)
         self._undone.append(step := self._steps.pop())
         del self.history[-len(step) :]
+        if start:  # The card is asked for again, in case it was mistyped.
+            self.history = [start, *walk(start, self.moves)]
         return step
 
     def redo(self) -> Sequence[Move]:
@@ -48,6 +52,7 @@ class Record:
 
     def go_back_to(self, number: int) -> None:
         """To the position after this move, which may be inside a step."""
+        self._before_naming.clear()
         while len(self.history) > number + 1:
             self.undo()
         if inside := number + 1 - len(self.history):
@@ -66,6 +71,8 @@ class Record:
             piles[place] = _with(piles[place], len(now.piles[place]) - 1, card)
             start = start._replace(piles=tuple(piles))
         check_position(start)
+        self._before_naming[len(self._steps)] = self.start
+        self._undone.clear()
         self.history = [start, *walk(start, self.moves)]
 
     def _extend(self, step: Sequence[Move]) -> None:

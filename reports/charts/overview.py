@@ -89,7 +89,7 @@ def _brief(count: int) -> str:
 def _caption(summary: dict[str, Any], games: list[Standing]) -> str:
     sentences = ["Winnable is not a player's odds."] if summary["games"] else []
     if played := main_samples(summary):
-        sentences.append(f"Fair play is by {player_in_words(played[0]['player'])}.")
+        sentences.append(f"Fair play is by {player_in_words(played[0], summary)}.")
     else:
         sentences.append("To measure fair play, run midship simulate.")
     if any(game.winnable and game.winnable.high - game.winnable.value > 0.1 for game in games):

@@ -50,5 +50,7 @@ def split_boards(lines: Iterable[str]) -> Iterator[TextBoard]:
         board.cards += cards
         if len(board.lines) > _MOST_LINES:
             raise InputError(f"line {board.first_line}: no board ends within {_MOST_LINES:,} lines")
+    if board and board.labels & {"id", "game"} and not board.cards:
+        raise InputError(f"line {board.first_line}: no board follows: `id:` and `game:` go first")
     if board:
         yield board

@@ -1,7 +1,7 @@
 """The rules, written to be read. `Position` is the authority on what is legal."""
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from solver.errors import IllegalMoveError
@@ -141,6 +141,17 @@ def replay(position: Position, line: str | Iterable[Move]) -> Position:
     for last in walk(position, line):  # noqa: B007
         pass
     return last
+
+
+def without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:
+    """The same line, less what it does between two visits to one position."""
+    positions = [position, *walk(position, moves)]
+    last_met = {each: step for step, each in enumerate(positions)}
+    kept, step = [], last_met[position]
+    while step < len(moves):
+        kept.append(moves[step])
+        step = last_met[positions[step + 1]]
+    return kept
 
 
 def _replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

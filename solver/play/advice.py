@@ -68,6 +68,7 @@ class Hint:
 class FairHint:
     game: str
     plan: tuple[Move, ...]  # Up to the next new card. Empty if the player would give up.
+    out_of_time: bool = False
 
     @property
     def move(self) -> Move | None:
@@ -75,7 +76,8 @@ class FairHint:
 
     def as_json(self) -> dict[str, Any]:
         move, plan = _name(self.move), _names(self.plan)
-        return {"fair": True, "move": move, "plan": plan, "game": self.game}
+        late = {"out_of_time": True} if self.out_of_time else {}
+        return {"fair": True, "move": move, "plan": plan, "game": self.game, **late}
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import FOUNDATION, WASTE, Move
+from solver.game.moves import WASTE, Move
 from solver.game.packing import pack, pack_cards
-from solver.game.position import Position, walk
+from solver.game.position import Position, walk, without_loops
 from solver.game.validate import check_fully_known, check_position, checking_turned_up
 from solver.game.view import has_unknown_cards, view_of
 from solver.kernel.deadline import Deadline
 from solver.kernel.engine import EngineName, load_engine
 from solver.play import aids, fair
 from solver.play.advice import FairHint, Hint, Review, Status
-from solver.play.hints import Guide
+from solver.play.hints import Guide, up_to_the_last_card_home
 from solver.play.memory import Key, Line, Memory, better
 from solver.play.refereeing import refereed
 from solver.search import schedule
@@ -88,15 +88,16 @@ class Adviser:
         """Without peeking, so the position may have unknown cards."""
         views = list(map(view_of, _seen_history(position, moves)))
         seen = views[-1].masked()
-        line = self._plans.recall(_seen_key(seen))
+        line, out_of_time = self._plans.recall(_seen_key(seen)), False
         if line is None:
             _ = fair.PROFILES[seen.rules.build].mix  # Read before the clock starts.
             guide = self._new_guide(seen, None, seconds)
-            line = Line.of(_without_loops(seen, guide.advise_fairly_after(views)), 0, 0)
+            line = Line.of(guide.advise_fairly_after(views), 0, 0)
+            out_of_time = guide.deadline.has_passed
         if plan := line.moves:
             following = _seen_key(seen.play(plan[0])) if plan[1:] else None
             self._plans.note(_seen_key(seen), line, following)
-        return FairHint(seen.rules.name, plan)
+        return FairHint(seen.rules.name, plan, out_of_time)
 
     def status(self, position: Position, moves: Moves = ()) -> Status:
         """With unknown cards, `stuck` goes by what can be seen."""
@@ -212,21 +213,8 @@ def _as_win(line: Line) -> Result:
 def _line_of(position: Position, result: Result) -> Line:
     if result.outcome is Outcome.WON:
         return Line.of(result.solution, ALL_CARDS, result.positions)
-    moves = _without_loops(position, result.promising)
-    while moves and moves[-1].target != FOUNDATION:
-        moves.pop()
+    moves = up_to_the_last_card_home(without_loops(position, result.promising))
     return Line.of(moves, refereed(position, moves).score, result.positions)
-
-
-def _without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:
-    """Shifting a run and then part of it back can pass through one position twice."""
-    positions = [position, *walk(position, moves)]
-    last_met = {each: step for step, each in enumerate(positions)}
-    kept, step = [], last_met[position]
-    while step < len(moves):
-        kept.append(moves[step])
-        step = last_met[positions[step + 1]]
-    return kept
 
 
 def _review_of(found: tuple[int, Result] | None) -> Review:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from solver.game.moves import Move
-from solver.game.position import Position, walk
-from solver.game.view import View, view_of
+from solver.game.moves import FOUNDATION, Move
+from solver.game.position import Position, walk, without_loops
+from solver.game.view import View, unknown_on_top, view_of
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName
 from solver.play import fair
+from solver.play.refereeing import refereed
 from solver.search.solving import ALL_REDUCTIONS, Outcome, Result, solve
 
 _RECALL_POSITIONS = 200_000  # A tenth of a second, and some thirty ordinary searches.
@@ -64,10 +65,23 @@ class Guide:
     def advise_fairly(self, view: View) -> list[Move]:
         """The fair player's plan, up to the next new card. Empty if it would give up."""
         if view not in self._plans:
-            moves = fair.plan(view, self._effort, self._engine, deadline=self.deadline)
+            moves = self._plan_to_a_new_card(view.masked())
             views = [view, *map(view_of, walk(view.masked(), moves[:-1]))]
             self._plans = {seen: moves[step:] for step, seen in enumerate(views)}
         return self._plans[view]
+
+    def _plan_to_a_new_card(self, seen: Position) -> list[Move]:
+        """Once the stock is out a plan may stop short of one, and the next may go back on it."""
+        moves: list[Move] = []
+        end = seen
+        while unknown_on_top(end) is None and not end.is_won:
+            more = fair.plan(view_of(end), self._effort, self._engine, deadline=self.deadline)
+            moves, end = moves + more, refereed(end, more)
+            if not more or self.deadline.has_passed:
+                break
+        if self.deadline.has_passed and unknown_on_top(end) is None:
+            moves = up_to_the_last_card_home(moves)  # Nothing can go back on that.
+        return without_loops(seen, moves)
 
     def advise_fairly_after(self, history: Sequence[View]) -> list[Move]:
         """A plan for the last position that keeps to those made since the last new card."""
@@ -107,3 +121,8 @@ class Guide:
 
     def _last_on_line(self, history: Sequence[Position]) -> int:
         return max((step for step, each in enumerate(history) if each in self._wins), default=-1)
+
+
+def up_to_the_last_card_home(moves: list[Move]) -> list[Move]:
+    homeward = (number for number, move in enumerate(moves, 1) if move.target == FOUNDATION)
+    return moves[: max(homeward, default=0)]

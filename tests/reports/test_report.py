@@ -119,3 +119,15 @@ def test_commands_in_markdown_are_in_code_blocks(midship, store):
     prose = midship("report", "--markdown").stdout.split("```")
     assert len(prose) > 8
     assert [part for part in prose[::2] if "midship s" in part or "midship p" in part] == []
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_the_headline_sets_nothing_unlike_side_by_side(midship, store):
+    starved = "outcome = 'budget_exceeded', budget = 9, positions = 9"
+    sql(store, f"UPDATE results SET {starved} WHERE game = 'indian'")
+    edited = "SELECT game, face_down, 0, seed % 2 + 1, 'a:b', seed, won, score FROM fair_games"
+    sql(store, f"INSERT INTO fair_games {edited}")
+    sql(store, "DELETE FROM fair_games WHERE player = 'expert'")
+    headline = json.loads(midship("report", "--json").stdout)["headline"]
+    assert ("different budgets" in headline, "winnable" in headline) == (True, False)
+    assert "a:b (version " in headline

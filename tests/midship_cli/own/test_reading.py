@@ -70,3 +70,11 @@ def test_a_bad_deal_is_named(last, cause):
 def test_a_bad_text_board_is_named_by_the_files_lines():
     with pytest.raises(InputError, match="deal at line 14, id 'two': line 16: pile 1: '3X'"):
         read(f"{TEXTS[0]}\nid: two\n{TEXTS[0].replace('3D', '3X', 1)}")
+
+
+@pytest.mark.parametrize(
+    "first", [json.dumps(OBJECTS[0])[1:], "3D JD QC AD", "x " + TEXTS[0][-99:-20]]
+)
+def test_a_broken_first_deal_is_not_a_title(first):
+    with pytest.raises(InputError, match="line 1: it is neither"):
+        read(f"{first}\n{json.dumps(OBJECTS[1])}")

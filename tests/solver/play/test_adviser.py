@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from solver import Adviser, InputError, Outcome, deal, replay, solve
+from solver import Adviser, InputError, Outcome, deal, play_fairly, replay, solve
 from solver.boards import read_board
 from solver.game.position import walk
 from solver.game.view import view_of
@@ -38,10 +38,11 @@ def test_interleaved_games_are_won_from_bare_boards(monkeypatch):
 
 
 def test_fair_hints_never_circle():
-    adviser = Adviser(effort=100)
-    starts = [deal(seed, game) for seed in (1, 2, 3) for game in ("midshipman", "maria")]
+    """In these, one of the player's plans goes back over the last."""
+    adviser = Adviser()
+    starts = [deal(14), *(deal(seed, "midshipman-alternate") for seed in (9, 20, 41, 48))]
     ends = follow_together(starts, lambda p: adviser.fair(view_of(p).masked()).move)
-    assert ends[0].score > 50
+    assert [end.score for end in ends] == [play_fairly(start).score for start in starts]
 
 
 @pytest.mark.parametrize("budget", [1, 30, 300])
