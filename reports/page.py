@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from reports import findings, headline, tables, text, tips, walks
+from reports import findings, headings, headline, tables, text, tips, walks
 from reports.charts.experiments import name_of
 from reports.charts.style import Chart
 from reports.dataset import Dataset
@@ -36,6 +36,7 @@ def render(dataset: Dataset, summary: Fields, charts: Sequence[Chart]) -> str:
     return environment.get_template("index.html").render(
         games=dataset.games,
         headline=headline,
+        headings=headings,
         findings=findings,
         text=text,
         tips=tips,

@@ -4,9 +4,13 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from reports.dataset import EXPERT
+from reports.findings import easier_to_solve, sides_of
+from reports.words import percent
 from solver.game.rules import RULE_NAMES, Build
 
 Fields = dict[str, Any]
+
+_FEW = 0.01
 
 
 class Estimate(NamedTuple):
@@ -82,3 +86,44 @@ def _search(effort: Fields, deals: int) -> Estimate:
     median, limit = effort["median_positions"], effort["known_up_to"]
     low, high = (end or limit for end in effort["median_interval"])
     return Estimate(median or limit, low, high, deals, at_least=median is None)
+
+
+def leading(summary: Fields) -> list[Standing]:
+    """Games that are only steps of a walk stay out of the headline."""
+    walks = [[step["game"] for step in walk["steps"]] for walk in summary["why"]]
+    between = {game for walk in walks for game in walk[1:-1]}
+    between -= {walk[end] for walk in walks for end in (0, -1)}
+    games = standings(summary)
+    return [game for game in games if game.game not in between] or games
+
+
+def leaders(summary: Fields, games: list[Standing]) -> dict[str, str | None]:
+    """For each of the three questions, the one of two games that a paired test shows easier."""
+    names = {game.game for game in games}
+    found: dict[str, str | None] = dict.fromkeys(("winnable", "fair", "search"))
+    for pair in (each for each in summary["comparisons"] if set(each["games"]) == names):
+        found |= {"winnable": pair.get("more_often_winnable"), "search": easier_to_solve(pair)}
+    main = [each for each in main_samples(summary) if each["game"] in names]
+    for pair in (each for each in summary["fair_comparisons"] if set(each["games"]) == names):
+        if pair["leader"] is not None and all(side in main for side in sides_of(pair, summary)):
+            found["fair"] = pair["games"][pair["leader"]]
+    return found
+
+
+def had_like_budgets(games: list[Standing], summary: Fields) -> bool:
+    """Unless a game with many deals undecided was given less search than another."""
+    solved = {game.game: summary["games"][game.game] for game in games if game.winnable}
+    limits = {name: summary["effort"]["games"][name]["known_up_to"] for name in solved}
+    return not any(
+        limits[name] < max(limits.values()) and game["budget_exceeded"] > _FEW * game["deals"]
+        for name, game in solved.items()
+    )
+
+
+def positions(median: Estimate) -> str:
+    rounded = f"{float(f'{median.value:.2g}'):,.0f}"
+    return f"over {median.value:,.0f}" if median.at_least else rounded
+
+
+def share(rate: Estimate) -> str:
+    return percent(rate.value)

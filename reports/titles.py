@@ -25,18 +25,20 @@ def titles_of(games: Iterable[Rules]) -> dict[str, str]:
         GAMES.values(),
         key=lambda named: (named not in listed, sum(len(named.differences(r)) for r in house)),
     )
-    return {rules.name: _title(rules, base) for rules in listed}
+    return {
+        rules.name: _title(rules, base, _MOST_CHANGES if base in listed else 1) for rules in listed
+    }
 
 
 def rule_in_words(rule: str, value: object) -> str:
     return "1 pile" if (rule, value) == ("piles", 1) else _RULES_IN_WORDS[rule].format(value)
 
 
-def _title(rules: Rules, base: Rules) -> str:
+def _title(rules: Rules, base: Rules, most_changes: int) -> str:
     if rules.name in GAMES:
         return rules.name.capitalize()
     changes = [rule_in_words(rule, getattr(rules, rule)) for rule in base.differences(rules)]
-    if len(changes) <= _MOST_CHANGES:
+    if len(changes) <= most_changes:
         return f"{base.name.capitalize()} with {' and '.join(changes)}"
     piles = rule_in_words("piles", rules.piles)
     return f"{piles} of {rules.depth}, {rules.face_down} down, {rules.build}"

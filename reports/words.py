@@ -57,3 +57,8 @@ def markdown_table(rows: Sequence[Sequence[str]]) -> str:
     header, *body = rows
     rule = [":--", *["--:"] * (len(header) - 1)]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
+
+
+def span(figures: list[str]) -> str:
+    """From the first to the last, or just one if they are the same."""
+    return " to ".join(dict.fromkeys(figures[:1] + figures[-1:]))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reports import headline
 from reports.charts.style import (
     CHARACTERS,
     FAINT,
@@ -17,7 +16,7 @@ from reports.charts.style import (
     short_number,
     wrapped,
 )
-from reports.standings import Standing, main_samples, standings
+from reports.standings import Standing, main_samples, positions, standings
 from reports.titles import player_in_words
 from reports.words import percent
 
@@ -76,7 +75,7 @@ def _row(
             sheet.write(left + _BAR, sheet.height, deals, size=8.5, ha="right", color=FAINT)
             bars += [(left, level, _BAR, PALE), (left, level, _BAR * estimate.value, colour)]
         else:
-            sheet.write(left, sheet.height, headline.positions(estimate))
+            sheet.write(left, sheet.height, positions(estimate))
             bars.append((left, level, max(0.01, _BAR * estimate.value / longest), colour))
     sheet.height += LINE + _THICKNESS + 0.08
     return bars
@@ -101,6 +100,6 @@ def _alt(game: Standing) -> str:
     parts = (
         game.winnable and f"{percent(game.winnable.value)} proved winnable",
         game.fair and f"{percent(game.fair.value)} won without peeking",
-        game.search and f"{headline.positions(game.search)} positions to solve",
+        game.search and f"{positions(game.search)} positions to solve",
     )
     return f"{game.title}: {', '.join(filter(None, parts))}"

@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 
-from reports import headline
+from reports import headings
 from reports.charts.style import (
     COLOURS,
     FAINT,
@@ -18,7 +18,7 @@ from reports.charts.style import (
     log_counts,
     percent_tick,
 )
-from reports.standings import Standing, place_of, standings, sweeps
+from reports.standings import Standing, place_of, positions, standings, sweeps
 from reports.titles import rule_in_words
 from reports.words import percent
 
@@ -52,7 +52,7 @@ def _against(rule: str, series: list[list[Standing]]) -> Chart:
         measures = ["fair"]
     ticks = {place_of(rule, game.rules[rule]): str(game.rules[rule]) for game in games}
     shown = sorted(ticks)[:: -(-len(ticks) // _MOST_TICKS)]
-    sheet, styles = Sheet(f"What {headline.RULE_NOUNS[rule]} changes"), _styles(len(series))
+    sheet, styles = Sheet(f"What {headings.RULE_NOUNS[rule]} changes"), _styles(len(series))
     for measure in measures:
         sheet.paragraph(_PANELS[measure], weight="bold")
         axes = sheet.axes(_LEFT, sheet.height + MARGIN, WIDTH - _LEFT - MARGIN, _HEIGHT)
@@ -126,7 +126,7 @@ def _held(rule: str, game: Standing) -> str:
 def _alt(game: Standing, measures: list[str]) -> str:
     figures = (
         f"{_PANELS[name].split(' (')[0].lower()} "
-        + (headline.positions(estimate) if name == "search" else percent(estimate.value))
+        + (positions(estimate) if name == "search" else percent(estimate.value))
         for name in measures
         if (estimate := getattr(game, name))
     )
