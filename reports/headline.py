@@ -32,7 +32,7 @@ def sentence(summary: Fields) -> str:
     if not games:
         return _without_standings(summary)
     if len(games) == 1:
-        return f"In {games[0].title}, {_figures(games, summary)}."
+        return f"{games[0].title}: {_figures(games, summary)}."
     if len(games) > 2:
         return f"Across these {len(games)} games, {_figures(games, summary)}."
     ahead = set(filter(None, leaders(summary, games).values()))
