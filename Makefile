@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
+# pip leaves compiling to the first import, which must be allowed to keep its work.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-slow test-browser test-install lint bench train tune daily-lists
 

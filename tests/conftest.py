@@ -1,6 +1,8 @@
 import contextlib
+import fcntl
 import io
 import os
+import pickle
 import shutil
 import signal
 import sqlite3
@@ -11,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from midship_cli import logs
+from midship_cli.batch.chunks import run_chunk
 from midship_cli.main import exit_code
 from solver.kernel.engine import load_engine
 from tests.helpers import COMMAND, run_process
@@ -26,6 +29,34 @@ def _compiled():
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MIDSHIP_DB", raising=False)
+
+
+class InlinePool:
+    """Does the work here, by way of a pickle. A real worker takes two seconds to start."""
+
+    deaths_allowed, chunk_seconds = 0, 0.25
+
+    def __init__(self, _size, _jobs):
+        self._waiting = []
+
+    def free_slots(self):
+        return 1 - len(self._waiting)
+
+    def submit(self, chunk):
+        self._waiting.append(chunk)
+
+    def collect(self, _timeout):
+        chunk = self._waiting.pop()
+        return [(chunk, run_chunk(pickle.loads(pickle.dumps(chunk))))]
+
+    def close(self):
+        self._waiting.clear()
+
+
+@pytest.fixture(autouse=True)
+def _inline_workers(request, monkeypatch):
+    if not any(map(request.node.get_closest_marker, ("workers", "slow"))):
+        monkeypatch.setattr("midship_cli.batch.local.LocalPool", InlinePool)
 
 
 @pytest.fixture
@@ -61,9 +92,15 @@ def launch():
 @pytest.fixture(scope="session")
 def solved_store(tmp_path_factory):
     """Seeds 1-300 of both games at a budget that leaves a few undecided, and some fair games."""
-    path = tmp_path_factory.mktemp("store") / "midship.db"
-    for command in ("solve --count 300 --budget 20000", "simulate --count 30 --effort 40"):
-        assert run_process(*command.split(), "--db", path, "--workers", 2).returncode == 0
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if os.environ.get("PYTEST_XDIST_WORKER") else folder
+    path, draft = folder / "solved.db", folder / "draft.db"
+    with open(folder / "solved.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # The test processes share one.
+        if not path.exists():
+            for command in ("solve --count 300 --budget 20000", "simulate --count 30 --effort 40"):
+                assert run_process(*command.split(), "--db", draft, "--workers", 2).returncode == 0
+            draft.rename(path)
     return path
 
 

@@ -12,6 +12,7 @@ ONE_GAME = ("simulate", "--game", "midshipman", "--workers", 1)
 
 
 @pytest.mark.usefixtures("no_charts")
+@pytest.mark.workers
 def test_players_are_kept_apart_and_compared(midship):
     Path("solver.py").write_text(TURNER)
     Path("helper.py").write_text("MOVE = 'd'")
@@ -27,6 +28,7 @@ def test_players_are_kept_apart_and_compared(midship):
     assert summary["fair_comparisons"][0]["player"] == ["expert", "casual"]
 
 
+@pytest.mark.workers
 def test_a_fault_names_the_seed_and_keeps_earlier_games(midship):
     source = "def play(seen):\n    return '9-9' if seen.piles[0][-1] == CARD else None"
     Path("mine.py").write_text(source.replace("CARD", str(deal(2).piles[0][-1])))

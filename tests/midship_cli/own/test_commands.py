@@ -40,6 +40,7 @@ def test_from_a_file_to_a_graded_list(midship):
         assert_refused(midship(*command.split(), "own.json"), "export --own")
 
 
+@pytest.mark.workers
 def test_own_deals_stay_apart_and_their_ids_stay_text(midship, store, no_charts):
     before = midship("export", "--details").stdout, json.loads(midship("report", "--json").stdout)
     write_deals("deals.jsonl", dict(zip(IDS, map(deal, range(1, 6)), strict=True)))
