@@ -13,7 +13,7 @@ run: $(VENV)/.run
 	$(BIN)/midship report
 
 test: $(VENV)/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 test-slow: $(VENV)/.test $(VENV)/.dask
 	$(BIN)/pytest -m slow

@@ -10,6 +10,7 @@ from tests.helpers import ROOT, assert_refused
 
 
 @pytest.mark.parametrize("game", ["midshipman", "indian"])
+@pytest.mark.slow
 def test_the_shipped_lists_replay_to_wins(midship, game):
     result = midship(
         "verify", ROOT / "midship_cli" / "daily_lists" / f"{game}.json", "--budget", 10**7

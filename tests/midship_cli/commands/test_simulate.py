@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from tests.helpers import assert_refused, sql
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_settings_are_kept_apart_and_each_deal_is_played_once(midship):
     first = midship("simulate", "--count", 3, "--effort", 9, "--face-down", 0, "--face-down", 3)
     assert "Skipping indian with 3 face down" in first.stderr

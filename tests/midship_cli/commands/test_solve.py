@@ -8,7 +8,7 @@ from solver.search import solving
 from tests.helpers import assert_refused, sql, stored_results
 
 
-@pytest.mark.workers
+@pytest.mark.slow
 def test_one_worker_gives_what_two_do(midship, solved_store):
     result = midship("solve", "--count", 300, "--budget", 20000, "--workers", 1)
     assert stored_results("midship.db") == stored_results(solved_store)
@@ -33,7 +33,6 @@ def test_only_undecided_deals_are_retried(midship, store):
     assert set(before) < set(after)
 
 
-@pytest.mark.workers
 def test_workers_logs_reach_the_terminal_and_the_file():
     Path("random.py").write_text("raise SystemExit('shadowed the standard library')")
     installed = Path(sys.executable).with_name("midship")  # `python -m` would load it itself.

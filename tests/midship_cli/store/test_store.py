@@ -38,6 +38,7 @@ def test_a_verdict_is_never_replaced_by_a_weaker_one():
         assert database.query("SELECT count(*) FROM lines") == [(1,)]
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_huge_seeds_stay_exact_and_in_order(midship):
     seeds = [9, 2**53 - 1, 2**53 + 1, 2**63 + 1, 10**20]
     midship("solve", "--seeds", "-", stdin="\n".join(map(str, seeds[::-1])))

@@ -46,6 +46,7 @@ def test_real_wins_satisfy_it_from_the_deal_and_from_mid_game(game):
         assert allows(formula, order)
 
 
+@pytest.mark.slow
 def test_wandering_wins_of_small_games_satisfy_it():
     generator, builds = random.Random(11), Counter()
     for start in (small_position(generator) for _ in range(200)):
@@ -59,6 +60,7 @@ def test_wandering_wins_of_small_games_satisfy_it():
     assert min(builds[build] for build in Build) >= 3
 
 
+@pytest.mark.slow
 def test_it_refutes_only_what_the_exhaustive_search_does():
     generator, answers = random.Random(12), Counter()
     for position in (small_position(generator) for _ in range(150)):
