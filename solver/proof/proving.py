@@ -9,7 +9,7 @@ from solver.proof import sat
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.proof.sat import Answer
 
-DEFAULT_CONFLICTS = 200_000  # About two minutes.
+DEFAULT_CONFLICTS = 150_000  # About two minutes.
 MAX_CONFLICTS = 2_000_000_000
 PEAK_BYTES = 2**30  # What a proof is allowed for in the memory check. `make bench` measures it.
 
