@@ -8,8 +8,8 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: run test test-slow test-browser test-install lint bench train tune daily-lists
 
 run: $(VENV)/.run
-	$(BIN)/midship solve --count 300
-	$(BIN)/midship simulate --count 60
+	$(BIN)/midship solve --count 250
+	$(BIN)/midship simulate --count 25
 	$(BIN)/midship report
 
 test: $(VENV)/.test

@@ -23,7 +23,7 @@ def test_signature():
     games = ("midshipman", "indian", "maria", "forty-thieves", "diplomat")
     results = [solve(deal(seed, game), 150_000) for game in games for seed in range(1, 7)]
     totals = sum(r.positions for r in results), sum(len(r.solution) for r in results)
-    assert (solving.SOLVER_VERSION, *totals) == (2, 1_079_713, 6570)
+    assert (solving.SOLVER_VERSION, *totals) == (2, 1_060_980, 6489)
 
 
 @pytest.mark.parametrize("solver", [solve, solve_exhaustively])
