@@ -52,7 +52,9 @@ def prove(
     work = {ProveJob(shelf, chosen.engine, conflicts): each for shelf, each in deals.items()}
     tallies = run_batch(work, chosen).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
-        click.echo(f"The {satisfiable:,} satisfiable stay undecided: only more search can tell.")
+        click.echo(
+            f"What is satisfiable ({satisfiable:,}) stays undecided: only more search can tell."
+        )
     if (ran_out := sum(tally[Answer.RAN_OUT] for tally in tallies)) and conflicts < MAX_CONFLICTS:
         larger = min(5 * conflicts, MAX_CONFLICTS)
         click.echo(f"To retry the {ran_out:,} that ran out, add --conflicts {larger}.")
