@@ -134,7 +134,7 @@ def _small_panels(sheet: Sheet, curves: list[_Curve]) -> list[Axes]:
             left = _LEFT + side * column
             for above, line in enumerate(reversed(lines), 1):
                 sheet.write(left, top - MARGIN - above * LINE, line, size=8.5)
-            panels.append(sheet.axes(left, top, column - 4 * MARGIN, 0.7))
+            panels.append(sheet.axes(left, top, column - 7 * MARGIN, 0.7))
             panels[-1].tick_params(labelleft=not side)
         sheet.height = top + 1.0
     return panels
