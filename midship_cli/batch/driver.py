@@ -13,15 +13,13 @@ from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, runs
-from midship_cli.store.database import Database
+from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
 from midship_cli.store.own_deals import Deal
 from reports.words import listing
 from solver.errors import WrongProofError
 
 log = logging.getLogger(__name__)
 
-# Seeds looked up at once. Games take turns by block, so a stopped run is still paired.
-_BLOCK = 500
 _SAVE_SECONDS = 0.5
 
 
@@ -88,7 +86,10 @@ class Batch:
             self._running += 1
 
     def _fresh_chunks(self) -> Iterator[Chunk]:
-        for blocks in zip_longest(*(seeds.blocks(_BLOCK) for seeds in self._work.values())):
+        """Games take turns by block, so a stopped run is still paired."""
+        for blocks in zip_longest(
+            *(each.blocks(LOOKED_UP_AT_ONCE) for each in self._work.values())
+        ):
             for job, block in zip(self._work, blocks, strict=True):
                 if block is None:
                     continue

@@ -107,7 +107,7 @@ def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]
     """An export names its game, and a CSV may name one in each row."""
     unnamed = listed.rules or only or GAMES["midshipman"]
     ranges: defaultdict[Rules, list[range]] = defaultdict(list)
-    for name, spans in (listed.by_game or {"": []}).items():
+    for name, spans in listed.by_game.items():
         ranges[parse_game(name) if name else unnamed] += spans
     if only and only not in ranges:
         names = ", ".join(rules.name for rules in ranges)

@@ -82,7 +82,7 @@ def _parse(chunks: Iterator[str], on_entry: OnEntry) -> SeedList:
     if _JSON_OBJECT.match(opening):
         export = read_export(chunks, on_entry)
         if export.kind is OWN:
-            return SeedList(SeedSet([]), export.rules, export, {}, [])
+            return SeedList(SeedSet([]), export.rules, export, {"": []}, [])
         by_game[""] = _singly(export.names)
     elif _JSON_LIST.match(text := _join(chunks)):
         by_game[""] = _singly(seeds_from_json(load_json(text)))

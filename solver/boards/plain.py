@@ -16,6 +16,7 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _UNKNOWN_COUNT = re.compile(r"[\s,;]*([0-9]{1,3})(?:\s+(?:unknown|cards?))*[\s,;]*", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<![^\s])#(?:\s|$)")
 _NOTHING = ("-", "--", "empty", "none")
 
 
@@ -53,7 +54,7 @@ def draft_from_text(text: str, first_line: int = 1) -> Draft:
 
 def skim(line: str) -> tuple[str | None, int]:
     """A line's label and how many cards it has. Wordy lines are a `title`, and pile 1 is `1`."""
-    content = re.split(r"(?<![^\s])#(?:\s|$)", line.replace('"', " "))[0].strip()
+    content = _COMMENT.split(line.replace('"', " "))[0].strip()
     if not content.strip(",;\t -="):
         return None, 0
     match = _LABELLED.fullmatch(content)
@@ -76,7 +77,7 @@ def _pile_label(line: str) -> str:
 
 def _without_comment(line: str) -> str:
     """A comment is `#` and a space; `##` is a card."""
-    content, *comments = (part.strip() for part in re.split(r"(?<![^\s])#(?:\s|$)", line))
+    content, *comments = (part.strip() for part in _COMMENT.split(line))
     remark = _words(" ".join(comments))
     if content.endswith(":") and remark and all(map(_is_card, remark)):
         raise InputError("a single # starts a comment: write ## for a face-down card")

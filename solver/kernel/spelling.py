@@ -24,19 +24,19 @@ def spell_out(start: Position, trail: memoryview) -> list[Move]:
             spare = [
                 pile for pile in range(len(start.piles)) if not heights[pile] and pile != target
             ]
-            line += _move_run(source, target, count, spare)
+            line += spell_run(source, target, count, spare)
         heights[source] -= count
         heights[target] += count
     return line
 
 
-def _move_run(source: int, target: int, count: int, spare: list[int]) -> Iterator[Move]:
+def spell_run(source: int, target: int, count: int, spare: list[int]) -> Iterator[Move]:
     """Park the top of the run on an empty pile, move the rest, and fetch the top back."""
     if count == 1:
         yield Move(source, target)
         return
     parking, *others = spare
     parked = max(1, count - 2 ** len(others))
-    yield from _move_run(source, parking, parked, others)
-    yield from _move_run(source, target, count - parked, others)
-    yield from _move_run(parking, target, parked, others)
+    yield from spell_run(source, parking, parked, others)
+    yield from spell_run(source, target, count - parked, others)
+    yield from spell_run(parking, target, parked, others)

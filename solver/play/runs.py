@@ -1,12 +1,13 @@
 """Moving an ordered run of cards, one card at a time, by way of the empty piles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from solver.errors import IllegalMoveError
 from solver.game.cards import card_name
 from solver.game.moves import Move
 from solver.game.position import Position
+from solver.kernel.spelling import spell_run
 
 
 def run_on(position: Position, pile: int) -> Sequence[int]:
@@ -46,16 +47,4 @@ def move_run(position: Position, source: int, count: int, target: int | None = N
             f"moving the run of {count} from {card_name(foot)} to {where} "
             f"needs {more} more empty pile{'s' * (more > 1)}"
         )
-    return list(_shift(count, source, target, [pile for pile in empty if pile != target]))
-
-
-def _shift(count: int, source: int, target: int, spare: list[int]) -> Iterator[Move]:
-    if count == 1:
-        yield Move(source, target)
-        return
-    parking, *rest = spare
-    # Parked cards move twice, so park only what the other spare piles cannot handle.
-    parked = max(1, count - 2 ** len(rest))
-    yield from _shift(parked, source, parking, rest)
-    yield from _shift(count - parked, source, target, rest)
-    yield from _shift(parked, parking, target, rest)
+    return list(spell_run(source, target, count, [pile for pile in empty if pile != target]))
