@@ -17,14 +17,13 @@ import click
 from benchmarks import serving, solvitaire
 from reports.words import text_table
 from solver import (
-    Answer,
     Outcome,
     Position,
     Result,
     deal,
     play_casually,
     play_fairly,
-    prove,
+    settle,
     solve,
     win_chance,
 )
@@ -86,15 +85,16 @@ def measure_grading(game: str) -> list[str]:
 
 
 def measure_prover(game: str, seeds: tuple[int, ...]) -> list[str]:
-    proofs = []
+    seconds: dict[Outcome, list[float]] = {outcome: [] for outcome in Outcome}
+    solve(deal(seeds[0], game), 1)  # Load the compiled search first.
     for seed in seeds:
         started = time.process_time()
-        if prove(deal(seed, game)) is Answer.UNSATISFIABLE:
-            proofs.append(time.process_time() - started)
+        seconds[settle(deal(seed, game)).outcome].append(time.process_time() - started)
     return [
         game,
-        f"{len(proofs)}/{len(seeds)}",
-        f"{statistics.median(proofs):.1f}",
+        *(str(len(each)) for each in seconds.values()),
+        f"{statistics.median(seconds[Outcome.LOST]):.1f}",
+        f"{max(each for times in seconds.values() for each in times):.0f}",
         peak_megabytes(),
     ]
 
@@ -155,7 +155,8 @@ def main(binary: Path | None) -> None:
     ]
     click.echo(text_table([header, *rows]) + "\n")
 
-    click.echo(text_table([["prover", "proved", "median s", "peak MB"], *proofs]) + "\n")
+    header = ["prover", "won", "lost", "undecided", "median proof s", "longest s", "peak MB"]
+    click.echo(text_table([header, *proofs]) + "\n")
 
     rows = [measure_player(name, game) for name in PLAYERS for game in PLAYED_GAMES]
     click.echo(text_table([["fair player", "won", "games/s", "signature"], *rows]) + "\n")

@@ -15,9 +15,9 @@ from midship_cli.store.own_deals import Deal
 from midship_cli.store.shelves import Shelf
 from reports.export.deals import Entry, check_entry, check_line, position_of
 from reports.export.reading import Id, seed_of
-from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, solve
+from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
 from solver.kernel.engine import EngineName
-from solver.proof.proving import DEFAULT_CONFLICTS
+from solver.proof.proving import FORMULAS
 from solver.search.solving import solve_exhaustively
 
 
@@ -38,8 +38,11 @@ def of_entries(shelf: Shelf, entries: IO[str]) -> Iterator[Check]:
             yield _afresh(shelf, Deal(seed_of(entry)), partial(check_entry, entry))
 
 
-def by_solving(seeds: Mapping[Rules, SeedSet], budget: int, engine: EngineName) -> Iterator[Check]:
-    solvable = partial(_test_solvable, budget, engine)
+def by_solving(
+    seeds: Mapping[Rules, SeedSet], budget: int, engine: EngineName, conflicts: int | None = None
+) -> Iterator[Check]:
+    """With `conflicts`, a deal that the search cannot decide goes on to the formulas."""
+    solvable = partial(_test_solvable, budget, engine, conflicts)
     for rules, each in seeds.items():
         yield from (_afresh(Shelf(rules), Deal(seed), solvable) for seed in each)
 
@@ -60,14 +63,14 @@ def of_stored_ids(database: Database, shelf: Shelf, ids: Iterable[Id]) -> Iterat
 
 
 def of_losses(
-    database: Database, shelves: Iterable[Shelf], budget: int, engine: EngineName
+    database: Database, shelves: Iterable[Shelf], budget: int, conflicts: int, engine: EngineName
 ) -> Iterator[Check]:
     """Each gets the proof that it is stored with, and at least the work that it had then."""
     for shelf in shelves:
         for seed, proof, stored_budget in verdicts.losses(database, shelf.key):
-            if proof == Proof.ROOM:
-                conflicts = proof_tries.conflicts_for(database, shelf.key, seed)
-                test = partial(_test_room, max(conflicts, DEFAULT_CONFLICTS))
+            if proof in FORMULAS:
+                stored_conflicts = proof_tries.conflicts_for(database, shelf.key, seed)
+                test = partial(_test_formula, Proof(proof), max(conflicts, stored_conflicts))
             else:
                 test = partial(_test_exhaustive, max(budget, stored_budget), engine)
             yield _afresh(shelf, own_deals.deals(database, shelf, [seed])[0], test)
@@ -91,12 +94,12 @@ def _test_own_entry(entry: Entry, rules: Rules) -> None:
     check_entry(entry, position_of(entry, rules))
 
 
-def _test_room(conflicts: int, start: Position) -> None:
-    answer = prove(start, conflicts)
+def _test_formula(formula: Proof, conflicts: int, start: Position) -> None:
+    answer = prove(start, conflicts, formula)
     if answer is Answer.SATISFIABLE:
-        raise InputError("it is stored as lost, but its room formula is satisfiable")
+        raise InputError(f"it is stored as lost, but its {formula} formula is satisfiable")
     if answer is Answer.RAN_OUT:
-        raise InputError(f"its room formula was not refuted within {conflicts:,} conflicts")
+        raise InputError(f"its {formula} formula was not refuted within {conflicts:,} conflicts")
 
 
 def _test_exhaustive(budget: int, engine: EngineName, start: Position) -> None:
@@ -114,9 +117,12 @@ def _test_stored(line: bytes, start: Position) -> None:
     check_line(decode_line(line), start)
 
 
-def _test_solvable(budget: int, engine: EngineName, start: Position) -> None:
+def _test_solvable(budget: int, engine: EngineName, conflicts: int | None, start: Position) -> None:
     outcome = solve(start, budget, engine).outcome
+    if outcome is Outcome.BUDGET_EXCEEDED and conflicts:
+        outcome = settle(start, conflicts, engine).outcome
     if outcome is Outcome.LOST:
         raise InputError("it is proved lost")
     if outcome is Outcome.BUDGET_EXCEEDED:
-        raise InputError(f"undecided after {budget:,} positions: a larger --budget may win it")
+        remedy = "a larger --budget" if conflicts else "a larger --budget, or --prove,"
+        raise InputError(f"undecided after {budget:,} positions: {remedy} may win it")

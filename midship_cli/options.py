@@ -96,6 +96,9 @@ budget = click.option(
     default=DEFAULT_BUDGET,
     help="The most positions to search for one deal.",
 )
+prove = click.option(
+    "--prove", is_flag=True, help="If the search cannot tell, go on to a SAT solver."
+)
 conflicts = click.option(
     "--conflicts",
     type=Whole(1, MAX_CONFLICTS),

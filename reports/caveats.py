@@ -8,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from reports.comparisons import known_up_to
+from reports.comparisons import known_up_to, won_by_prove
 from reports.dataset import EXPERT, UNDECIDED, Dataset
 from reports.titles import titles_of
 from reports.words import listing, plural
@@ -53,11 +53,18 @@ def _about_budgets(dataset: Dataset, titles: dict[str, str]) -> Iterator[str]:
         least = known_up_to(results)
         if least < largest[game]:
             budgets = [f"{budget:,}" for budget in sorted(results.budget.unique())]
-            yield (
-                f"{titles[game]} has mixed budgets ({listing(budgets, 6)}): some undecided deals "
-                "had less search than others, so the share won is that of no single budget. Its "
-                f"budget curve stops at {least:,} until they are retried. The interval still holds."
-            )
+            mixed = f"{titles[game]} has mixed budgets ({listing(budgets, 6)})"
+            if (results.budget[won_by_prove(results)] == least).any():  # No retry will lift it.
+                yield (
+                    f"{mixed}. Its budget curve stops at {least:,}, where the search gave up on "
+                    "deals that `midship prove` then won. The interval still holds."
+                )
+            else:
+                yield (
+                    f"{mixed}: some undecided deals had less search than others, so the share won "
+                    f"is that of no single budget. Its budget curve stops at {least:,} until they "
+                    "are retried. The interval still holds."
+                )
         elif least < max(largest.values()) and (results.outcome == UNDECIDED).any():
             cut_short.append(f"{titles[game]} ({least:,})")
     if cut_short:

@@ -10,10 +10,20 @@ from reports.statistics import PairedWins, median_interval, paired_ratio, paired
 _SMALLER_BUDGETS = (10_000, 100_000, 1_000_000)
 
 
+def won_by_prove(results: pd.DataFrame) -> "pd.Series[bool]":
+    """These keep the budget of the search that gave up, and add their own positions to it."""
+    return (results.outcome == WON) & (results.positions > results.budget)
+
+
+def _given_up(results: pd.DataFrame) -> "pd.Series[bool]":
+    """The deals that a larger budget might have won, at a cost that is not known."""
+    return (results.outcome == UNDECIDED) | won_by_prove(results)
+
+
 def known_up_to(results: pd.DataFrame) -> int:
     """The largest budget at which it is known, for every deal, whether it was won."""
-    undecided = results.budget[results.outcome == UNDECIDED]
-    return int(undecided.min() if len(undecided) else results.budget.max())
+    given_up = results.budget[_given_up(results)]
+    return int(given_up.min() if len(given_up) else results.budget.max())
 
 
 def median_positions(results: pd.DataFrame) -> float | None:
@@ -23,7 +33,7 @@ def median_positions(results: pd.DataFrame) -> float | None:
 
 def effort_of(solved: dict[str, pd.DataFrame]) -> dict[str, Any]:
     """Means count every deal up to one budget: the least at which any deal was given up."""
-    cut_short = [rows for rows in solved.values() if (rows.outcome == UNDECIDED).any()]
+    cut_short = [rows for rows in solved.values() if _given_up(rows).any()]
     budget = min(map(known_up_to, cut_short), default=None)
     return {
         "budget": budget,
@@ -40,10 +50,9 @@ def effort_of(solved: dict[str, pd.DataFrame]) -> dict[str, Any]:
 
 
 def _exact(results: pd.DataFrame, quantile: float) -> float | None:
-    undecided = results.outcome == UNDECIDED
     # An even count's median can be half an undecided deal's budget, and so look exact.
     next_up = results.positions[results.positions >= quantile].min()
-    return None if undecided.any() and next_up >= known_up_to(results) else quantile
+    return None if _given_up(results).any() and next_up >= known_up_to(results) else quantile
 
 
 def compare_solved(
@@ -53,7 +62,9 @@ def compare_solved(
     comparison: dict[str, Any] = {"games": list(names), "shared_seeds": len(first)}
     if first.empty:
         return comparison
-    budget = known_up_to(pd.concat([side[["outcome", "budget"]] for side in (first, second)]))
+    budget = known_up_to(
+        pd.concat([side[["outcome", "positions", "budget"]] for side in (first, second)])
+    )
     budgets = [*(smaller for smaller in _SMALLER_BUDGETS if smaller < budget), budget]
     # Or the game that had the smaller budget would keep only its cheap wins, and look easier.
     both_won = _won_within(first, budget) & _won_within(second, budget)

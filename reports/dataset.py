@@ -7,7 +7,7 @@ import pandas as pd
 from solver import Rules
 
 WON, LOST, UNDECIDED = OUTCOMES = ("won", "lost", "budget_exceeded")
-PROOFS = ("exhaustive", "room")
+PROOFS = ("exhaustive", "room", "lifting")
 EXPERT = "expert"
 
 

@@ -78,9 +78,10 @@ def _winnability(title: str, game: Fields) -> str:
         if won < deals
         else ""
     )
+    helped = f" ({game['won_by_prove']:,} with a SAT solver's help)" if game["won_by_prove"] else ""
     return (
         f"{title}: {won:,} of {plural(deals, 'deal')} ({percent(won / deals)}) proved "
-        f"winnable{rest}. The share of all its deals that can be won is very likely "
+        f"winnable{helped}{rest}. The share of all its deals that can be won is very likely "
         f"{interval(game['interval'])}."
     )
 

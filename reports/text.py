@@ -55,7 +55,7 @@ def undecided(summary: Fields, most: int = _SEEDS_SHOWN) -> Iterator[tuple[str, 
                 seeds = listing(shown, most) + (f" and {more:,} more" if more else "")
                 yield (
                     f"Undecided in {whose}{summary['titles'][name]}: {seeds}. "
-                    "To search further, or to prove them lost:",
+                    "To search further, or to try a SAT solver:",
                     [game["retry_command"], game["prove_command"]],
                 )
 

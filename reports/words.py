@@ -3,7 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 
-PROOF_NAMES = {"exhaustive": "exhaustive search", "room": "the room formula"}
+PROOF_NAMES = {
+    "exhaustive": "exhaustive search",
+    "room": "the room formula",
+    "lifting": "the lifting formula",
+}
 
 
 def percent(share: float, rounding: Callable[[float], int] = round) -> str:

@@ -16,6 +16,7 @@ from solver.play.strategies import play_strategy
 from solver.proof.kinds import Proof
 from solver.proof.proving import prove
 from solver.proof.sat import Answer
+from solver.search.settling import Settlement, settle
 from solver.search.solving import Outcome, Result, solve
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "Result",
     "Review",
     "Rules",
+    "Settlement",
     "Status",
     "card_name",
     "deal",
@@ -54,6 +56,7 @@ __all__ = [
     "prove",
     "rank_of",
     "replay",
+    "settle",
     "solve",
     "suit_of",
     "win_chance",

@@ -17,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 UNWINNABLE = ROOT / "docs" / "unwinnable.txt"
 RELEASED = DATA / "release-3f47df6"
+LOST_BY_LIFTING = DATA / "lost-by-lifting.jsonl"  # The room formula is satisfiable for each.
 COMMAND = [sys.executable, "-m", "midship_cli"]
 # Verdicts from two unpruned brute-force searches. `trap` names the shortcut that would lose a win.
 KNOWN_POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]

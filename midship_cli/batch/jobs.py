@@ -21,7 +21,7 @@ from midship_cli.store.runs import RunKind
 from midship_cli.store.shelves import Shelf
 from midship_cli.store.verdicts import Verdict
 from reports.export.difficulty import DIFFICULTIES
-from solver import Answer, Outcome, grade_of
+from solver import Answer, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
 from solver.game.deals import with_face_down
 from solver.kernel.engine import EngineName, load_dealer, load_engine
@@ -130,16 +130,29 @@ class ProveJob(Job):
         return proving.PEAK_BYTES
 
     def prepare(self) -> None:
-        """No search runs, so there is nothing to compile."""
+        load_engine(self.engine)
 
     def run(self, deal: Deal) -> Try:
         started = time.perf_counter()
-        answer = proving.prove(deal.position(self.shelf.rules), self.conflicts)
+        found = settle(deal.position(self.shelf.rules), self.conflicts, self.engine)
         seconds = round(time.perf_counter() - started, 2)
-        log.info("%s %s: %s after %.1f s", self.label, deal.short_name, answer, seconds)
-        return Try(deal.seed, answer.value, room.FORMULA_VERSION, self.conflicts, seconds)
+        tried = Try(
+            deal.seed,
+            found.answer.value,
+            room.FORMULA_VERSION,
+            self.conflicts,
+            seconds,
+            found.proof and found.proof.value,
+            found.solution,
+            found.positions,
+        )
+        outcome = f"lost by the {found.proof} formula" if found.proof else self.outcome_of(tried)
+        log.info("%s %s: %s after %.1f s", self.label, deal.short_name, outcome, seconds)
+        return tried
 
     def outcome_of(self, result: Try) -> str:
+        if result.solution is not None:
+            return "won"
         return "lost" if result.answer == Answer.UNSATISFIABLE else result.answer
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Try]) -> Sequence[int]:

@@ -1,7 +1,6 @@
 """`midship hint`."""
 
 import json
-import logging
 from typing import Any
 
 import click
@@ -9,16 +8,14 @@ import click
 from midship_cli import machine, options
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen
+from midship_cli.table.settling import settled
 from midship_cli.table.setup import Setup, set_up, setup_options
 from solver import Adviser, Answer, FairHint, Hint, Outcome
-from solver import prove as prove_lost
 from solver.kernel.engine import EngineName
 
-log = logging.getLogger(__name__)
-
 _NOT_PROVED = {
-    None: "To try to prove it lost, add --prove.",
-    Answer.SATISFIABLE: "The room formula cannot prove it lost. A larger --budget may win it.",
+    None: "To try to settle it with a SAT solver, add --prove.",
+    Answer.SATISFIABLE: "The formulas cannot prove it lost. A larger --budget may win it.",
     Answer.RAN_OUT: "The proof ran out of work. A larger --conflicts may finish it.",
 }
 
@@ -28,7 +25,7 @@ _NOT_PROVED = {
 @options.budget
 @click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")
 @click.option("--fair", is_flag=True, help="Advise without peeking. The board may have ## cards.")
-@click.option("--prove", is_flag=True, help="If the search cannot tell, try to prove it lost.")
+@options.prove
 @options.conflicts
 @options.effort
 @options.engine
@@ -62,10 +59,12 @@ def hint(
         click.echo(json.dumps(plan.as_json()) if as_json else _fair_words(setup, plan, pen))
         return
     found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True)
-    if prove and found.outcome is Outcome.BUDGET_EXCEEDED:
-        log.warning("The search cannot tell. Trying a proof, which can take two minutes.")
-        found = found.after_a_proof(prove_lost(setup.history()[-1], conflicts))
+    searched, position = found.outcome, setup.history()[-1]
+    if prove:
+        found = settled(found, position, conflicts, engine)
     click.echo(json.dumps(found.as_json()) if as_json else _words(setup, found, pen))
+    if found.solution and searched is not Outcome.WON and not as_json:
+        click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")
 
 
 def _fair_words(setup: Setup, found: FairHint, pen: Pen) -> str:

@@ -28,7 +28,7 @@ from solver.proof.proving import MAX_CONFLICTS
 def prove(
     games: Sequence[Rules], seeds: str | None, conflicts: int, budget: int, **given: Any
 ) -> None:
-    """Prove undecided deals lost, with a SAT solver.
+    """Prove undecided deals lost, or win them, with a SAT solver.
 
     \b
       midship solve --game forty-thieves --count 50

@@ -10,9 +10,10 @@ import click
 from midship_cli import machine, options
 from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
+from midship_cli.table.settling import settled
 from midship_cli.table.setup import Setup, set_up, setup_options
 from reports.words import plural
-from solver import Adviser, Hint, InputError, Outcome, Position, replay
+from solver import Adviser, Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards
 from solver.kernel.engine import EngineName
@@ -31,8 +32,15 @@ log = logging.getLogger(__name__)
 )
 @click.option("--solvitaire", is_flag=True, help="Print it as a Solvitaire deal file.")
 @click.option("--text", is_flag=True, help="Print it as a text board that --board reads.")
-@click.option("--cnf", is_flag=True, help="Print the formula that `prove` solves, as DIMACS.")
+@click.option("--cnf", is_flag=True, help="Print a formula that `prove` solves, as DIMACS.")
+@click.option(
+    "--formula",
+    type=click.Choice([each.value for each in proving.FORMULAS], case_sensitive=False),
+    help="Which one: a loss's proof names it.  [default: room]",
+)
 @options.budget
+@options.prove
+@options.conflicts
 @options.engine
 def show(
     reveal: bool,
@@ -42,7 +50,10 @@ def show(
     solvitaire: bool,
     text: bool,
     cnf: bool,
+    formula: str | None,
     budget: int,
+    prove: bool,
+    conflicts: int,
     engine: EngineName,
     **given: Any,
 ) -> None:
@@ -55,6 +66,10 @@ def show(
     """
     options.at_most_one(json=as_json, solvitaire=solvitaire, text=text, cnf=cnf)
     options.at_most_one(solution=solution, solvitaire=solvitaire, text=text, cnf=cnf)
+    if formula and not cnf:
+        raise click.UsageError("--formula goes with --cnf")
+    if prove and not solution and step is None:
+        raise click.UsageError("--prove goes with --solution or --step")
     setup = set_up(**given, allow_unknown=True)
     start = position = setup.history()[-1]
     if has_unknown_cards(start) and (solution or cnf or step is not None):
@@ -66,6 +81,8 @@ def show(
     if solution or step is not None:
         machine.prepare_search(engine, budget)
         result = Adviser(budget, engine=engine).hint(start)
+        if prove:
+            result = settled(result, start, conflicts, engine)
     if result and step is not None:
         position = _after_step(start, result, step)
     if as_json:
@@ -78,7 +95,9 @@ def show(
         click.echo(json.dumps(position_to_solvitaire(position)))
     elif cnf:
         about = [_heading(setup, start, result, step, Pen()), position_to_text(position)]
-        lines = proving.dimacs(position, "\n".join(about).splitlines())
+        lines = proving.dimacs(
+            position, "\n".join(about).splitlines(), Proof(formula or Proof.ROOM)
+        )
         sys.stdout.writelines(f"{line}\n" for line in lines)
     elif text:
         click.echo(position_to_text(position))
@@ -98,7 +117,7 @@ def _after_step(start: Position, result: Hint, step: int) -> Position:
     if result.outcome is Outcome.LOST:
         raise InputError("there is no line to step through: the position is proved lost")
     if result.outcome is Outcome.BUDGET_EXCEEDED:
-        raise InputError("no line to step through was found within the budget: raise --budget")
+        raise InputError("no line to step through was found: raise --budget, or add --prove")
     if step > len(result.solution):
         raise InputError(
             f"--step {step} is past the end: the line has {len(result.solution)} moves"

@@ -38,5 +38,5 @@ def solve(budget: int, **given: Any) -> None:
         larger = min(10 * budget, MAX_BUDGET)
         click.echo(f"To retry the {undecided:,} undecided, run this again with --budget {larger}.")
     if undecided:
-        click.echo(f"To try to prove them lost: midship prove{options.db_suffix(chosen.db)}")
+        click.echo(f"To try them with a SAT solver: midship prove{options.db_suffix(chosen.db)}")
     click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")

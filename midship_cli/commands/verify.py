@@ -36,10 +36,19 @@ _WINS, _LOSSES = Claim("wins", "replayed to a win"), Claim("losses", "proved los
 )
 @click.option("--losses", is_flag=True, help="Also prove each of the store's losses again.")
 @options.budget
+@options.prove
+@options.conflicts
 @options.engine
 @options.db
 def verify(
-    file: str | None, game: Rules | None, losses: bool, budget: int, engine: EngineName, db: Path
+    file: str | None,
+    game: Rules | None,
+    losses: bool,
+    budget: int,
+    prove: bool,
+    conflicts: int,
+    engine: EngineName,
+    db: Path,
 ) -> None:
     """Check that an export's or the store's wins really win.
 
@@ -53,7 +62,11 @@ def verify(
         with open_store(db) as database:
             shelves = _shelves_in(database, game)
             if losses:
-                _run(checks.of_losses(database, shelves, budget, engine), _LOSSES, may_be_none=True)
+                _run(
+                    checks.of_losses(database, shelves, budget, conflicts, engine),
+                    _LOSSES,
+                    may_be_none=True,
+                )
             _run(checks.of_wins(database, shelves), may_be_none=losses)
         return
     if losses:
@@ -75,7 +88,7 @@ def verify(
             _run(checks.of_entries(Shelf(rules), entries))
         else:
             machine.prepare_search(engine, budget)
-            _run(checks.by_solving(by_game, budget, engine))
+            _run(checks.by_solving(by_game, budget, engine, conflicts if prove else None))
 
 
 def _run(due: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) -> None:

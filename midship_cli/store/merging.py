@@ -31,7 +31,8 @@ def _try_strength(row: Fields) -> tuple[Any, ...]:
 
 def _verdict_strength(row: Fields) -> tuple[Any, ...]:
     searched = row["budget"] if row["outcome"] == Outcome.BUDGET_EXCEEDED else 0
-    return _OUTCOMES.index(row["outcome"]), searched, row["solver_version"]
+    by_search_alone = row["positions"] <= row["budget"]  # Such a win says more than `prove`'s.
+    return _OUTCOMES.index(row["outcome"]), searched, by_search_alone, row["solver_version"]
 
 
 _RESULTS = _Table("results", _DEAL, _verdict_strength)

@@ -1,11 +1,14 @@
-"""What the room formula has said of each deal: the `proof_tries` table."""
+"""What the formulas have said of each deal: the `proof_tries` table."""
 
 import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from midship_cli.store import verdicts
 from midship_cli.store.database import Database, among, seed_key
-from solver import Answer, Outcome, Proof
+from midship_cli.store.line_codec import encode_line
+from solver import Answer, Move, Outcome
+from solver.game.cards import ALL_CARDS
 
 # Whether a stored try is worth another, given a formula's version and a limit.
 _OUTDONE = """(answer != 'unsatisfiable' AND (
@@ -18,32 +21,50 @@ class Try(NamedTuple):
     formula_version: int
     conflicts: int
     seconds: float
+    proof: str | None = None  # The formula that was unsatisfiable.
+    solution: tuple[Move, ...] | None = None  # If a model led to a win.
+    positions: int = 0
 
 
 def save(connection: sqlite3.Connection, game: str, tries: Sequence[Try]) -> list[int]:
-    """Note the tries, and store the losses. Return the seeds proved lost that are stored as won.
-
-    A loss keeps the positions and the budget of the search that failed to win it.
-    """
+    """Note the tries, and store their verdicts. Return the seeds both won and proved lost."""
     contradicted = []
-    for seed, answer, version, conflicts, seconds in tries:
-        key = (game, seed_key(seed))
+    for each in tries:
         connection.execute(
             f"""INSERT INTO proof_tries VALUES (?3, ?4, ?5, ?1, ?2, ?6)
                 ON CONFLICT (game, seed) DO UPDATE
                 SET (answer, formula_version, conflicts, seconds) = (?5, ?1, ?2, ?6)
                 WHERE {_OUTDONE} OR ?5 = 'unsatisfiable'""",
-            (version, conflicts, *key, answer, seconds),
+            (
+                each.formula_version,
+                each.conflicts,
+                game,
+                seed_key(each.seed),
+                each.answer,
+                each.seconds,
+            ),
         )
-        if answer == Answer.UNSATISFIABLE:
-            this_deal = "game = ? AND seed = ? AND outcome = ?"
-            connection.execute(
-                f"UPDATE results SET outcome = ?, proof = ? WHERE {this_deal}",
-                (Outcome.LOST.value, Proof.ROOM.value, *key, Outcome.BUDGET_EXCEEDED.value),
-            )
-            won = connection.execute(f"SELECT 1 FROM results WHERE {this_deal}", (*key, "won"))
-            contradicted += [seed] * len(won.fetchall())
+        if (searched := verdicts.stored(connection, game, each.seed)) and (
+            verdict := _verdict_after(each, searched)
+        ):
+            contradicted += verdicts.save(connection, game, [verdict])
     return contradicted
+
+
+def _verdict_after(tried: Try, searched: verdicts.Verdict) -> verdicts.Verdict | None:
+    """It keeps the budget of the search that gave up. So a win's positions are past its budget."""
+    if tried.answer == Answer.UNSATISFIABLE:
+        return searched._replace(outcome=Outcome.LOST.value, proof=tried.proof)
+    if tried.solution is None:
+        return None
+    return searched._replace(
+        outcome=Outcome.WON.value,
+        positions=searched.budget + tried.positions,
+        moves=len(tried.solution),
+        best_score=ALL_CARDS,
+        line=encode_line(tried.solution),
+        proof=None,
+    )
 
 
 def settled(

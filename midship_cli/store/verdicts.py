@@ -62,6 +62,13 @@ def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict])
     return contradicted
 
 
+def stored(connection: sqlite3.Connection, game: str, seed: int) -> Verdict | None:
+    """Without its line."""
+    select = f"SELECT {', '.join(COLUMNS)} FROM results WHERE game = ? AND seed = ?"
+    row = connection.execute(select, (game, seed_key(seed))).fetchone()
+    return row and Verdict(seed, line=None, **dict(zip(COLUMNS, row, strict=True)))
+
+
 def settled(
     database: Database, game: str, seeds: Sequence[int], budget: int, solver_version: int
 ) -> list[Row]:

@@ -53,7 +53,7 @@ def advice(position: Position, hint: Hint, pen: Pen) -> str:
     if position.is_won:
         return "The game is won: all 104 cards are home."
     searched = plural(hint.positions, "position")
-    if hint.proof is Proof.ROOM:
+    if hint.proof in (Proof.ROOM, Proof.LIFTING):
         return "Proved lost: in any order of play, the piles run out of room."
     if hint.outcome is Outcome.LOST:
         return f"Proved lost: no sequence of moves wins from here ({searched} searched)."

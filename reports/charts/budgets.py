@@ -53,7 +53,7 @@ def not_won_by_budget(dataset: Dataset, summary: Fields) -> Chart:
         axes.yaxis.set_minor_locator(NullLocator())
     caption = (
         "Lower is easier. A line that drops off the bottom has won every deal; any other stops at "
-        "the least budget that an undecided deal was given."
+        "the least budget at which the search gave up on a deal."
     )
     return sheet.finish("not_won_by_budget", caption, _alt(curves))
 
@@ -61,7 +61,7 @@ def not_won_by_budget(dataset: Dataset, summary: Fields) -> Chart:
 def won_by_budget(dataset: Dataset, summary: Fields) -> Chart:
     curves, sheet = _curves(dataset, summary), Sheet("Share won within a budget")
     panels = _plot(sheet, curves, left_over=False)
-    caption = "Higher is easier. A line stops at the least budget that an undecided deal was given."
+    caption = "Higher is easier. A line stops at the least budget at which the search gave up."
     published = [curve for curve in curves if curve.game in _PUBLISHED and len(panels) == 1]
     for curve in published:
         share = _PUBLISHED[curve.game]

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
 from solver.proof.kinds import Proof
 from solver.proof.sat import Answer
+from solver.search.settling import Settlement
 from solver.search.solving import Outcome
 
 
@@ -33,7 +35,7 @@ class Hint:
     best_score: int
     best_line: tuple[Move, ...]  # It brings `best_score` cards home.
     proof: Proof | None = None
-    formula: Answer | None = None  # What a room formula that proved nothing said.
+    formula: Answer | None = None  # What a formula that proved nothing said.
     review: Review | None = None  # If moves were given, and no win is found after them.
     out_of_time: bool = False
 
@@ -41,11 +43,18 @@ class Hint:
     def solution(self) -> tuple[Move, ...]:
         return self.best_line if self.outcome is Outcome.WON else ()
 
-    def after_a_proof(self, answer: Answer) -> "Hint":
+    def after_a_proof(self, answer: Answer, formula: Proof = Proof.ROOM) -> "Hint":
         """An undecided hint, with what `prove` said of its position."""
         if answer is Answer.UNSATISFIABLE:
-            return replace(self, outcome=Outcome.LOST, move=None, proof=Proof.ROOM)
+            return replace(self, outcome=Outcome.LOST, move=None, proof=formula)
         return replace(self, formula=answer)
+
+    def after_settling(self, found: Settlement) -> "Hint":
+        """The same for `settle`, which may also win."""
+        if (line := found.solution) is None:
+            return self.after_a_proof(found.answer, found.proof or Proof.ROOM)
+        positions = self.positions + found.positions
+        return Hint(self.game, Outcome.WON, next(iter(line), None), positions, ALL_CARDS, line)
 
     def as_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {

@@ -6,3 +6,4 @@ from enum import StrEnum
 class Proof(StrEnum):
     EXHAUSTIVE = "exhaustive"  # A complete search found no win.
     ROOM = "room"  # The room formula has no model.
+    LIFTING = "lifting"  # The lifting formula, which is stronger, has none.

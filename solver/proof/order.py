@@ -1,11 +1,12 @@
 """The order in which the cards make their first moves. docs/proofs.md proves each constraint."""
 
+from collections.abc import Container, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from solver.game.cards import Card, card_name
+from solver.game.cards import FACES, Card, card_name
 from solver.game.position import Position
-from solver.proof.cnf import FALSE, TRUE, Formula, Literal
+from solver.proof.cnf import FALSE, Formula, Literal
 
 
 class Copy(NamedTuple):
@@ -27,7 +28,12 @@ class Order:
         waste = self._add_row(position.waste, "waste")
         self.talon = range(waste.start, self._add_row(position.stock, "stock").stop)
 
-        count = len(self.copies)
+        count, pairs = len(self.copies), position.rules.build.pairs
+        faces = [copy.face for copy in self.copies]
+        self.copies_of = [[n for n in range(count) if faces[n] == face] for face in range(FACES)]
+        # For each copy, those that build on it.
+        self.children = [[n for n in range(count) if (faces[n], face) in pairs] for face in faces]
+
         self.before: list[list[Literal]] = [[FALSE] * count for _ in range(count)]
         stacked = {pair for row in (*self.piles, waste) for pair in combinations(row, 2)}
         for one, other in combinations(range(count), 2):
@@ -37,12 +43,20 @@ class Order:
         self._require_transitive()
         self._require_waste_is_a_stack()
 
-    def is_uncovered(self, copy: int, moment: int) -> Literal:
-        """Whether a copy has moved or is next to move from its pile, as `moment` first moves."""
-        if copy in self.talon:
-            return self.before[copy][moment]
-        above = self.copies[copy].above
-        return TRUE if above is None else self.before[above][moment]
+    def earlier_than(self, copy: int) -> list[Literal]:
+        """For each copy, whether it moves before this one."""
+        return [row[copy] for row in self.before]
+
+    def require_beginning(self, chosen: Sequence[Literal]) -> None:
+        """The chosen copies are the first so many: whatever is before one of them is chosen too."""
+        for one, row in enumerate(self.before):
+            for other, is_before in enumerate(row):
+                self._formula.require(-is_before, -chosen[other], chosen[one])
+
+    def in_model(self, true: Container[Literal]) -> list[int]:
+        """The copies, in the order that a model gives them."""
+        numbers = range(len(self.copies))
+        return sorted(numbers, key=lambda copy: -sum(each in true for each in self.before[copy]))
 
     def _add_pile(self, cards: tuple[Card, ...], number: int) -> range:
         row = self._add_row(cards, f"pile{number}")

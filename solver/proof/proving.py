@@ -1,14 +1,19 @@
-"""`prove`: put a position to the room formula, or write that formula out for another solver."""
+"""`prove`: put a position to the formulas, or write one out for another solver."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import chain
+from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.game.position import Position
 from solver.game.validate import check_fully_known
-from solver.proof import sat
+from solver.proof import lifting
+from solver.proof.kinds import Proof
 from solver.proof.room import FORMULA_VERSION, RoomFormula
-from solver.proof.sat import Answer
+from solver.proof.sat import Answer, Session
 
+FORMULAS = (Proof.ROOM, Proof.LIFTING)
 DEFAULT_CONFLICTS = 150_000  # About two minutes.
 MAX_CONFLICTS = 2_000_000_000
 PEAK_BYTES = 2**30  # What a proof is allowed for in the memory check. `make bench` measures it.
@@ -19,24 +24,56 @@ _LEGEND = (
     "",
     "7H@pile2.1 is the 7 of hearts at the bottom of pile 2. The waste also counts from the bottom,",
     "and the stock in the order of turning. A card 'moves' when it first leaves that place.",
-    "Variables that are not listed only count cards.",
+    "Variables that are not listed only count cards, or choose between cases.",
     "",
 )
 
 
-def prove(position: Position, conflicts: int = DEFAULT_CONFLICTS) -> Answer:
+class Stage(NamedTuple):
+    formula: Proof
+    answer: Answer
+    first_moves: list[int]  # If it is satisfiable: the copies in a model's order. See `Order`.
+
+
+def prove(
+    position: Position, conflicts: int = DEFAULT_CONFLICTS, formula: Proof = Proof.ROOM
+) -> Answer:
     """Try to show that a position is lost. Only `unsatisfiable` does.
 
     `conflicts` limits the SAT solver's work, so the answer does not depend on the machine's speed.
     """
+    *_, last = stages(position, conflicts, formula)
+    return last.answer
+
+
+def stages(position: Position, conflicts: int, formula: Proof) -> Generator[Stage, None, None]:
+    """Solve ever more of a formula, within `conflicts` in all, for as long as it has a model."""
     if not 1 <= conflicts <= MAX_CONFLICTS:
         raise InputError(f"the conflicts must be from 1 to {MAX_CONFLICTS:,}")
-    check_fully_known(position)
-    return sat.satisfy(RoomFormula(position), conflicts)
+    clauses, growth = _begin(position, formula)
+    with closing(Session(clauses, conflicts)) as session:
+        for reached in growth:
+            if (answer := session.solve()) is not Answer.SATISFIABLE:
+                yield Stage(reached, answer, [])
+                return
+            yield Stage(reached, answer, clauses.order.in_model(session.true_literals()))
 
 
-def dimacs(position: Position, description: list[str]) -> Iterator[str]:
+def dimacs(
+    position: Position, description: list[str], formula: Proof = Proof.ROOM
+) -> Iterator[str]:
     """The lines of the very formula that `prove` solves, under comments that describe it."""
+    clauses, growth = _begin(position, formula)
+    *_, reached = growth
+    heading = f"midship's {reached} formula, version {FORMULA_VERSION}"
+    return clauses.dimacs([heading, *description, "", *_LEGEND])
+
+
+def _begin(position: Position, formula: Proof) -> tuple[RoomFormula, Iterator[Proof]]:
+    """The room formula, and steps that grow it. Each names the formula that it is then part of."""
+    if formula not in FORMULAS:
+        raise InputError(f"the formula must be {' or '.join(FORMULAS)}")
     check_fully_known(position)
-    heading = f"midship's room formula, version {FORMULA_VERSION}"
-    return RoomFormula(position).dimacs([heading, *description, "", *_LEGEND])
+    clauses = RoomFormula(position)
+    later = lifting.stages(clauses) if formula == Proof.LIFTING else ()
+    return clauses, chain([Proof.ROOM], (Proof.LIFTING for _ in later))

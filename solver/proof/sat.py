@@ -1,6 +1,6 @@
 """The one module that knows about python-sat, which is imported only when it is used.
 
-Of its engines, Glucose is the quickest on the room formula, which takes few conflicts and much
+Of its engines, Glucose is the quickest on these formulas, which take few conflicts and much
 propagation. It also lets go of Python's lock, so a worker still hears its parent and its cluster.
 """
 
@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from enum import StrEnum
 
 from solver.errors import InputError
-from solver.proof.cnf import Formula
+from solver.proof.cnf import Formula, Literal
 
 _LISTEN_SECONDS = 0.2  # On Windows, Ctrl-C does not break into a wait.
 
@@ -20,23 +20,46 @@ class Answer(StrEnum):
     RAN_OUT = "ran_out"
 
 
+_ANSWERS = {False: Answer.UNSATISFIABLE, True: Answer.SATISFIABLE, None: Answer.RAN_OUT}
+
+
 def check_installed() -> None:
     if importlib.util.find_spec("pysat") is None:
         raise InputError("proving needs the package python-sat, which is not installed")
 
 
-def satisfy(formula: Formula, conflicts: int) -> Answer:
-    check_installed()
-    from pysat.solvers import Glucose4
+class Session:
+    """One SAT solver for a formula that grows. It keeps what it has learned between answers."""
 
-    # It works in a thread, so that this one is free to take a Ctrl-C and pass it on.
-    with Glucose4(bootstrap_with=formula.clauses) as glucose, ThreadPoolExecutor(1) as thread:
-        glucose.conf_budget(conflicts)
-        try:
-            solving = thread.submit(glucose.solve_limited, expect_interrupt=True)
-            while not solving.done():
-                wait([solving], _LISTEN_SECONDS)
-        finally:
-            glucose.interrupt()
-    found = solving.result()
-    return {False: Answer.UNSATISFIABLE, True: Answer.SATISFIABLE, None: Answer.RAN_OUT}[found]
+    def __init__(self, formula: Formula, conflicts: int) -> None:
+        check_installed()
+        from pysat.solvers import Glucose4
+
+        self._formula, self._conflicts = formula, conflicts
+        self._glucose = Glucose4()
+
+    def close(self) -> None:
+        self._glucose.delete()
+
+    def solve(self) -> Answer:
+        """Take the new clauses out of the formula, and solve within the conflicts left."""
+        glucose = self._glucose
+        glucose.append_formula(self._formula.clauses)
+        self._formula.clauses.clear()
+        if (left := self._conflicts - glucose.accum_stats()["conflicts"]) <= 0:
+            return Answer.RAN_OUT
+        glucose.conf_budget(left)
+        # It works in a thread, so that this one is free to take a Ctrl-C and pass it on.
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                solving = thread.submit(glucose.solve_limited, expect_interrupt=True)
+                while not solving.done():
+                    wait([solving], _LISTEN_SECONDS)
+            finally:
+                glucose.interrupt()
+        glucose.clear_interrupt()
+        return _ANSWERS[solving.result()]
+
+    def true_literals(self) -> set[Literal]:
+        """The model behind the last answer, which must be `satisfiable`."""
+        return set(self._glucose.get_model())

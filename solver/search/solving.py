@@ -86,7 +86,7 @@ def solve(
         if used > budget:
             break
         if status == WON:
-            return _won(loaded, position, search.best_line(), used)
+            return checked_win(loaded, position, search.best_line(), used)
         best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is complete:
             return Result(Outcome.LOST, used, best_score, (), promising, Proof.EXHAUSTIVE)
@@ -112,7 +112,7 @@ def solve_exhaustively(
     if search.positions > budget:
         return Result(Outcome.BUDGET_EXCEEDED, budget, search.best_score)
     if status == WON:
-        return _won(loaded, position, search.best_line(), search.positions)
+        return checked_win(loaded, position, search.best_line(), search.positions)
     if status == EXHAUSTED:
         return Result(Outcome.LOST, search.positions, search.best_score, proof=Proof.EXHAUSTIVE)
     return Result(Outcome.BUDGET_EXCEEDED, search.positions, search.best_score)
@@ -124,7 +124,8 @@ def _check(position: Position, budget: int) -> None:
     check_fully_known(position)
 
 
-def _won(loaded: Engine, position: Position, line: list[Move], positions: int) -> Result:
+def checked_win(loaded: Engine, position: Position, line: list[Move], positions: int) -> Result:
+    """Trim a winning line, and replay it."""
     solution = tuple(shorten(loaded, position, line))
     _check_wins(position, solution)
     return Result(Outcome.WON, positions, ALL_CARDS, solution)

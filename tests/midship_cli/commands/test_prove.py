@@ -14,14 +14,19 @@ from pysat.solvers import Solver
 from midship_cli.store import proof_tries
 from midship_cli.store.database import open_store
 from midship_cli.store.proof_tries import Try
+from solver import deal, replay, solve
+from solver.boards import position_to_text
+from solver.proof.room import FORMULA_VERSION
 from tests.helpers import (
     KNOWN_POSITIONS,
+    LOST_BY_LIFTING,
     RELEASED,
     UNWINNABLE,
     assert_refused,
     is_gone,
     sql,
     wait_for,
+    write_deals,
 )
 
 NARROW = "piles=3,depth=4,build=same-suit"  # The search drowns in it, and the formula does not.
@@ -37,8 +42,8 @@ def test_an_old_store_gets_room_losses_that_reach_the_report(midship, monkeypatc
     assert "nothing to prove" in midship("prove", "--game", NARROW).stdout
 
     games = json.loads(midship("report", "--json").stdout)["games"]
-    assert games[NARROW]["lost_by"] == {"exhaustive": 0, "room": 1}
-    assert games["forty-thieves"]["lost_by"] == {"exhaustive": 1, "room": 0}
+    assert games[NARROW]["lost_by"] == {"exhaustive": 0, "room": 1, "lifting": 0}
+    assert games["forty-thieves"]["lost_by"] == {"exhaustive": 1, "room": 0, "lifting": 0}
     rows = csv.DictReader(Path("midship-report/results.csv").read_text().splitlines())
     assert {(row["outcome"], row["proof"]) for row in rows} == {
         *[("won", ""), ("budget_exceeded", ""), ("lost", "room"), ("lost", "exhaustive")]
@@ -52,7 +57,7 @@ def test_listed_seeds_are_solved_first_and_a_try_is_not_repeated(midship):
     first = midship("prove", *flags, stdin="1 2").stdout
     assert "To retry the 1 that ran out, add --conflicts 50." in first
     assert sql("midship.db", "SELECT outcome FROM results") == [("budget_exceeded",), ("won",)]
-    assert sql("midship.db", TRIES) == [("ran_out", 1, 10)]
+    assert sql("midship.db", TRIES) == [("ran_out", FORMULA_VERSION, 10)]
     assert "\n0 new" in midship("prove", "--conflicts", 10).stdout
 
 
@@ -77,9 +82,85 @@ def test_what_is_worth_another_try(answer, version, conflicts, retried):
 
 def test_a_proof_against_a_win_is_reported_and_the_win_kept(store):
     with open_store(Path(store), create=True) as database:
-        wrong = [Try(1, "unsatisfiable", 1, 1, 0)]
+        wrong = [Try(1, "unsatisfiable", 1, 1, 0, "room")]
         assert database.write(lambda each: proof_tries.save(each, "indian", wrong)) == [1]
     assert sql(store, "SELECT count(*) FROM results WHERE outcome = 'lost'") == [(0,)]
+
+
+def test_a_win_against_a_proof_is_reported_and_kept(store):
+    sql(store, "UPDATE results SET outcome = 'lost', proof = 'room' WHERE seed + 0 = 1")
+    line = solve(deal(1, "indian")).solution
+    with open_store(Path(store), create=True) as database:
+        win = [Try(1, "satisfiable", 2, 1, 0, None, line, 5)]
+        assert database.write(lambda each: proof_tries.save(each, "indian", win)) == [1]
+    kept = "SELECT outcome, proof FROM results WHERE game = 'indian' AND seed + 0 = 1"
+    assert sql(store, kept) == [("won", None)]
+
+
+def test_a_lifting_loss_is_stored_and_can_be_checked(midship, monkeypatch):
+    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+    midship("solve", "--boards", LOST_BY_LIFTING, "--budget", 1)
+    assert "\n2 new" in midship("prove").stdout
+    assert sql("midship.db", "SELECT outcome, proof FROM results") == [("lost", "lifting")] * 2
+    assert "Verified 2 deals" in midship("verify", "--losses").stdout
+    midship("report")
+    assert "by the lifting formula: " in Path("midship-report/index.html").read_text()
+
+    board, answers = LOST_BY_LIFTING.read_text().splitlines()[1], []
+    for formula in ("room", "lifting"):
+        text = midship("show", "--board", "-", "--cnf", "--formula", formula, stdin=board).stdout
+        assert text.startswith(f"c midship's {formula} formula")
+        with Solver(name="cadical195", bootstrap_with=CNF(from_string=text).clauses) as other:
+            answers.append(other.solve())
+    assert answers == [True, False]
+
+
+def late_position():
+    return replay(deal(2, "forty-thieves"), solve(deal(2, "forty-thieves")).solution[:-70])
+
+
+def test_a_win_by_prove_is_stored_but_counts_within_no_budget(midship, monkeypatch):
+    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+    write_deals("late.jsonl", {"late": late_position()})
+    midship("solve", "--boards", "late.jsonl", "--budget", 1)
+    midship("prove")
+    stored = "SELECT outcome, budget, positions > budget, best_score FROM results"
+    assert sql("midship.db", stored) == [("won", 1, True, 104)]
+    assert "Verified 1 deal" in midship("verify").stdout
+    (game,) = json.loads(midship("report", "--json").stdout)["own_games"].values()
+    assert (game["won"], game["won_by_prove"], game["prove_command"]) == (1, 1, None)
+
+    midship("solve", "--boards", "late.jsonl", "--budget", 5000, "--db", "plain.db")
+    midship("merge", "plain.db")
+    assert sql("midship.db", stored) == [("won", 5000, False, 104)]
+
+
+def test_the_budget_curve_stops_where_prove_took_over(midship, store, monkeypatch):
+    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+    sql(store, "UPDATE results SET budget = 100, positions = 150 WHERE seed + 0 = 1")
+    summary = json.loads(midship("report", "--json").stdout)
+    assert summary["effort"]["games"]["indian"]["known_up_to"] == 100
+    assert summary["comparisons"][0]["wins_within_budget"][-1]["won"] == [0, 0]
+    assert any("`midship prove` then won" in each for each in summary["warnings"])
+    assert any("(1 with a SAT solver's help)" in each for each in summary["findings"])
+
+
+def test_hint_and_show_win_with_prove(midship):
+    Path("late.txt").write_text(position_to_text(late_position()))
+    flags = ("--board", "late.txt", "--budget", 1, "--prove")
+    hinted = json.loads(midship("hint", *flags, "--json").stdout)
+    assert (hinted["outcome"], hinted["move"]) == ("won", hinted["solution"][0])
+    assert replay(late_position(), " ".join(hinted["solution"])).is_won
+    assert replay(late_position(), midship("hint", *flags).stdout.split("keep it:")[1]).is_won
+    shown = json.loads(midship("show", *flags, "--solution", "--json").stdout)
+    assert shown["solution"] == hinted["solution"]
+
+
+@pytest.mark.slow
+def test_verify_wins_a_listed_seed_with_prove(midship):
+    flags = ("verify", "-", "--game", "busy-aces", "--budget", 1)
+    assert "or --prove, may win it" in midship(*flags, stdin="1").stdout
+    assert "Verified 1 deal" in midship(*flags, "--prove", stdin="1").stdout
 
 
 def test_verify_fails_on_a_loss_that_does_not_hold(midship):
@@ -123,6 +204,8 @@ def test_bad_input(midship, store, monkeypatch):
     assert_refused(midship("prove", "--game", "maria"), "no maria deals")
     assert_refused(midship("prove", "--db", "none.db"), "no store")
     assert_refused(midship("hint", 1, "--fair", "--prove"), "cannot be used together")
+    assert_refused(midship("show", 1, "--formula", "lifting"), "goes with --cnf")
+    assert_refused(midship("show", 1, "--prove"), "goes with --solution")
     assert_refused(midship("verify", "-", "--losses"), "takes no FILE")
     monkeypatch.setattr("importlib.util.find_spec", lambda _name: None)
     assert_refused(midship("prove"), "python-sat")

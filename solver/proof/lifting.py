@@ -1,0 +1,128 @@
+"""The lifting formula: the room formula, and that a card must be bare to move.
+
+The room formula lets a whole run jump from pile to pile. This one adds snapshots around each card's
+first and last child, when a run must lie in pieces. docs/proofs.md proves each constraint.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.proof.cnf import Literal
+from solver.proof.moment import Moment
+from solver.proof.room import RoomFormula
+from solver.proof.snapshot import Snapshot
+
+
+class _Spell(NamedTuple):
+    """A stretch in which a copy can carry others: before its first move, or after."""
+
+    parent: int
+    is_held: bool
+    carries: Literal  # Whether it ever does.
+
+    def includes(self, snapshot: Snapshot) -> Literal:
+        moved = snapshot.moved[self.parent]
+        return moved if self.is_held else -moved
+
+
+def stages(formula: RoomFormula) -> Iterator[None]:
+    """Add the clauses in two steps, since the first often settles a deal and is half the size."""
+    for snapshot in formula.snapshots:
+        snapshot.tell_twins_apart()
+    spells = list(_spells(formula))
+    for spell in spells:
+        _require_first_child(formula, spell)
+    yield
+    for spell in spells:
+        (_require_last_child if spell.is_held else _require_child_gone)(formula, spell)
+    yield
+
+
+def _spells(formula: RoomFormula) -> Iterator[_Spell]:
+    order = formula.order
+    for parent, (_, name, _) in enumerate(order.copies):
+        if not order.children[parent]:
+            continue
+        for is_held in (True,) if parent in order.talon else (True, False):
+            carries = formula.variable(f"{name} ever carries a card {_in_words(is_held)}")
+            spell = _Spell(parent, is_held, carries)
+            for snapshot in formula.snapshots:
+                formula.require(carries, -spell.includes(snapshot), snapshot.bare[parent])
+            yield spell
+
+
+def _require_first_child(formula: RoomFormula, spell: _Spell) -> None:
+    """A spell's first child was last freed at some moment. It stays bare until it can land."""
+    order, parent, require = formula.order, spell.parent, formula.require
+    moment = _new_moment(formula, spell, "first child is freed")
+    for is_earlier, snapshot in zip(moment.moved, formula.snapshots, strict=True):
+        require(-is_earlier, -spell.includes(snapshot), snapshot.bare[parent])
+        if spell.is_held:
+            require(-spell.carries, -is_earlier, snapshot.in_play[parent])
+    if not spell.is_held:
+        require(-spell.carries, -moment.moved[parent])
+    opener = parent if spell.is_held else order.copies[parent].above
+    for child, chosen in _choose_child(formula, spell):
+        require(-chosen, moment.moves_next(child), moment.has_just_shed(child))
+        if opener is not None:
+            for copy, is_past in enumerate(order.before[opener]):
+                _require_waiting(formula, copy, child, chosen, -moment.moved[copy], -is_past)
+
+
+def _require_child_gone(formula: RoomFormula, spell: _Spell) -> None:
+    """The last child leaves before its parent's first move, and stays bare until some moment."""
+    order, parent, require = formula.order, spell.parent, formula.require
+    moment = _new_moment(formula, spell, "last child is next used")
+    _require_bare_afterwards(formula, spell, moment)
+    if (above := order.copies[parent].above) is not None:
+        require(-spell.carries, moment.moved[above])
+    for child, chosen in _choose_child(formula, spell):
+        face = order.copies[child].face
+        require(-chosen, moment.has_just_gone_home(face), moment.is_about_to_gain(child))
+        for copy, is_early in enumerate(order.earlier_than(parent)):
+            _require_waiting(formula, copy, child, chosen, moment.moved[copy], -is_early)
+
+
+def _require_last_child(formula: RoomFormula, spell: _Spell) -> None:
+    """The last child leaves before its parent goes home."""
+    moment = _new_moment(formula, spell, "last child leaves")
+    _require_bare_afterwards(formula, spell, moment)
+    formula.require(-spell.carries, moment.has_just_shed(spell.parent))
+    for is_earlier, snapshot in zip(moment.moved, formula.snapshots, strict=True):
+        formula.require(-spell.carries, -is_earlier, snapshot.in_play[spell.parent])
+
+
+def _new_moment(formula: RoomFormula, spell: _Spell, event: str) -> Moment:
+    """If it falls within the spell, the parent is bare then."""
+    name = formula.order.copies[spell.parent].name
+    moment = Moment(formula, f"when, for {name} {_in_words(spell.is_held)}, the {event}")
+    snapshot = moment.snapshot
+    for state in (snapshot.bare, snapshot.in_play):
+        formula.require(-spell.carries, -spell.includes(snapshot), state[spell.parent])
+    return moment
+
+
+def _require_bare_afterwards(formula: RoomFormula, spell: _Spell, moment: Moment) -> None:
+    for is_earlier, snapshot in zip(moment.moved, formula.snapshots, strict=True):
+        formula.require(is_earlier, -spell.includes(snapshot), snapshot.bare[spell.parent])
+
+
+def _choose_child(formula: RoomFormula, spell: _Spell) -> Iterator[tuple[int, Literal]]:
+    children = formula.order.children[spell.parent]
+    choices = [formula.variable() for _ in children]
+    formula.require(-spell.carries, *choices)
+    for child, chosen in zip(children, choices, strict=True):
+        if not spell.is_held:
+            formula.require(-chosen, formula.order.before[child][spell.parent])
+        yield child, chosen
+
+
+def _require_waiting(formula: RoomFormula, mover: int, child: int, *conditions: Literal) -> None:
+    """If all the conditions hold, the child is bare and in play as `mover` makes its first move."""
+    unless, snapshot = [-each for each in conditions], formula.snapshots[mover]
+    formula.require(*unless, snapshot.bare[child])
+    formula.require(*unless, snapshot.in_play[child])
+
+
+def _in_words(is_held: bool) -> str:
+    return "once moved" if is_held else "in place"

@@ -1,0 +1,64 @@
+import random
+from collections import Counter
+
+import pytest
+
+from solver import Answer, Outcome, Proof, deal, replay, settle, solve
+from solver.boards import read_board
+from solver.proof.cnf import Formula
+from solver.proof.order import Order
+from solver.search.following import Follower
+from solver.search.solving import solve_exhaustively
+from tests.helpers import LOST_BY_LIFTING, UNWINNABLE, small_position
+from tests.solver.proof.witness import steps_of
+
+
+@pytest.mark.parametrize("played", [0, 90])
+def test_the_order_of_a_real_win_is_followed_to_its_end(played):
+    line = solve(deal(2, "forty-thieves")).solution
+    start = replay(deal(2, "forty-thieves"), line[:played])
+    steps = steps_of(Order(Formula(), start), start, line[played:])
+    order = [step.copy for step in steps if step.is_first]
+    reached = Follower(start, order).explore(30_000)
+    assert [each.done.bit_count() for each in reached] == list(range(len(order) + 1))
+    assert all(replay(start, each.line) == each.position for each in reached[::8])
+
+
+def test_an_impossible_order_stops_short():
+    start = deal(2, "forty-thieves")
+    follower = Follower(start, range(104))  # Each pile from the bottom.
+    assert len(follower.explore(30_000)) < 40
+    assert follower.positions < 30_000
+
+
+def test_it_agrees_with_the_exhaustive_search():
+    generator, outcomes = random.Random(3), Counter()
+    for position in (small_position(generator) for _ in range(25)):
+        found = settle(position)
+        outcomes[found.outcome] += 1
+        assert found.outcome in (solve_exhaustively(position).outcome, Outcome.BUDGET_EXCEEDED)
+        assert found.solution is None or replay(position, found.solution).is_won
+    assert min(outcomes[Outcome.WON], outcomes[Outcome.LOST]) >= 3
+
+
+def test_a_loss_names_the_weakest_formula_that_proves_it():
+    boards = [UNWINNABLE.read_text(), *LOST_BY_LIFTING.read_text().splitlines()]
+    proofs = [settle(read_board(each).position).proof for each in boards]
+    assert proofs == [Proof.ROOM, Proof.LIFTING, Proof.LIFTING]
+
+
+def test_running_out_decides_nothing():
+    found = settle(deal(3, "forty-thieves"), conflicts=1)
+    assert (found.outcome, found.answer) == (Outcome.BUDGET_EXCEEDED, Answer.RAN_OUT)
+
+
+def test_a_finished_game_is_won_in_no_moves():
+    found = settle(replay(deal(1), solve(deal(1)).solution))
+    assert (found.outcome, found.solution) == (Outcome.WON, ())
+
+
+@pytest.mark.slow
+def test_it_wins_a_deal_that_the_search_cannot():
+    start = deal(1_000_000_026, "forty-thieves")
+    assert solve(start).outcome is Outcome.BUDGET_EXCEEDED
+    assert replay(start, settle(start).solution).is_won
