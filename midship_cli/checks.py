@@ -99,7 +99,10 @@ def _test_formula(formula: Proof, conflicts: int, start: Position) -> None:
     if answer is Answer.SATISFIABLE:
         raise InputError(f"it is stored as lost, but its {formula} formula is satisfiable")
     if answer is Answer.RAN_OUT:
-        raise InputError(f"its {formula} formula was not refuted within {conflicts:,} conflicts")
+        raise InputError(
+            f"its {formula} formula was not refuted within {conflicts:,} conflicts: "
+            "a larger --conflicts may do it"
+        )
 
 
 def _test_exhaustive(budget: int, engine: EngineName, start: Position) -> None:
@@ -124,5 +127,7 @@ def _test_solvable(budget: int, engine: EngineName, conflicts: int | None, start
     if outcome is Outcome.LOST:
         raise InputError("it is proved lost")
     if outcome is Outcome.BUDGET_EXCEEDED:
-        remedy = "a larger --budget" if conflicts else "a larger --budget, or --prove,"
+        remedy = (
+            "a larger --budget or --conflicts" if conflicts else "a larger --budget, or --prove,"
+        )
         raise InputError(f"undecided after {budget:,} positions: {remedy} may win it")

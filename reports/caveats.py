@@ -15,6 +15,9 @@ from reports.words import listing, plural
 
 Seeds = npt.NDArray[Any]
 
+_UNTIL_RETRIED = " until they are retried"
+_PROVE_TOOK_OVER = ", since `midship prove` then won some of them"
+
 
 def warnings_for(dataset: Dataset, db_suffix: str = "") -> Iterator[str]:
     runs, titles = dataset.runs, titles_of(dataset.games.values())
@@ -53,18 +56,13 @@ def _about_budgets(dataset: Dataset, titles: dict[str, str]) -> Iterator[str]:
         least = known_up_to(results)
         if least < largest[game]:
             budgets = [f"{budget:,}" for budget in sorted(results.budget.unique())]
-            mixed = f"{titles[game]} has mixed budgets ({listing(budgets, 6)})"
-            if (results.budget[won_by_prove(results)] == least).any():  # No retry will lift it.
-                yield (
-                    f"{mixed}. Its budget curve stops at {least:,}, where the search gave up on "
-                    "deals that `midship prove` then won. The interval still holds."
-                )
-            else:
-                yield (
-                    f"{mixed}: some undecided deals had less search than others, so the share won "
-                    f"is that of no single budget. Its budget curve stops at {least:,} until they "
-                    "are retried. The interval still holds."
-                )
+            is_final = (results.budget[won_by_prove(results)] == least).any()
+            ending = _PROVE_TOOK_OVER if is_final else _UNTIL_RETRIED
+            yield (
+                f"{titles[game]} has mixed budgets ({listing(budgets, 6)}): some undecided deals "
+                "had less search than others, so the share won is that of no single budget. Its "
+                f"budget curve stops at {least:,}{ending}. The interval still holds."
+            )
         elif least < max(largest.values()) and (results.outcome == UNDECIDED).any():
             cut_short.append(f"{titles[game]} ({least:,})")
     if cut_short:

@@ -117,7 +117,8 @@ def _after_step(start: Position, result: Hint, step: int) -> Position:
     if result.outcome is Outcome.LOST:
         raise InputError("there is no line to step through: the position is proved lost")
     if result.outcome is Outcome.BUDGET_EXCEEDED:
-        raise InputError("no line to step through was found: raise --budget, or add --prove")
+        other = "--conflicts" if result.formula else "add --prove"
+        raise InputError(f"no line to step through was found: raise --budget, or {other}")
     if step > len(result.solution):
         raise InputError(
             f"--step {step} is past the end: the line has {len(result.solution)} moves"

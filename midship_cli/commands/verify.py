@@ -59,6 +59,8 @@ def verify(
     Each seed is dealt afresh and its line is replayed. A seed without a line is solved.
     """
     if file is None:
+        if prove:
+            raise click.UsageError("--prove is for the seeds of a FILE; --losses checks proofs")
         with open_store(db) as database:
             shelves = _shelves_in(database, game)
             if losses:

@@ -129,7 +129,15 @@ _PLAYERS_AND_OWN_DEALS = (
     ) WITHOUT ROWID""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST_TABLES, _PROOFS, _PLAYERS_AND_OWN_DEALS]
+# No table changes. But an earlier midship would misread a `lifting` loss or a win by `prove`.
+_MORE_KINDS_OF_VERDICT = ()
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    _FIRST_TABLES,
+    _PROOFS,
+    _PLAYERS_AND_OWN_DEALS,
+    _MORE_KINDS_OF_VERDICT,
+]
 
 
 def latest_version() -> int:

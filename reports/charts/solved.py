@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+import pandas as pd
+
 from reports.charts import budgets
 from reports.charts.rows import SPREAD_KEY, Row, RowChart, spread_row
 from reports.charts.style import COLOURS, Chart, colours_of, log_counts, percent_tick
+from reports.comparisons import won_by_prove
 from reports.dataset import LOST, UNDECIDED, WON, Dataset
 from reports.words import interval, plural
 
@@ -73,13 +76,20 @@ def _outcomes(summary: Fields) -> Chart:
     return chart.sheet.finish("outcomes", "An undecided deal is not a loss.", chart.alt)
 
 
+def _sample(results: pd.DataFrame, column: str, of_wins: bool) -> "pd.Series[int]":
+    chosen = (results.outcome == WON) == of_wins
+    if column == "positions":  # What the search alone would have needed is not known.
+        chosen &= ~won_by_prove(results)
+    return results[column][chosen]
+
+
 def _spread(dataset: Dataset, summary: Fields, name: str) -> Iterator[Chart]:
     column, title, xlabel = _SPREADS[name]
     of_wins, colours = column != "best_score", colours_of(summary["titles"])
     samples = {
         game: sample
         for game, results in dataset.results.items()
-        if len(sample := results[column][(results.outcome == WON) == of_wins])
+        if len(sample := _sample(results, column, of_wins))
     }
     if not samples:
         return
@@ -93,7 +103,7 @@ def _spread(dataset: Dataset, summary: Fields, name: str) -> Iterator[Chart]:
         most = max(each.max() for each in samples.values())
         chart.axes.set_xlim(max(least, 1) / 2, max(most, 1) * 2)
         log_counts(chart.axes.xaxis)
-        caption += " Only deals that were won count, so a game's hardest may be missing."
+        caption += " Only deals that the search won count, so a game's hardest may be missing."
     elif not of_wins:
         chart.axes.set_xlim(0, 104)
     else:

@@ -1,9 +1,10 @@
 """Formulas in conjunctive normal form, and counting in them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 Literal: TypeAlias = int  # A variable's number, or minus that for its negation.
+Clause: TypeAlias = tuple[Literal, ...]
 # A count in unary. Entry k must be true if the count is above k, and is free to be true otherwise.
 Tally: TypeAlias = Sequence[Literal]
 
@@ -12,9 +13,13 @@ FALSE: Literal = -TRUE
 
 
 class Formula:
-    def __init__(self) -> None:
+    """It keeps its clauses, unless they go straight to a `sink`: millions take much memory."""
+
+    def __init__(self, sink: Callable[[Clause], object] | None = None) -> None:
         self.variables = TRUE
-        self.clauses: list[tuple[Literal, ...]] = [(TRUE,)]
+        self.clauses: list[Clause] = []
+        self._sink = sink or self.clauses.append
+        self._sink((TRUE,))
         self.names: dict[int, str] = {TRUE: "true"}  # Variables that only count have none.
 
     def variable(self, name: str = "") -> Literal:
@@ -28,7 +33,7 @@ class Formula:
         if TRUE not in literals:
             if FALSE in literals:
                 literals = tuple(each for each in literals if each != FALSE) or (FALSE,)
-            self.clauses.append(literals)
+            self._sink(literals)
 
     def implied_by(self, causes: Iterable[Sequence[Literal]]) -> Literal:
         """A literal that must be true if all the literals of any one cause are."""
@@ -42,7 +47,8 @@ class Formula:
         if len(possible) == len(possible[0]) == 1:
             return possible[0][0]
         result = self.variable()
-        self.clauses += [(*(-each for each in cause), result) for cause in possible]
+        for cause in possible:
+            self._sink((*(-each for each in cause), result))
         return result
 
     def add(self, one: Tally, other: Tally, most: int, less: int = 0) -> Tally:

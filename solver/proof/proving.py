@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from itertools import chain
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -50,9 +49,10 @@ def stages(position: Position, conflicts: int, formula: Proof) -> Generator[Stag
     """Solve ever more of a formula, within `conflicts` in all, for as long as it has a model."""
     if not 1 <= conflicts <= MAX_CONFLICTS:
         raise InputError(f"the conflicts must be from 1 to {MAX_CONFLICTS:,}")
-    clauses, growth = _begin(position, formula)
-    with closing(Session(clauses, conflicts)) as session:
-        for reached in growth:
+    _check(position, formula)
+    with closing(Session(conflicts)) as session:
+        clauses = RoomFormula(position, session.add)
+        for reached in _grow(clauses, formula):
             if (answer := session.solve()) is not Answer.SATISFIABLE:
                 yield Stage(reached, answer, [])
                 return
@@ -63,17 +63,21 @@ def dimacs(
     position: Position, description: list[str], formula: Proof = Proof.ROOM
 ) -> Iterator[str]:
     """The lines of the very formula that `prove` solves, under comments that describe it."""
-    clauses, growth = _begin(position, formula)
-    *_, reached = growth
+    _check(position, formula)
+    clauses = RoomFormula(position)
+    *_, reached = _grow(clauses, formula)
     heading = f"midship's {reached} formula, version {FORMULA_VERSION}"
     return clauses.dimacs([heading, *description, "", *_LEGEND])
 
 
-def _begin(position: Position, formula: Proof) -> tuple[RoomFormula, Iterator[Proof]]:
-    """The room formula, and steps that grow it. Each names the formula that it is then part of."""
+def _check(position: Position, formula: Proof) -> None:
     if formula not in FORMULAS:
         raise InputError(f"the formula must be {' or '.join(FORMULAS)}")
     check_fully_known(position)
-    clauses = RoomFormula(position)
-    later = lifting.stages(clauses) if formula == Proof.LIFTING else ()
-    return clauses, chain([Proof.ROOM], (Proof.LIFTING for _ in later))
+
+
+def _grow(clauses: RoomFormula, formula: Proof) -> Iterator[Proof]:
+    """Pause after each stage, and name the least formula that has all the clauses so far."""
+    yield Proof.ROOM
+    if formula == Proof.LIFTING:
+        yield from (Proof.LIFTING for _ in lifting.stages(clauses))

@@ -4,8 +4,10 @@ It takes a snapshot as each card makes its first move, and asks only whether the
 the cards that they must hold then, in the best arrangement. A model of it need not be a win.
 """
 
+from collections.abc import Callable
+
 from solver.game.position import Position
-from solver.proof.cnf import Formula
+from solver.proof.cnf import Clause, Formula
 from solver.proof.order import Order
 from solver.proof.snapshot import Snapshot
 
@@ -15,8 +17,8 @@ FORMULA_VERSION = 2
 
 
 class RoomFormula(Formula):
-    def __init__(self, position: Position) -> None:
-        super().__init__()
+    def __init__(self, position: Position, sink: Callable[[Clause], object] | None = None) -> None:
+        super().__init__(sink)
         self.position = position
         self.order = order = Order(self, position)
         self.snapshots = [

@@ -5,11 +5,12 @@ propagation. It also lets go of Python's lock, so a worker still hears its paren
 """
 
 import importlib.util
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from enum import StrEnum
 
 from solver.errors import InputError
-from solver.proof.cnf import Formula, Literal
+from solver.proof.cnf import Clause, Literal
 
 _LISTEN_SECONDS = 0.2  # On Windows, Ctrl-C does not break into a wait.
 
@@ -31,21 +32,20 @@ def check_installed() -> None:
 class Session:
     """One SAT solver for a formula that grows. It keeps what it has learned between answers."""
 
-    def __init__(self, formula: Formula, conflicts: int) -> None:
+    def __init__(self, conflicts: int) -> None:
         check_installed()
         from pysat.solvers import Glucose4
 
-        self._formula, self._conflicts = formula, conflicts
+        self._conflicts = conflicts
         self._glucose = Glucose4()
+        self.add: Callable[[Clause], object] = self._glucose.add_clause
 
     def close(self) -> None:
         self._glucose.delete()
 
     def solve(self) -> Answer:
-        """Take the new clauses out of the formula, and solve within the conflicts left."""
+        """Solve the clauses so far, within the conflicts that are left."""
         glucose = self._glucose
-        glucose.append_formula(self._formula.clauses)
-        self._formula.clauses.clear()
         if (left := self._conflicts - glucose.accum_stats()["conflicts"]) <= 0:
             return Answer.RAN_OUT
         glucose.conf_budget(left)

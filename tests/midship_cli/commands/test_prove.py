@@ -18,6 +18,7 @@ from solver import deal, replay, solve
 from solver.boards import position_to_text
 from solver.proof.room import FORMULA_VERSION
 from tests.helpers import (
+    DATA,
     KNOWN_POSITIONS,
     LOST_BY_LIFTING,
     RELEASED,
@@ -115,6 +116,16 @@ def test_a_lifting_loss_is_stored_and_can_be_checked(midship, monkeypatch):
     assert answers == [True, False]
 
 
+def test_a_schema_3_store_opens_whole_and_its_satisfiable_deals_are_retried(midship):
+    shutil.copy(DATA / "store-3.db", "midship.db")
+    assert "\n2 new" in midship("prove").stdout
+    proofs = sql("midship.db", "SELECT proof FROM results ORDER BY 1")
+    assert proofs == [(None,), (None,), ("lifting",), ("lifting",), ("room",)]
+    for kept in ("SELECT * FROM lines", "SELECT * FROM fair_games", "SELECT * FROM own_deals"):
+        assert sql("midship.db", kept) == sql(DATA / "store-3.db", kept) != []
+    assert midship("verify", "--losses").returncode == 0
+
+
 def late_position():
     return replay(deal(2, "forty-thieves"), solve(deal(2, "forty-thieves")).solution[:-70])
 
@@ -205,6 +216,7 @@ def test_bad_input(midship, store, monkeypatch):
     assert_refused(midship("prove", "--db", "none.db"), "no store")
     assert_refused(midship("hint", 1, "--fair", "--prove"), "cannot be used together")
     assert_refused(midship("show", 1, "--formula", "lifting"), "goes with --cnf")
+    assert_refused(midship("verify", "--prove"), "seeds of a FILE")
     assert_refused(midship("show", 1, "--prove"), "goes with --solution")
     assert_refused(midship("verify", "-", "--losses"), "takes no FILE")
     monkeypatch.setattr("importlib.util.find_spec", lambda _name: None)
