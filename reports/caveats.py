@@ -58,8 +58,9 @@ def _about_budgets(dataset: Dataset, titles: dict[str, str]) -> Iterator[str]:
             budgets = [f"{budget:,}" for budget in sorted(results.budget.unique())]
             is_final = (results.budget[won_by_prove(results)] == least).any()
             ending = _PROVE_TOOK_OVER if is_final else _UNTIL_RETRIED
+            deals = "deals" if is_final else "undecided deals"
             yield (
-                f"{titles[game]} has mixed budgets ({listing(budgets, 6)}): some undecided deals "
+                f"{titles[game]} has mixed budgets ({listing(budgets, 6)}): some {deals} "
                 "had less search than others, so the share won is that of no single budget. Its "
                 f"budget curve stops at {least:,}{ending}. The interval still holds."
             )
