@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import click
 
-from reports.words import text_table
+from solver.words import text_table
 
 _ROOT = Path(__file__).parent.parent
 _TURNS = 2  # Each pays for start-up, so a few long turns are truer than many short ones.

@@ -15,7 +15,6 @@ from pathlib import Path
 import click
 
 from benchmarks import serving, solvitaire
-from reports.words import text_table
 from solver import (
     Outcome,
     Position,
@@ -30,6 +29,7 @@ from solver import (
 from solver.kernel.engine import load_engine
 from solver.play.refereeing import FairGame
 from solver.search.solving import solve_exhaustively
+from solver.words import text_table
 
 SOLVER_WORKLOAD = {
     "midshipman": 2000,

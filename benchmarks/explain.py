@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from midship_cli.table.setup import set_up, setup_options
-from reports.words import text_table
 from solver import InputError
 from solver.game.view import view_of
 from solver.play.fair import PROFILES
 from solver.search.explanation import explain
 from solver.search.profiles import load_profile
+from solver.words import text_table
 
 
 @click.command(help=__doc__)

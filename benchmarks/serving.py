@@ -16,9 +16,9 @@ from typing import Any
 import click
 import psutil
 
-from reports.words import text_table
 from solver import Position, deal, parse_move
 from solver.boards import position_to_json
+from solver.words import text_table
 
 _FRESH_HINTS, _FOLLOWED_GAMES = 300, 3
 _SECONDS = (0.02, 0.1, 0.5, 2.0)

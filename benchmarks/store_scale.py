@@ -16,11 +16,11 @@ import click
 from midship_cli.batch.jobs import SolveJob
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import open_store
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.own_deals import Deal
-from midship_cli.store.shelves import Shelf
-from reports.words import text_table
 from solver import GAMES
 from solver.search.solving import DEFAULT_BUDGET
+from solver.words import text_table
 
 _REAL_RESULTS = 200
 _ROWS_A_WRITE = 5000
@@ -28,9 +28,7 @@ _ROWS_A_WRITE = 5000
 
 def fill(store: Path, deals: int) -> float:
     """Return the rows written a second."""
-    jobs = [
-        SolveJob(Shelf(GAMES[game]), "auto", DEFAULT_BUDGET) for game in ("midshipman", "indian")
-    ]
+    jobs = [SolveJob(DealGroup(GAMES[game]), DEFAULT_BUDGET) for game in ("midshipman", "indian")]
     real = {job: [job.run(Deal(seed)) for seed in range(1, _REAL_RESULTS + 1)] for job in jobs}
     writing = 0.0
     with open_store(store, create=True) as database:

@@ -7,83 +7,82 @@ from itertools import islice
 from typing import IO, NamedTuple
 
 from midship_cli import machine
+from midship_cli.export.deals import Entry, check_entry, check_line, position_of
+from midship_cli.export.reading import Id, seed_of
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, proof_tries, verdicts
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.own_deals import Deal
-from midship_cli.store.shelves import Shelf
-from reports.export.deals import Entry, check_entry, check_line, position_of
-from reports.export.reading import Id, seed_of
 from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
-from solver.kernel.engine import EngineName
 from solver.proof.proving import FORMULAS
 from solver.search.solving import solve_exhaustively
 
 
 class Check(NamedTuple):
-    shelf: Shelf
+    group: DealGroup
     deal: Deal
     test: Callable[[], None]
 
 
-def of_entries(shelf: Shelf, entries: IO[str]) -> Iterator[Check]:
+def of_entries(group: DealGroup, entries: IO[str]) -> Iterator[Check]:
     entries.seek(0)
     for entry in map(json.loads, entries):
-        if shelf.own:
+        if group.own:
             yield Check(
-                shelf, Deal(0, entry.get("id")), partial(_test_own_entry, entry, shelf.rules)
+                group, Deal(0, entry.get("id")), partial(_test_own_entry, entry, group.rules)
             )
         else:
-            yield _afresh(shelf, Deal(seed_of(entry)), partial(check_entry, entry))
+            yield _afresh(group, Deal(seed_of(entry)), partial(check_entry, entry))
 
 
 def by_solving(
-    seeds: Mapping[Rules, SeedSet], budget: int, engine: EngineName, conflicts: int | None = None
+    seeds: Mapping[Rules, SeedSet], budget: int, conflicts: int | None = None
 ) -> Iterator[Check]:
     """With `conflicts`, a deal that the search cannot decide goes on to the formulas."""
-    solvable = partial(_test_solvable, budget, engine, conflicts)
+    solvable = partial(_test_solvable, budget, conflicts)
     for rules, each in seeds.items():
-        yield from (_afresh(Shelf(rules), Deal(seed), solvable) for seed in each)
+        yield from (_afresh(DealGroup(rules), Deal(seed), solvable) for seed in each)
 
 
-def of_wins(database: Database, shelves: Iterable[Shelf]) -> Iterator[Check]:
-    for shelf in shelves:
-        seeds = (seed for seed, _, _ in verdicts.wins(database, shelf.key))
+def of_wins(database: Database, groups: Iterable[DealGroup]) -> Iterator[Check]:
+    for group in groups:
+        seeds = (seed for seed, _, _ in verdicts.wins(database, group.key))
         while block := list(islice(seeds, LOOKED_UP_AT_ONCE)):
-            yield from _of_lines(database, shelf, block)
+            yield from _of_lines(database, group, block)
 
 
-def of_stored_ids(database: Database, shelf: Shelf, ids: Iterable[Id]) -> Iterator[Check]:
+def of_stored_ids(database: Database, group: DealGroup, ids: Iterable[Id]) -> Iterator[Check]:
     for deal in (Deal(own_deals.number_of(each), each) for each in ids):
-        if verdicts.outcomes(database, shelf.key, [deal.seed]).get(deal.seed) == Outcome.WON:
-            yield from _of_lines(database, shelf, [deal.seed])
+        if verdicts.outcomes(database, group.key, [deal.seed]).get(deal.seed) == Outcome.WON:
+            yield from _of_lines(database, group, [deal.seed])
         else:
-            yield Check(shelf, deal, partial(_refuse, f"{database.path} holds no win for it"))
+            yield Check(group, deal, partial(_refuse, f"{database.path} holds no win for it"))
 
 
 def of_losses(
-    database: Database, shelves: Iterable[Shelf], budget: int, conflicts: int, engine: EngineName
+    database: Database, groups: Iterable[DealGroup], budget: int, conflicts: int
 ) -> Iterator[Check]:
     """Each gets the proof that it is stored with, and at least the work that it had then."""
-    for shelf in shelves:
-        for seed, proof, stored_budget in verdicts.losses(database, shelf.key):
+    for group in groups:
+        for seed, proof, stored_budget in verdicts.losses(database, group.key):
             if proof in FORMULAS:
-                stored_conflicts = proof_tries.conflicts_for(database, shelf.key, seed)
+                stored_conflicts = proof_tries.conflicts_for(database, group.key, seed)
                 test = partial(_test_formula, Proof(proof), max(conflicts, stored_conflicts))
             else:
-                test = partial(_test_exhaustive, max(budget, stored_budget), engine)
-            yield _afresh(shelf, own_deals.deals(database, shelf, [seed])[0], test)
+                test = partial(_test_exhaustive, max(budget, stored_budget))
+            yield _afresh(group, own_deals.deals(database, group, [seed])[0], test)
 
 
-def _of_lines(database: Database, shelf: Shelf, seeds: Sequence[int]) -> Iterator[Check]:
-    deals = {deal.seed: deal for deal in own_deals.deals(database, shelf, seeds)}
-    for key, _, _, line in verdicts.lines(database, shelf.key, seeds):
-        yield _afresh(shelf, deals[int(key)], partial(_test_stored, line))
+def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
+    deals = {deal.seed: deal for deal in own_deals.deals(database, group, seeds)}
+    for key, _, _, line in verdicts.lines(database, group.key, seeds):
+        yield _afresh(group, deals[int(key)], partial(_test_stored, line))
 
 
-def _afresh(shelf: Shelf, deal: Deal, test: Callable[[Position], None]) -> Check:
-    return Check(shelf, deal, lambda: test(deal.position(shelf.rules)))
+def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], None]) -> Check:
+    return Check(group, deal, lambda: test(deal.position(group.rules)))
 
 
 def _refuse(reason: str) -> None:
@@ -105,11 +104,11 @@ def _test_formula(formula: Proof, conflicts: int, start: Position) -> None:
         )
 
 
-def _test_exhaustive(budget: int, engine: EngineName, start: Position) -> None:
-    machine.prepare_search(engine, budget)
-    outcome = solve_exhaustively(start, budget, engine).outcome
+def _test_exhaustive(budget: int, start: Position) -> None:
+    machine.prepare_search(budget)
+    outcome = solve_exhaustively(start, budget).outcome
     if outcome is Outcome.BUDGET_EXCEEDED:  # The plain search is poor at finding a win.
-        outcome = solve(start, budget, engine).outcome
+        outcome = solve(start, budget).outcome
     if outcome is Outcome.WON:
         raise InputError("it is stored as lost, but it can be won")
     if outcome is Outcome.BUDGET_EXCEEDED:
@@ -120,10 +119,10 @@ def _test_stored(line: bytes, start: Position) -> None:
     check_line(decode_line(line), start)
 
 
-def _test_solvable(budget: int, engine: EngineName, conflicts: int | None, start: Position) -> None:
-    outcome = solve(start, budget, engine).outcome
+def _test_solvable(budget: int, conflicts: int | None, start: Position) -> None:
+    outcome = solve(start, budget).outcome
     if outcome is Outcome.BUDGET_EXCEEDED and conflicts:
-        outcome = settle(start, conflicts, engine).outcome
+        outcome = settle(start, conflicts).outcome
     if outcome is Outcome.LOST:
         raise InputError("it is proved lost")
     if outcome is Outcome.BUDGET_EXCEEDED:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from midship_cli import interrupts
 from solver import InputError
-from solver.kernel.engine import EngineName, load_engine
+from solver.kernel.engine import load_engine
 from solver.search import schedule
 from solver.search.solving import DEFAULT_BUDGET
 
@@ -45,12 +45,12 @@ def usable_memory() -> int:
     return max(0, memory)
 
 
-def prepare_search(engine: EngineName, budget: int | None = None) -> None:
+def prepare_search(budget: int | None = None) -> None:
     """Before searching in this process: refuse a raised budget that may not fit, and compile."""
     if budget and budget > DEFAULT_BUDGET:
         workers_that_fit(1, schedule.peak_bytes(budget))
     with interrupts.fatal():  # The compiler is deaf to Ctrl-C.
-        load_engine(engine)
+        load_engine()
 
 
 def workers_that_fit(wanted: int, search_bytes: int) -> int:

@@ -19,6 +19,7 @@ from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.game.variations import check_count, parse_games
 from solver.kernel.deadline import MAX_SECONDS
+from solver.kernel.engine import using_engine
 from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
 from solver.proof.proving import DEFAULT_CONFLICTS, MAX_CONFLICTS
 from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
@@ -115,6 +116,8 @@ engine = click.option(
     "--engine",
     type=click.Choice(["auto", "python"], case_sensitive=False),
     default="auto",
+    expose_value=False,
+    callback=lambda context, _option, name: context.with_resource(using_engine(name)),
     help="python gives the same results without Numba, very slowly.",
 )
 seed_list = click.option(

@@ -15,7 +15,7 @@ from typing import NamedTuple, cast
 
 from solver import InputError, Position
 from solver.errors import quoted
-from solver.kernel.engine import EngineName, load_dealer, load_engine
+from solver.kernel.engine import load_dealer, load_engine
 from solver.play import casual, fair
 from solver.play.refereeing import FairGame
 from solver.play.strategies import Strategy, play_strategy
@@ -30,17 +30,17 @@ class Player(NamedTuple):
     effort: int = 0  # Only the expert searches.
     folder: str = ""  # Where a user's module is looked for first.
 
-    def prepare(self, engine: EngineName) -> None:
+    def prepare(self) -> None:
         if self.name == EXPERT:
-            load_engine(engine)
+            load_engine()
         elif self.name == CASUAL:
-            load_dealer(engine)
+            load_dealer()
 
-    def play(self, start: Position, seed: int, engine: EngineName) -> FairGame:
+    def play(self, start: Position, seed: int) -> FairGame:
         if self.name == EXPERT:
-            return fair.play_fairly(start, self.effort, engine)
+            return fair.play_fairly(start, self.effort)
         if self.name == CASUAL:
-            return casual.play_casually(start, engine=engine)
+            return casual.play_casually(start)
         strategy, version = _load(self.name, self.folder, self.version)
         if version != self.version:
             raise InputError("a worker found other source for it: was it edited during the run?")

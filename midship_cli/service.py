@@ -10,7 +10,6 @@ from solver.boards.json_formats import game_from_json, load_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.kernel.deadline import MAX_SECONDS
-from solver.kernel.engine import EngineName
 from solver.search.solving import MAX_BUDGET
 
 Fields = dict[str, Any]
@@ -22,8 +21,8 @@ _KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds")
 
 
 class Service:
-    def __init__(self, budget: int, effort: int, engine: EngineName) -> None:
-        self._adviser, self._engine = Adviser(budget, effort, engine), engine
+    def __init__(self, budget: int, effort: int) -> None:
+        self._adviser = Adviser(budget, effort)
 
     def answer(self, line: bytes) -> Fields:
         """Whatever is wrong with a request, it gets an answer."""
@@ -54,7 +53,7 @@ class Service:
         if ask == "fair":
             return self._adviser.fair(position, moves, seconds=seconds).as_json()
         if budget:
-            machine.prepare_search(self._engine, budget)
+            machine.prepare_search(budget)
         question = self._adviser.hint if ask == "hint" else self._adviser.review
         return question(position, moves, budget=budget, seconds=seconds).as_json()
 

@@ -11,7 +11,7 @@ import pandas as pd
 from reports.comparisons import known_up_to, won_by_prove
 from reports.dataset import EXPERT, UNDECIDED, Dataset
 from reports.titles import titles_of
-from reports.words import listing, plural
+from solver.words import listing, plural
 
 Seeds = npt.NDArray[Any]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports.titles import player_in_words, setting_title
-from reports.words import PROOF_NAMES, interval, percent, plural
+from reports.words import PROOF_NAMES, interval, percent
+from solver.words import plural
 
 Fields = dict[str, Any]
 

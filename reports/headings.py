@@ -15,7 +15,8 @@ from reports.standings import (
     share,
 )
 from reports.titles import player_in_words, rule_in_words, setting_title
-from reports.words import capitalised, interval, percent, plural, span
+from reports.words import capitalised, interval, percent, span
+from solver.words import plural
 
 Fields = dict[str, Any]
 

@@ -10,7 +10,8 @@ from reports.charts.experiments import name_of
 from reports.charts.style import Chart
 from reports.dataset import Dataset
 from reports.standings import standings, sweeps
-from reports.words import PROOF_NAMES, listing
+from reports.words import PROOF_NAMES
+from solver.words import listing
 
 Fields = dict[str, Any]
 

@@ -5,7 +5,8 @@ from typing import Any
 from reports.findings import sides_of
 from reports.titles import setting_title, version_among
 from reports.walks import change_in_words
-from reports.words import interval, listing, p_value, percent, points
+from reports.words import interval, p_value, percent, points
+from solver.words import listing
 
 Table = list[list[str]]
 Fields = dict[str, Any]

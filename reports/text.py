@@ -8,7 +8,8 @@ from typing import Any
 
 from reports import findings, tables, walks
 from reports import tips as tip_measures
-from reports.words import listing, markdown_table, plural, text_table
+from reports.words import markdown_table
+from solver.words import listing, plural, text_table
 
 Fields = dict[str, Any]
 Block = str | tables.Table  # In a paragraph, every line after the first is a command.

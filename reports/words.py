@@ -29,15 +29,6 @@ def p_value(value: float) -> str:
     return "< 0.001" if value < 0.001 else f"{value:.3f}"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def listing(items: Sequence[object], most: int) -> str:
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more
-
-
 def points(difference: float) -> str:
     """A difference between two rates, in percentage points and with its sign."""
     return f"{round(100 * difference, 1) + 0:+.1f}"
@@ -46,15 +37,6 @@ def points(difference: float) -> str:
 def capitalised(sentence: str) -> str:
     """A user's function keeps its spelling."""
     return sentence if ":" in sentence.split()[0] else sentence[0].upper() + sentence[1:]
-
-
-def text_table(rows: Sequence[Sequence[str]]) -> str:
-    """The first column to the left and the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in rows
-    )
 
 
 def markdown_table(rows: Sequence[Sequence[str]]) -> str:

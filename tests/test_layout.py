@@ -43,7 +43,7 @@ def imported_under(prefix):
 
 def test_every_module_of_the_solver_has_a_folder():
     folders = {module.split(".")[1] for module in MODULES if module.startswith("solver.")}
-    assert folders == {*MAY_IMPORT, "errors"}
+    assert folders == {*MAY_IMPORT, "errors", "words"}
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
@@ -51,11 +51,20 @@ def test_a_folder_imports_only_those_below_it(folder):
     used = {
         ".".join(name.split(".")[:2]) for name in imported_under(f"solver.{folder}") & {*MODULES}
     }
-    assert used <= {f"solver.{name}" for name in (*MAY_IMPORT[folder], folder, "errors")}
+    assert used <= {f"solver.{name}" for name in (*MAY_IMPORT[folder], folder, "errors", "words")}
 
 
 def test_the_report_knows_nothing_of_the_command_line():
     assert [name for name in imported_under("reports") if name.startswith("midship_cli")] == []
+
+
+def test_only_the_commands_that_report_import_reports():
+    importers = {
+        module.removeprefix("midship_cli.")
+        for module, used in IMPORTS.items()
+        if module.startswith("midship_cli") and any(name.startswith("reports") for name in used)
+    }
+    assert importers == {"commands.report", "commands.tips", "commands.why", "store.frames"}
 
 
 def test_no_import_is_circular():

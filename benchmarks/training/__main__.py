@@ -34,7 +34,7 @@ _CAPACITY = 400  # For one decision: it needs this many only when a dead end is 
 _RATE, _GROUP_RATE = 0.0005, 0.0007  # Four times these learns less, from the noise.
 _LAST_RATE = 0.03  # Of the first.
 _DISCOUNT = 0.9995  # Breaks ties. At 0.996 it gives up wins to save moves.
-_WHIMS = 0.005  # A decision in every second game is made at random.
+_RANDOM_SHARE = 0.005  # A decision in every second game is made at random.
 # In 1,024ths of log-odds. Moves are nearly free, since wins come from long rearrangements.
 _SEARCH = Profile({"move": (-3, -3), "crowd_same_waste": (-100, -100), "put_off": (-200, -200)})
 
@@ -69,9 +69,11 @@ def train(name: str, recipe: Recipe) -> bytes:
             hidden = (pile[: start.rules.face_down] for pile in start.piles)
             unseen = np.array(sum(hidden, start.stock), np.int8)
             load(board, view_of(start).masked() if is_fair else start)
-            whims = generator.randint(1, 1 << 30, MOST_DECISIONS, np.int32)
-            whims *= generator.random_sample(MOST_DECISIONS) < _WHIMS
-            made = play_game(board, tree, evaluator, plans, unseen, whims, reward, samples, made)
+            random_picks = generator.randint(1, 1 << 30, MOST_DECISIONS, np.int32)
+            random_picks *= generator.random_sample(MOST_DECISIONS) < _RANDOM_SHARE
+            made = play_game(
+                board, tree, evaluator, plans, unseen, random_picks, reward, samples, made
+            )
             recent_wins += ((cards_home(board) == 104) - recent_wins) / 1000
         lessons = -(-_REUSE * (made - before) // BATCH) * BATCH
         chosen = generator.randint(0, min(made, _SAMPLES_KEPT), lessons, np.int64)

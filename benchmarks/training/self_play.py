@@ -72,7 +72,7 @@ def play_game(
     evaluator: Evaluator,
     plans: tuple[Plan, Plan],
     unseen: npt.NDArray[np.int8],
-    whims: npt.NDArray[np.int32],
+    random_picks: npt.NDArray[np.int32],
     reward: Reward,
     samples: Samples,
     first: int,
@@ -80,7 +80,8 @@ def play_game(
     """Play from the loaded board and return the number of the next free sample.
 
     `plans` are for BEST_VALUE and PROGRESS. `unseen` fills in unknown cards as they turn up. Where
-    `whims` is not 0 it picks a position in place of the search, so that poor ones are learned too.
+    `random_picks` is not 0 it picks a position in place of the search, so that poor ones are
+    learned too.
     """
     size, count, shown, last_discount = len(samples.targets), 0, 0, 1.0
     while True:
@@ -89,9 +90,9 @@ def play_game(
         plan = plans[0] if height(board, STOCK) else plans[1]
         tree.state[POSITIONS] = board.state[MOVES_MADE] = 0
         _search(board, tree, evaluator, plan, plan.capacity)
-        is_whim = whims[count] != 0 and plan.goal == BEST_VALUE
-        if is_whim:
-            tree.state[BEST_NODE] = 1 + whims[count] % tree.state[POSITIONS]
+        is_random = random_picks[count] != 0 and plan.goal == BEST_VALUE
+        if is_random:
+            tree.state[BEST_NODE] = 1 + random_picks[count] % tree.state[POSITIONS]
         _trace_best(board, tree)
         last_discount = 1.0
         for _ in range(board.state[MOVES_MADE]):
@@ -106,7 +107,7 @@ def play_game(
         value = evaluate(board, evaluator.mix.network, evaluator.forecast, evaluator.learned)
         samples.targets[sample] = chance_of(value / VALUE_SCALE)
         samples.phases[sample] = phase_of(board)
-        samples.discounts[sample] = 0 if is_whim else last_discount
+        samples.discounts[sample] = 0 if is_random else last_discount
         for index in range(evaluator.learned.rows[0]):
             samples.rows[sample, index] = evaluator.learned.rows[index]
         shown = _show_a_card(board, unseen, shown)
@@ -116,7 +117,7 @@ def play_game(
     for step in range(count - 1, -1, -1):
         sample = (first + step) % size
         estimate = samples.targets[sample]
-        # What followed a whim says nothing of the position before it.
+        # What followed a random pick says nothing of the position before it.
         samples.targets[sample] = target = target if target > 0 else estimate
         target = samples.discounts[sample] * (estimate + reward.look_ahead * (target - estimate))
     return first + count

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS
 from solver.game.position import Position
-from solver.kernel.engine import load_engine
 from solver.kernel.status import WON
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile
@@ -25,7 +24,7 @@ class Recipe(NamedTuple):
     move_cost: float = 0.001  # A move of the line, against the logarithm of the work.
 
     def cost(self, position: Position, profile: Profile) -> float:
-        attempt = Attempt(load_engine(), position, profile, self.positions)
+        attempt = Attempt(position, profile, self.positions)
         if attempt.run(self.positions) == WON:
             work = attempt.positions + _EXPANSION_WORK * attempt.expansions
             return math.log(work + _FIXED_WORK) + self.move_cost * len(attempt.best_line())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from midship_cli.batch.jobs import Job
 from midship_cli.store.own_deals import Deal
 from solver import InputError, ReplayError
+from solver.kernel.engine import EngineName, using_engine
 from solver.play import casual, fair
 from solver.proof import room
 from solver.search import solving
@@ -18,6 +19,7 @@ class Chunk(NamedTuple):
     job: Job
     deals: list[Deal]
     versions: tuple[int, ...]
+    engine: EngineName
 
 
 class Done(NamedTuple):
@@ -48,7 +50,8 @@ def run_chunk(chunk: Chunk) -> Done:
     results = []
     for deal in chunk.deals:
         try:
-            results.append(chunk.job.run(deal))
+            with using_engine(chunk.engine):
+                results.append(chunk.job.run(deal))
         except (InputError, ReplayError) as error:
             kind = InputError if isinstance(error, InputError) else ReplayError
             raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None

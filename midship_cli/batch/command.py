@@ -15,7 +15,6 @@ from midship_cli.batch.jobs import Job
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import open_store
 from solver import InputError
-from solver.kernel.engine import EngineName
 
 if TYPE_CHECKING:
     from midship_cli.batch.cluster import ClusterPool
@@ -46,7 +45,6 @@ batch_options = options.combined(
 class BatchOptions:
     workers: int | None
     scheduler: str | None
-    engine: EngineName
     db: Path
     verbose: int
     log_file: Path | None

@@ -15,8 +15,9 @@ from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, runs
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
 from midship_cli.store.own_deals import Deal
-from reports.words import listing
 from solver.errors import WrongProofError
+from solver.kernel.engine import chosen_engine
+from solver.words import listing
 
 log = logging.getLogger(__name__)
 
@@ -98,10 +99,10 @@ class Batch:
                 seeds = (
                     [seed for seed in block if seed not in done] if len(done) < len(block) else []
                 )
-                deals = own_deals.deals(self._database, job.shelf, seeds)
+                deals = own_deals.deals(self._database, job.group, seeds)
                 while deals:
                     size = self._chunk_sizes[job]
-                    yield Chunk(job, deals[:size], versions())
+                    yield Chunk(job, deals[:size], versions(), chosen_engine())
                     deals = deals[size:]
 
     def _accept(self, chunk: Chunk, done: Done, chunk_seconds: float) -> None:
@@ -116,7 +117,7 @@ class Batch:
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""
         if len(chunk.deals) == 1:
-            job, (deal,), _ = chunk
+            job, (deal,) = chunk.job, chunk.deals
             self._deaths[job, deal] += 1
             if self._deaths[job, deal] > deaths_allowed:
                 log.error(
@@ -143,16 +144,16 @@ class Batch:
             f"{job.label} {deal.short_name}"
             for job, results in self._unsaved.items()
             for seed in job.save(connection, results) or ()
-            for deal in own_deals.deals(self._database, job.shelf, [seed])
+            for deal in own_deals.deals(self._database, job.group, [seed])
         ]
 
     def _note_beginning(self, connection: sqlite3.Connection) -> None:
         runs.check_writable(connection)
         for job, seeds in self._work.items():
-            if job.kind and not job.shelf.own:
+            if job.kind and not job.group.own:
                 runs.begin(connection, job.kind, seeds)
 
     def _note_finish(self, connection: sqlite3.Connection) -> None:
         for job, seeds in self._work.items():
-            if job.kind and not job.shelf.own:
+            if job.kind and not job.group.own:
                 runs.finish(connection, job.kind, seeds)

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from midship_cli.export.difficulty import DIFFICULTIES
 from midship_cli.players import CASUAL, EXPERT, Player
 from midship_cli.store import experiments, fair_games, grades, proof_tries, verdicts
 from midship_cli.store.database import Database
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.experiments import Tried
 from midship_cli.store.fair_games import Played
 from midship_cli.store.grades import Graded
@@ -18,13 +20,11 @@ from midship_cli.store.line_codec import encode_line
 from midship_cli.store.own_deals import Deal
 from midship_cli.store.proof_tries import Try
 from midship_cli.store.runs import RunKind
-from midship_cli.store.shelves import Shelf
 from midship_cli.store.verdicts import Verdict
-from reports.export.difficulty import DIFFICULTIES
 from solver import Answer, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
 from solver.game.deals import with_face_down
-from solver.kernel.engine import EngineName, load_dealer, load_engine
+from solver.kernel.engine import load_dealer, load_engine
 from solver.play import fair
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
 from solver.proof import proving, room
@@ -35,13 +35,12 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Job(ABC):
-    shelf: Shelf
-    engine: EngineName
+    group: DealGroup
     outcomes: ClassVar[Sequence[str]]
 
     @property
     def label(self) -> str:
-        return self.shelf.label
+        return self.group.label
 
     @property
     def kind(self) -> RunKind | None:
@@ -78,18 +77,18 @@ class SolveJob(Job):
 
     @property
     def kind(self) -> RunKind:
-        return RunKind("solve", self.shelf.key, self.shelf.rules.face_down, "", self.budget)
+        return RunKind("solve", self.group.key, self.group.rules.face_down, "", self.budget)
 
     @property
     def peak_bytes(self) -> int:
         return schedule.peak_bytes(self.budget)
 
     def prepare(self) -> None:
-        load_engine(self.engine)
+        load_engine()
 
     def run(self, deal: Deal) -> Verdict:
         started = time.perf_counter()
-        result = solving.solve(deal.position(self.shelf.rules), self.budget, self.engine)
+        result = solving.solve(deal.position(self.group.rules), self.budget)
         name = f"{self.label} {deal.short_name}"
         log.info("%s: %s after %d positions", name, result.outcome, result.positions)
         won = result.outcome is Outcome.WON
@@ -110,11 +109,11 @@ class SolveJob(Job):
         return result.outcome
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Verdict]) -> Sequence[int]:
-        return verdicts.save(connection, self.shelf.key, results)
+        return verdicts.save(connection, self.group.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         version = solving.SOLVER_VERSION
-        rows = verdicts.settled(database, self.shelf.key, seeds, self.budget, version)
+        rows = verdicts.settled(database, self.group.key, seeds, self.budget, version)
         return {int(seed): outcome for seed, outcome in rows}
 
 
@@ -130,11 +129,11 @@ class ProveJob(Job):
         return proving.PEAK_BYTES
 
     def prepare(self) -> None:
-        load_engine(self.engine)
+        load_engine()
 
     def run(self, deal: Deal) -> Try:
         started = time.perf_counter()
-        found = settle(deal.position(self.shelf.rules), self.conflicts, self.engine)
+        found = settle(deal.position(self.group.rules), self.conflicts)
         seconds = round(time.perf_counter() - started, 2)
         tried = Try(
             deal.seed,
@@ -156,10 +155,10 @@ class ProveJob(Job):
         return "lost" if result.answer == Answer.UNSATISFIABLE else result.answer
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Try]) -> Sequence[int]:
-        return proof_tries.save(connection, self.shelf.key, results)
+        return proof_tries.save(connection, self.group.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        game = self.shelf.key
+        game = self.group.key
         tried = proof_tries.settled(database, game, seeds, room.FORMULA_VERSION, self.conflicts)
         stored = verdicts.outcomes(database, game, seeds).items()
         return tried | {seed: each for seed, each in stored if each != Outcome.BUDGET_EXCEEDED}
@@ -174,12 +173,12 @@ class FairJob(Job):
     @property
     def label(self) -> str:
         player = f", {self.player.name}" * (self.player.name != EXPERT)
-        return f"{self.shelf.label}, {self.face_down} face down{player}"
+        return f"{self.group.label}, {self.face_down} face down{player}"
 
     @property
     def kind(self) -> RunKind:
         name, version, effort, _ = self.player
-        return RunKind("simulate", self.shelf.key, self.face_down, name, effort or version)
+        return RunKind("simulate", self.group.key, self.face_down, name, effort or version)
 
     @property
     def peak_bytes(self) -> int:
@@ -188,14 +187,14 @@ class FairJob(Job):
     @property
     def setting(self) -> fair_games.Setting:
         name, version, effort, _ = self.player
-        return fair_games.Setting(self.shelf.key, self.face_down, effort, version, name)
+        return fair_games.Setting(self.group.key, self.face_down, effort, version, name)
 
     def prepare(self) -> None:
-        self.player.prepare(self.engine)
+        self.player.prepare()
 
     def run(self, deal: Deal) -> Played:
-        start = with_face_down(deal.position(self.shelf.rules), self.face_down)
-        game = self.player.play(start, deal.seed, self.engine)
+        start = with_face_down(deal.position(self.group.rules), self.face_down)
+        game = self.player.play(start, deal.seed)
         log.info("%s, %s: %d cards home", self.label, deal.name, game.score)
         return Played(deal.seed, game.won, game.score)
 
@@ -217,18 +216,18 @@ class GradeJob(Job):
 
     @property
     def setting(self) -> grades.Setting:
-        return grades.Setting(self.shelf.key, CASUAL_VERSION, self.plays)
+        return grades.Setting(self.group.key, CASUAL_VERSION, self.plays)
 
     def prepare(self) -> None:
-        load_dealer(self.engine)
+        load_dealer()
 
     def run(self, deal: Deal) -> Graded:
-        wins = CasualGames(deal.position(self.shelf.rules), self.engine).count_wins(self.plays)
+        wins = CasualGames(deal.position(self.group.rules)).count_wins(self.plays)
         log.info("%s, %s: %d of %d plays won", self.label, deal.name, wins, self.plays)
         return Graded(deal.seed, wins)
 
     def outcome_of(self, result: Graded) -> str:
-        return grade_of(result.wins / self.plays, self.shelf.rules)
+        return grade_of(result.wins / self.plays, self.group.rules)
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Graded]) -> None:
         grades.save(connection, self.setting, results)
@@ -244,13 +243,13 @@ class TipsJob(Job):
 
     @property
     def kind(self) -> RunKind:
-        return RunKind("tips", self.shelf.key, self.shelf.rules.face_down, CASUAL, CASUAL_VERSION)
+        return RunKind("tips", self.group.key, self.group.rules.face_down, CASUAL, CASUAL_VERSION)
 
     def prepare(self) -> None:
-        load_dealer(self.engine)
+        load_dealer()
 
     def run(self, deal: Deal) -> Tried:
-        games = CasualGames(deal.position(self.shelf.rules), self.engine)
+        games = CasualGames(deal.position(self.group.rules))
         scores = list(map(games.play, TIP_TRIALS))
         log.info("%s, %s: scores of %s", self.label, deal.name, scores)
         return Tried(deal.seed, sum((each == ALL_CARDS) << bit for bit, each in enumerate(scores)))
@@ -259,8 +258,8 @@ class TipsJob(Job):
         return "played"
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Tried]) -> None:
-        experiments.save_tips(connection, self.shelf.key, CASUAL_VERSION, results)
+        experiments.save_tips(connection, self.group.key, CASUAL_VERSION, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        tried = experiments.tried(database, self.shelf.key, CASUAL_VERSION, seeds)
+        tried = experiments.tried(database, self.group.key, CASUAL_VERSION, seeds)
         return {each.seed: self.outcome_of(each) for each in tried}

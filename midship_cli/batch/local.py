@@ -23,6 +23,7 @@ from midship_cli import logs
 from midship_cli.batch.chunks import Chunk, Done, run_chunk
 from midship_cli.batch.jobs import Job
 from solver import InputError, ReplayError
+from solver.kernel.engine import EngineName, chosen_engine, using_engine
 
 _FAILED_STARTS_ALLOWED = 5
 _LOG_DRAIN_SECONDS = 0.5
@@ -104,7 +105,7 @@ class LocalPool:
         level = logging.getLogger(__name__).getEffectiveLevel()
         # A queue each: a worker killed while logging leaves its queue's lock held.
         relay = _new_relay() if level < logging.WARNING else None
-        arguments = (theirs, relay and relay.queue, level, self._jobs)
+        arguments = (theirs, relay and relay.queue, level, self._jobs, chosen_engine())
         process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
         with _interrupts_held():
             process.start()
@@ -152,14 +153,19 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _serve(
-    pipe: "connection.Connection[Any, Any]", log_queue: Any, log_level: int, jobs: list[Job]
+    pipe: "connection.Connection[Any, Any]",
+    log_queue: Any,
+    log_level: int,
+    jobs: list[Job],
+    engine: EngineName,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     sys.stdout = sys.stderr  # A user's player may print, and results own standard output.
     logs.set_level(logging.ERROR)  # The parent has given any notice about the engine.
-    for job in jobs:
-        job.prepare()
+    with using_engine(engine):
+        for job in jobs:
+            job.prepare()
     if log_queue:
         logging.getLogger().addHandler(logging.handlers.QueueHandler(log_queue))
         logs.set_level(log_level)

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from midship_cli.batch.jobs import Job
 from midship_cli.seeds.sets import SeedSet
-from reports.words import text_table
+from solver.words import text_table
 
 
 class Progress:

@@ -12,7 +12,7 @@ from midship_cli import options
 from midship_cli.own.intake import take_in
 from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import MAX_COUNT, SeedSet
-from midship_cli.store.shelves import Shelf
+from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, InputError, Rules
 from solver.game.deals import MAX_SEED
 
@@ -58,13 +58,13 @@ class Selection:
         names = given.keys() & cls.__dataclass_fields__.keys()
         return cls(**{name: given.pop(name) for name in names})
 
-    def shelves(self, db: Path, usual: Sequence[str] = BOTH_GAMES) -> Mapping[Shelf, SeedSet]:
+    def groups(self, db: Path, usual: Sequence[str] = BOTH_GAMES) -> Mapping[DealGroup, SeedSet]:
         if self.boards is not None:
-            return {shelf: SeedSet.of(each) for shelf, each in self.own_numbers(db).items()}
+            return {group: SeedSet.of(each) for group, each in self.own_numbers(db).items()}
         games = self.games or [GAMES[name] for name in usual]
-        return dict.fromkeys(map(Shelf, games), self.seed_set(games))
+        return dict.fromkeys(map(DealGroup, games), self.seed_set(games))
 
-    def own_numbers(self, db: Path) -> dict[Shelf, list[int]]:
+    def own_numbers(self, db: Path) -> dict[DealGroup, list[int]]:
         if self.count or self.start or self.seeds is not None:
             raise click.UsageError("--boards takes the place of --start, --count and --seeds")
         return take_in(self.boards or "", self.games, db)

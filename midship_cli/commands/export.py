@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from midship_cli import exporting, files, options
+from midship_cli import files, options
+from midship_cli.export import choosing, writing
+from midship_cli.export.difficulty import DIFFICULTIES
 from midship_cli.players import EXPERT
 from midship_cli.store import grades, verdicts
 from midship_cli.store.database import Database, open_store
-from midship_cli.store.shelves import Shelf
-from reports.export import writing
-from reports.export.difficulty import DIFFICULTIES
+from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Rules
 
 log = logging.getLogger(__name__)
@@ -73,30 +73,30 @@ def export(
         files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream,
         open_store(db) as database,
     ):
-        shelf = Shelf(game or _usual_game(database, own), own)
+        group = DealGroup(game or _usual_game(database, own), own)
         fair = (
-            exporting.choose_setting(database, shelf, player, effort, face_down)
+            choosing.choose_setting(database, group, player, effort, face_down)
             if fair_won
             else None
         )
-        chances = grades.win_chances(database, shelf.key) if graded else None
-        wanted = exporting.Wanted(shelf, limit, difficulty, fair, chances)
-        names, versions = exporting.choose(database, wanted)
-        fair_fields = exporting.fair_fields(fair) if fair else None
-        head = writing.header(kind, shelf.rules, versions, graded, difficulty, fair_fields)
-        entries = exporting.details(database, wanted, list(names), player) if details else None
+        chances = grades.win_chances(database, group.key) if graded else None
+        wanted = choosing.Wanted(group, limit, difficulty, fair, chances)
+        names, versions = choosing.choose(database, wanted)
+        fair_fields = choosing.fair_fields(fair) if fair else None
+        head = writing.header(kind, group.rules, versions, graded, difficulty, fair_fields)
+        entries = choosing.details(database, wanted, list(names), player) if details else None
         writing.write(stream, kind, head, list(names.values()), entries)
-        has_better_grades = not graded and grades.settings(database, shelf.key)
+        has_better_grades = not graded and grades.settings(database, group.key)
     if output and files.is_standard_error(output):
         return
     if has_better_grades:
         log.warning("The store has better grades, by win chance. Add --graded to use them.")
     if output:
-        what = f"{shelf.label} {'deals' if own else 'seeds'}"
+        what = f"{group.label} {'deals' if own else 'seeds'}"
         click.echo(f"Wrote {len(names):,} winnable {what} to {output}.", err=True)
 
 
 def _usual_game(database: Database, own: bool) -> Rules:
     """Midshipman, unless all the own deals are of one other game."""
-    games = [shelf.rules for shelf in verdicts.shelves(database) if shelf.own] if own else []
+    games = [group.rules for group in verdicts.groups(database) if group.own] if own else []
     return games[0] if len(games) == 1 else GAMES["midshipman"]

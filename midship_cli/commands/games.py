@@ -5,8 +5,8 @@ import json
 import click
 
 from midship_cli import options
-from reports.words import text_table
 from solver import GAMES
+from solver.words import text_table
 
 
 @click.command()

@@ -44,20 +44,20 @@ def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
     selection, chosen = Selection.taken_from(given), BatchOptions(**given)
     asked: Mapping[Any, Iterable[int]]
     if selection.boards is None:
-        asked = shelves = selection.shelves(chosen.db, usual=["midshipman"])
+        asked = groups = selection.groups(chosen.db, usual=["midshipman"])
     else:
         asked = selection.own_numbers(chosen.db)
-        shelves = {shelf: SeedSet.of(numbers) for shelf, numbers in asked.items()}
-    work = {GradeJob(shelf, chosen.engine, plays): seeds for shelf, seeds in shelves.items()}
+        groups = {group: SeedSet.of(numbers) for group, numbers in asked.items()}
+    work = {GradeJob(group, plays): seeds for group, seeds in groups.items()}
     if as_json and len(work) > 1:
-        games = " and ".join(shelf.rules.name for shelf in shelves)
+        games = " and ".join(group.rules.name for group in groups)
         raise InputError(f"--json lists one game, and the file has {games}: split the file")
     run_batch(work, chosen, quiet=as_json)
     job = next(iter(work))
     if as_json:
-        _print_json(chosen.db, job, asked[job.shelf])
+        _print_json(chosen.db, job, asked[job.group])
     else:
-        flags = f"{' --own' * job.shelf.own} --game {shell.quote(job.shelf.rules.name)}"
+        flags = f"{' --own' * job.group.own} --game {shell.quote(job.group.rules.name)}"
         suffix = options.db_suffix(chosen.db)
         click.echo(f"Once they are solved too: midship export --graded{flags}{suffix}")
 
@@ -65,7 +65,7 @@ def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
 def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:
     """A deal a line, as they may be too many to hold."""
     with open_store(db) as database:
-        sys.stdout.write(f'{{"game": {json.dumps(job.shelf.rules.name)}, "deals": [')
+        sys.stdout.write(f'{{"game": {json.dumps(job.group.rules.name)}, "deals": [')
         for index, entry in enumerate(_entries(database, job, iter(seeds))):
             sys.stdout.write(f"{',' * (index > 0)}\n  {json.dumps(entry)}")
         sys.stdout.write("\n]}\n")
@@ -74,10 +74,10 @@ def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:
 def _entries(database: Database, job: GradeJob, seeds: Iterator[int]) -> Iterator[dict[str, Any]]:
     while block := list(islice(seeds, LOOKED_UP_AT_ONCE)):
         wins = dict(grades.graded(database, job.setting, sorted(block)))
-        ids = {deal.seed: deal.id for deal in own_deals.deals(database, job.shelf, sorted(block))}
+        ids = {deal.seed: deal.id for deal in own_deals.deals(database, job.group, sorted(block))}
         for seed in block:
             yield {
-                "seed": None if job.shelf.own else seed_to_json(seed),
+                "seed": None if job.group.own else seed_to_json(seed),
                 "id": ids[seed],
                 "plays": job.plays,
                 "win_chance": wins[seed] / job.plays,

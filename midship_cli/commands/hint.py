@@ -11,7 +11,6 @@ from midship_cli.table.drawing import Pen
 from midship_cli.table.settling import settled
 from midship_cli.table.setup import Setup, set_up, setup_options
 from solver import Adviser, Answer, FairHint, Hint, Outcome
-from solver.kernel.engine import EngineName
 
 _NOT_PROVED = {
     None: "To try to settle it with a SAT solver, add --prove.",
@@ -37,7 +36,6 @@ def hint(
     prove: bool,
     conflicts: int,
     effort: int,
-    engine: EngineName,
     as_json: bool,
     **given: Any,
 ) -> None:
@@ -52,8 +50,8 @@ def hint(
     options.at_most_one(fair=fair, prove=prove)
     options.at_most_one(seconds=seconds, prove=prove)
     setup = set_up(**given, allow_unknown=fair)
-    machine.prepare_search(engine, None if fair else budget)
-    adviser, pen = Adviser(budget, effort, engine), Pen.for_stdout()
+    machine.prepare_search(None if fair else budget)
+    adviser, pen = Adviser(budget, effort), Pen.for_stdout()
     if fair:
         plan = adviser.fair(setup.start, setup.moves, seconds=seconds)
         click.echo(json.dumps(plan.as_json()) if as_json else _fair_words(setup, plan, pen))
@@ -61,7 +59,7 @@ def hint(
     found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True)
     searched, position = found.outcome, setup.history()[-1]
     if prove:
-        found = settled(found, position, conflicts, engine)
+        found = settled(found, position, conflicts)
     click.echo(json.dumps(found.as_json()) if as_json else _words(setup, found, pen))
     if found.solution and searched is not Outcome.WON and not as_json:
         click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")

@@ -10,9 +10,9 @@ from midship_cli import options
 from midship_cli.store.database import Database, open_store, scratch_store
 from midship_cli.store.merging import Merge, copy_own_deals
 from midship_cli.store.own_deals import IdClashError
-from reports.words import listing, plural
 from solver import InputError
 from solver.errors import WrongProofError
+from solver.words import listing, plural
 
 
 @click.command()

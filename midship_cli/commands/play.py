@@ -16,7 +16,6 @@ from midship_cli.table.drawing import Pen
 from midship_cli.table.game import Game
 from midship_cli.table.setup import set_up, setup_options
 from solver import Adviser
-from solver.kernel.engine import EngineName
 
 
 @click.command()
@@ -39,7 +38,6 @@ def play(
     auto_complete: bool,
     budget: int,
     effort: int,
-    engine: EngineName,
     **given: Any,
 ) -> None:
     """Play a deal in the terminal.
@@ -63,8 +61,8 @@ def play(
         raise click.UsageError("--list goes with --winnable or --daily")
 
     setup = set_up(**given, allow_unknown=fair)
-    machine.prepare_search(engine, None if fair else budget)
-    game = Game(setup, Adviser(budget, effort, engine), Pen.for_stdout(), fair, auto_complete)
+    machine.prepare_search(None if fair else budget)
+    game = Game(setup, Adviser(budget, effort), Pen.for_stdout(), fair, auto_complete)
     try:
         game.run(_typed_lines())
     finally:

@@ -13,7 +13,7 @@ from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error, open_store
-from midship_cli.store.shelves import Shelf
+from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Answer, InputError, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS
@@ -44,12 +44,12 @@ def prove(
     else:
         listed = read_seed_list(seeds)
         games = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
-        deals = dict.fromkeys(map(Shelf, games), listed.seeds)
+        deals = dict.fromkeys(map(DealGroup, games), listed.seeds)
         _solve_new_deals(deals, budget, chosen)
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
-    work = {ProveJob(shelf, chosen.engine, conflicts): each for shelf, each in deals.items()}
+    work = {ProveJob(group, conflicts): each for group, each in deals.items()}
     tallies = run_batch(work, chosen).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(
@@ -61,41 +61,41 @@ def prove(
     click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
 
 
-def _undecided(db: Path, games: Sequence[Rules]) -> dict[Shelf, SeedSet]:
+def _undecided(db: Path, games: Sequence[Rules]) -> dict[DealGroup, SeedSet]:
     """Own deals too."""
     with open_store(db) as database:
-        stored = verdicts.shelves(database)
+        stored = verdicts.groups(database)
         if not stored:
             raise empty_store_error(db)
         for name in (rules.name for rules in games if rules not in dict(stored)):
             raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
         deals = {
-            shelf: SeedSet.of(verdicts.undecided(database, shelf.key))
-            for shelf in stored
-            if shelf.rules in games or not games
+            group: SeedSet.of(verdicts.undecided(database, group.key))
+            for group in stored
+            if group.rules in games or not games
         }
-    return {shelf: seeds for shelf, seeds in deals.items() if seeds.count}
+    return {group: seeds for group, seeds in deals.items() if seeds.count}
 
 
 def _stored_games(db: Path) -> list[Rules]:
     """Midshipman if there are none, as for any list that names no game."""
     with open_store(db, create=True) as database:
-        numbered = [rules for rules, own in verdicts.shelves(database) if not own]
+        numbered = [rules for rules, own in verdicts.groups(database) if not own]
     return numbered or [GAMES["midshipman"]]
 
 
-def _solve_new_deals(deals: dict[Shelf, SeedSet], budget: int, chosen: BatchOptions) -> None:
+def _solve_new_deals(deals: dict[DealGroup, SeedSet], budget: int, chosen: BatchOptions) -> None:
     with open_store(chosen.db, create=True) as database:
-        new = {shelf: _missing(database, shelf, seeds) for shelf, seeds in deals.items()}
-    work = {SolveJob(s, chosen.engine, budget): seeds for s, seeds in new.items() if seeds.count}
+        new = {group: _missing(database, group, seeds) for group, seeds in deals.items()}
+    work = {SolveJob(s, budget): seeds for s, seeds in new.items() if seeds.count}
     if work:
         run_batch(work, chosen)
         click.echo()
 
 
-def _missing(database: Database, shelf: Shelf, seeds: SeedSet) -> SeedSet:
+def _missing(database: Database, group: DealGroup, seeds: SeedSet) -> SeedSet:
     return SeedSet.of(
         seed
         for block in seeds.blocks(LOOKED_UP_AT_ONCE)
-        for seed in set(block) - verdicts.outcomes(database, shelf.key, block).keys()
+        for seed in set(block) - verdicts.outcomes(database, group.key, block).keys()
     )

@@ -9,14 +9,13 @@ import click
 
 from midship_cli import machine, options
 from midship_cli.service import MOST_BYTES, Service
-from solver.kernel.engine import EngineName
 
 
 @click.command()
 @options.budget
 @options.effort
 @options.engine
-def serve(budget: int, effort: int, engine: EngineName) -> None:
+def serve(budget: int, effort: int) -> None:
     """Stay running, and answer an app's questions as JSON lines.
 
     \b
@@ -24,8 +23,8 @@ def serve(budget: int, effort: int, engine: EngineName) -> None:
 
     "ask" is hint, fair, status or review. It uses standard input and output, and opens no port.
     """
-    machine.prepare_search(engine, budget)
-    service = Service(budget, effort, engine)
+    machine.prepare_search(budget)
+    service = Service(budget, effort)
     for line in _requests(sys.stdin.buffer):
         sys.stdout.write(json.dumps(service.answer(line)) + "\n")
         sys.stdout.flush()

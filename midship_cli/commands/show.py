@@ -12,12 +12,11 @@ from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.settling import settled
 from midship_cli.table.setup import Setup, set_up, setup_options
-from reports.words import plural
 from solver import Adviser, Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards
-from solver.kernel.engine import EngineName
 from solver.proof import proving
+from solver.words import plural
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +53,6 @@ def show(
     budget: int,
     prove: bool,
     conflicts: int,
-    engine: EngineName,
     **given: Any,
 ) -> None:
     """Draw a deal or a position, and its solution.
@@ -79,10 +77,10 @@ def show(
         )
     result = None
     if solution or step is not None:
-        machine.prepare_search(engine, budget)
-        result = Adviser(budget, engine=engine).hint(start)
+        machine.prepare_search(budget)
+        result = Adviser(budget).hint(start)
         if prove:
-            result = settled(result, start, conflicts, engine)
+            result = settled(result, start, conflicts)
     if result and step is not None:
         position = _after_step(start, result, step)
     if as_json:

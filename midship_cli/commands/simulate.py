@@ -11,7 +11,7 @@ from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob
 from midship_cli.batch.selection import Selection, deal_options
 from midship_cli.players import EXPERT, find_player
-from midship_cli.store.shelves import Shelf
+from midship_cli.store.deal_groups import DealGroup
 from solver import InputError
 
 log = logging.getLogger(__name__)
@@ -47,18 +47,18 @@ def simulate(names: Sequence[str], face_down: Sequence[int], effort: int, **give
     """
     selection, chosen = Selection.taken_from(given), BatchOptions(**given)
     players = [find_player(name, effort) for name in names]
-    shelves = selection.shelves(chosen.db)
+    groups = selection.groups(chosen.db)
     work = {
-        FairJob(shelf, chosen.engine, hidden, player): shelves[shelf]
-        for shelf, hidden in _playable(shelves, face_down)
+        FairJob(group, hidden, player): groups[group]
+        for group, hidden in _playable(groups, face_down)
         for player in players
     }
     run_batch(work, chosen)
     click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
 
 
-def _playable(shelves: Iterable[Shelf], counts: Sequence[int]) -> list[tuple[Shelf, int]]:
-    wanted = [(shelf, hidden) for shelf in shelves for hidden in counts or [shelf.rules.face_down]]
+def _playable(groups: Iterable[DealGroup], counts: Sequence[int]) -> list[tuple[DealGroup, int]]:
+    wanted = [(group, hidden) for group in groups for hidden in counts or [group.rules.face_down]]
     unfit = [
         f"{rules.name} with {hidden} face down: its piles hide at most {rules.depth - 1}"
         for (rules, _), hidden in wanted
@@ -68,4 +68,4 @@ def _playable(shelves: Iterable[Shelf], counts: Sequence[int]) -> list[tuple[She
         raise InputError(f"cannot play {'; or '.join(unfit)}")
     for reason in unfit:
         log.warning("Skipping %s.", reason)
-    return [(shelf, hidden) for shelf, hidden in wanted if hidden < shelf.rules.depth]
+    return [(group, hidden) for group, hidden in wanted if hidden < group.rules.depth]

@@ -29,10 +29,8 @@ def solve(budget: int, **given: Any) -> None:
     deals that ran out.
     """
     selection, chosen = Selection.taken_from(given), BatchOptions(**given)
-    shelves = selection.shelves(chosen.db).items()
-    progress = run_batch(
-        {SolveJob(s, chosen.engine, budget): seeds for s, seeds in shelves}, chosen
-    )
+    groups = selection.groups(chosen.db).items()
+    progress = run_batch({SolveJob(s, budget): seeds for s, seeds in groups}, chosen)
     undecided = sum(tally[Outcome.BUDGET_EXCEEDED] for tally in progress.tallies.values())
     if undecided and budget < MAX_BUDGET:
         larger = min(10 * budget, MAX_BUDGET)

@@ -11,7 +11,7 @@ from midship_cli.batch.jobs import TipsJob
 from midship_cli.batch.selection import Selection, seed_options
 from midship_cli.store import experiments
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, open_store
-from midship_cli.store.shelves import Shelf
+from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Rules
 from solver.play.casual import CASUAL_VERSION
 
@@ -35,7 +35,7 @@ def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
     selection, chosen = Selection.taken_from(given), BatchOptions(**given)
     rules = game or GAMES["midshipman"]
     seeds = selection.seed_set([rules], _DEFAULT_COUNT)
-    run_batch({TipsJob(Shelf(rules), chosen.engine): seeds}, chosen, quiet=True)
+    run_batch({TipsJob(DealGroup(rules)): seeds}, chosen, quiet=True)
 
     from reports import text
     from reports.tips import measure_tips

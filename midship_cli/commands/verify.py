@@ -10,15 +10,14 @@ import click
 
 from midship_cli import checks, files, machine, options, shell
 from midship_cli.checks import Check
+from midship_cli.export.reading import Export
 from midship_cli.seeds.lists import SeedList, accepting_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, empty_store_error, open_store
-from midship_cli.store.shelves import Shelf
-from reports.export.reading import Export
-from reports.words import plural
+from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, InputError, Rules, parse_game
-from solver.kernel.engine import EngineName
+from solver.words import plural
 
 
 class Claim(NamedTuple):
@@ -47,7 +46,6 @@ def verify(
     budget: int,
     prove: bool,
     conflicts: int,
-    engine: EngineName,
     db: Path,
 ) -> None:
     """Check that an export's or the store's wins really win.
@@ -62,14 +60,14 @@ def verify(
         if prove:
             raise click.UsageError("--prove is for the seeds of a FILE; --losses checks proofs")
         with open_store(db) as database:
-            shelves = _shelves_in(database, game)
+            groups = _groups_in(database, game)
             if losses:
                 _run(
-                    checks.of_losses(database, shelves, budget, conflicts, engine),
+                    checks.of_losses(database, groups, budget, conflicts),
                     _LOSSES,
                     may_be_none=True,
                 )
-            _run(checks.of_wins(database, shelves), may_be_none=losses)
+            _run(checks.of_wins(database, groups), may_be_none=losses)
         return
     if losses:
         raise click.UsageError("--losses checks the store, so it takes no FILE")
@@ -87,10 +85,10 @@ def verify(
             _verify_own(listed.export, entries, db)
         elif listed.export and listed.export.deal_names:
             (rules,) = by_game
-            _run(checks.of_entries(Shelf(rules), entries))
+            _run(checks.of_entries(DealGroup(rules), entries))
         else:
-            machine.prepare_search(engine, budget)
-            _run(checks.by_solving(by_game, budget, engine, conflicts if prove else None))
+            machine.prepare_search(budget)
+            _run(checks.by_solving(by_game, budget, conflicts if prove else None))
 
 
 def _run(due: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) -> None:
@@ -98,13 +96,13 @@ def _run(due: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) 
 
     counts: Counter[str] = Counter()
     failed = 0
-    for shelf, deal, test in tqdm(due, unit=" deals", disable=None, leave=False, delay=1):
-        counts[shelf.label] += 1
+    for group, deal, test in tqdm(due, unit=" deals", disable=None, leave=False, delay=1):
+        counts[group.label] += 1
         try:
             test()
         except InputError as error:
             failed += 1
-            tqdm.write(f"{shelf.label} {deal.name}: {error}")
+            tqdm.write(f"{group.label} {deal.name}: {error}")
     if not counts and may_be_none:
         click.echo(f"There are no {claim.name} to verify.")
         return
@@ -130,23 +128,23 @@ def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]
     return {rules: SeedSet(spans) for rules, spans in ranges.items() if only in (None, rules)}
 
 
-def _shelves_in(database: Database, only: Rules | None) -> list[Shelf]:
+def _groups_in(database: Database, only: Rules | None) -> list[DealGroup]:
     database.check_health()
-    shelves = verdicts.shelves(database)
-    if not shelves:
+    groups = verdicts.groups(database)
+    if not groups:
         raise empty_store_error(database.path)
-    if only and only not in dict(shelves):
+    if only and only not in dict(groups):
         raise InputError(f"the store holds no {only.name} deals")
-    return [shelf for shelf in shelves if only in (None, shelf.rules)]
+    return [group for group in groups if only in (None, group.rules)]
 
 
 def _verify_own(export: Export, entries: IO[str], db: Path) -> None:
     """Without its details, an export has only ids, and the store has their cards."""
-    shelf = Shelf(export.rules or GAMES["midshipman"], own=True)
+    group = DealGroup(export.rules or GAMES["midshipman"], own=True)
     if export.deal_names:
-        _run(checks.of_entries(shelf, entries))
+        _run(checks.of_entries(group, entries))
     elif db.exists():
         with open_store(db) as database:
-            _run(checks.of_stored_ids(database, shelf, export.names))
+            _run(checks.of_stored_ids(database, group, export.names))
     else:
         raise InputError("that export has ids and no cards: give its store with --db")

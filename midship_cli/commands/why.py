@@ -13,10 +13,10 @@ from midship_cli.batch.selection import Selection, seed_options
 from midship_cli.players import EXPERT, find_player
 from midship_cli.store import experiments
 from midship_cli.store.database import open_store
-from midship_cli.store.experiments import Walk
-from midship_cli.store.shelves import Shelf
+from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.experiments import WhyRun
 from solver import InputError, Rules
-from solver.game.variations import walk_between
+from solver.game.variations import steps_between
 
 
 @click.command()
@@ -39,19 +39,19 @@ def why(first: Rules, last: Rules, budget: int, effort: int, as_json: bool, **gi
     selection, chosen = Selection.taken_from(given), BatchOptions(**given)
     if first == last:
         raise InputError(f"--from and --to are both {first.name}: give two different games")
-    games = walk_between(first, last)
+    games = steps_between(first, last)
     seeds, player = selection.seed_set(games), find_player(EXPERT, effort)
-    solving = [SolveJob(Shelf(rules), chosen.engine, budget) for rules in games]
-    playing = [FairJob(Shelf(rules), chosen.engine, rules.face_down, player) for rules in games]
+    solving = [SolveJob(DealGroup(rules), budget) for rules in games]
+    playing = [FairJob(DealGroup(rules), rules.face_down, player) for rules in games]
     run_batch(dict.fromkeys(solving, seeds), chosen, quiet=True)
     run_batch(dict.fromkeys(playing, seeds), chosen, quiet=True)
 
-    from midship_cli.store.frames import load_walk
+    from midship_cli.store.frames import load_steps
     from reports import text
     from reports.walks import measure_walk
 
-    walk = Walk(first.name, last.name, effort, player.version)
+    why_run = WhyRun(first.name, last.name, effort, player.version)
     with open_store(chosen.db, create=True) as database:
-        database.write(functools.partial(experiments.save_walk, walk=walk))
-        measured = measure_walk(load_walk(database, walk, seeds))
+        database.write(functools.partial(experiments.save_why_run, why_run=why_run))
+        measured = measure_walk(load_steps(database, why_run, seeds))
     click.echo(json.dumps(measured) if as_json else text.walk(measured))

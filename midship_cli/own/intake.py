@@ -12,11 +12,11 @@ from midship_cli import files
 from midship_cli.own.reading import read_deals
 from midship_cli.store import own_deals
 from midship_cli.store.database import open_store, scratch_store
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.merging import copy_own_deals
 from midship_cli.store.own_deals import IdClashError
-from midship_cli.store.shelves import Shelf
-from reports.words import plural
 from solver import InputError, Rules
+from solver.words import plural
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ MOST_DEALS = 2_000_000
 _MOST_BYTES = 8_192 * files.MEGABYTE
 
 
-def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[Shelf, list[int]]:
+def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[DealGroup, list[int]]:
     """Store the deals, and return their numbers in the file's order. `games` override its own."""
     intake = _Intake(name, games)
     with scratch_store() as waiting:
@@ -39,12 +39,14 @@ def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[Shelf, list[int
                     f"here and in {db}. Give it a new id, or use another --db"
                 ) from None
     intake.tell()
-    return {shelf: list(lines) for shelf, lines in intake.lines.items()}
+    return {group: list(lines) for group, lines in intake.lines.items()}
 
 
 class _Intake:
     def __init__(self, name: str, games: Sequence[Rules]) -> None:
-        self.lines: defaultdict[Shelf, dict[int, int]] = defaultdict(dict)  # By a deal's number.
+        self.lines: defaultdict[DealGroup, dict[int, int]] = defaultdict(
+            dict
+        )  # By a deal's number.
         self._name = name
         self._games: list[Rules | None] = [*games] or [None]
         self._notices: dict[str, int] = {}
@@ -59,7 +61,10 @@ class _Intake:
                 own_deals.save(connection, [own_deals.row_of(deal_id, position)])
             except IdClashError as clash:
                 raise InputError(f"lines {self.line_of(clash)} and {line}: {clash}") from None
-            lines, number = self.lines[Shelf(position.rules, True)], own_deals.number_of(deal_id)
+            lines, number = (
+                self.lines[DealGroup(position.rules, True)],
+                own_deals.number_of(deal_id),
+            )
             self._repeats += number in lines
             lines.setdefault(number, line)
             if notice:
@@ -69,13 +74,13 @@ class _Intake:
 
     def line_of(self, clash: IdClashError) -> int:
         game, seed, *_ = clash.row
-        return self.lines[Shelf.from_key(game)][int(seed)]
+        return self.lines[DealGroup.from_key(game)][int(seed)]
 
     def tell(self) -> None:
         for notice, line in self._notices.items():
             log.warning("Line %d, and any like it: %s", line, notice)
         counts = (
-            plural(len(each), f"{shelf.rules.name} deal") for shelf, each in self.lines.items()
+            plural(len(each), f"{group.rules.name} deal") for group, each in self.lines.items()
         )
         repeats = f", and {plural(self._repeats, 'repeat')}" if self._repeats else ""
         click.echo(f"Read {', '.join(counts)}{repeats}.", err=True)

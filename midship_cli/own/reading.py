@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from reports.export.json_stream import JsonStream
-from reports.export.reading import Id, id_from_json
+from midship_cli.export.json_stream import JsonStream
+from midship_cli.export.reading import Id, id_from_json
 from solver import InputError, Position, Rules
 from solver.boards import without_fences
 from solver.boards.draft import Draft, assemble

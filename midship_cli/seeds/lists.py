@@ -11,16 +11,16 @@ from typing import NamedTuple
 import click
 
 from midship_cli import files
+from midship_cli.export.deals import Entry
+from midship_cli.export.reading import Export, read_export, seeds_from_json
+from midship_cli.export.writing import OWN
 from midship_cli.seeds.doubts import Doubts
 from midship_cli.seeds.plain import plain_ranges
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.seeds.tables import find_header, table_ranges
-from reports.export.deals import Entry
-from reports.export.reading import Export, read_export, seeds_from_json
-from reports.export.writing import OWN
-from reports.words import plural
 from solver import InputError, Rules
 from solver.boards.json_formats import load_json
+from solver.words import plural
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ class Tried(NamedTuple):
     wins: int  # Bit 0: with the usual habits. Bit n: with the nth tip taken up or dropped.
 
 
-class Walk(NamedTuple):
+class WhyRun(NamedTuple):
     from_game: str
     to_game: str
     effort: int
@@ -45,9 +45,9 @@ def tip_pages(database: Database, game: str, version: int) -> Iterator[list[Row]
     return database.pages(_TIP_GAMES, [game, version])
 
 
-def save_walk(connection: sqlite3.Connection, walk: Walk) -> None:
-    connection.execute("INSERT OR IGNORE INTO walks VALUES (?, ?, ?, ?)", walk)
+def save_why_run(connection: sqlite3.Connection, why_run: WhyRun) -> None:
+    connection.execute("INSERT OR IGNORE INTO walks VALUES (?, ?, ?, ?)", why_run)
 
 
-def walks(database: Database) -> list[Walk]:
-    return [Walk(*row) for row in database.query("SELECT * FROM walks ORDER BY 1, 2, 3, 4")]
+def why_runs(database: Database) -> list[WhyRun]:
+    return [WhyRun(*row) for row in database.query("SELECT * FROM walks ORDER BY 1, 2, 3, 4")]

@@ -9,12 +9,12 @@ from midship_cli.players import CASUAL, EXPERT
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import experiments, fair_games, own_deals, runs, verdicts
 from midship_cli.store.database import Database, Row, empty_store_error
-from midship_cli.store.experiments import Walk
+from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.experiments import WhyRun
 from midship_cli.store.fair_games import Setting
-from midship_cli.store.shelves import Shelf
 from reports.dataset import OUTCOMES, PROOFS, Dataset, FairSample, Step
 from solver import GAMES, Build, InputError, Rules, parse_game
-from solver.game.variations import walk_between
+from solver.game.variations import steps_between
 from solver.play.casual import CASUAL_VERSION
 
 # Every game is compared with the first, and Midshipman against Indian is the headline.
@@ -23,10 +23,10 @@ _NAMED_ORDER = list(dict.fromkeys([GAMES["midshipman"], GAMES["indian"], *GAMES.
 
 def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     """Everything stored about the chosen games, or about all of them if none is chosen."""
-    solved, settings = verdicts.shelves(database), fair_games.settings(database)
+    solved, settings = verdicts.groups(database), fair_games.settings(database)
     tried = experiments.tip_games(database, CASUAL_VERSION)
-    others = map(Shelf.from_key, [*(setting.game for setting in settings), *tried])
-    stored = {shelf.rules for shelf in (*solved, *others)}
+    others = map(DealGroup.from_key, [*(setting.game for setting in settings), *tried])
+    stored = {group.rules for group in (*solved, *others)}
     if not stored and database.query("SELECT 1 FROM grades LIMIT 1"):
         raise InputError(
             f"the store {database.path} holds only grades, which a report leaves out: "
@@ -40,9 +40,9 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     settings.sort(key=lambda each: (each.player != EXPERT, each.player != CASUAL, each.player))
     results, fair = _kept(database, games, solved, settings, own=False)
     walks = (
-        load_walk(database, walk)
-        for walk in experiments.walks(database)
-        if {walk.from_game, walk.to_game} <= games.keys()
+        load_steps(database, why_run)
+        for why_run in experiments.why_runs(database)
+        if {why_run.from_game, why_run.to_game} <= games.keys()
     )
     return Dataset(
         games,
@@ -50,7 +50,9 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
         fair,
         pd.DataFrame(runs.all_runs(database), columns=list(runs.Run._fields), dtype=object),
         *_kept(database, games, solved, settings, own=True),
-        own_counts={name: own_deals.count(database, Shelf(games[name], True)) for name in games},
+        own_counts={
+            name: own_deals.count(database, DealGroup(games[name], True)) for name in games
+        },
         tips={
             name: _frame(experiments.tip_pages(database, name, CASUAL_VERSION), ["wins"])
             for name in games
@@ -60,10 +62,12 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     )
 
 
-def load_walk(database: Database, walk: Walk, only: SeedSet | None = None) -> list[Step]:
+def load_steps(database: Database, why_run: WhyRun, only: SeedSet | None = None) -> list[Step]:
     steps = []
-    for rules in walk_between(parse_game(walk.from_game), parse_game(walk.to_game)):
-        setting = Setting(rules.name, rules.face_down, walk.effort, walk.player_version, EXPERT)
+    for rules in steps_between(parse_game(why_run.from_game), parse_game(why_run.to_game)):
+        setting = Setting(
+            rules.name, rules.face_down, why_run.effort, why_run.player_version, EXPERT
+        )
         steps.append(Step(rules, _results(database, rules.name), _played(database, setting)))
     seeds = functools.reduce(set.intersection, (set(f.seed) for step in steps for f in step[1:]))
     shared = [seed for seed in seeds if only is None or int(seed) in only]
@@ -81,17 +85,17 @@ def _place(rules: Rules) -> tuple[object, ...]:
 def _kept(
     database: Database,
     games: Mapping[str, Rules],
-    solved: Container[Shelf],
+    solved: Container[DealGroup],
     settings: Sequence[Setting],
     own: bool,
 ) -> tuple[dict[str, pd.DataFrame], list[FairSample]]:
     """The results and the fair games of numbered deals, or of own deals."""
     results, fair = {}, []
-    for name, shelf in ((name, Shelf(rules, own)) for name, rules in games.items()):
-        ids = own_deals.ids(database, shelf)
-        if shelf in solved:
-            results[name] = _named(_results(database, shelf.key), ids)
-        for setting in (setting for setting in settings if setting.game == shelf.key):
+    for name, group in ((name, DealGroup(rules, own)) for name, rules in games.items()):
+        ids = own_deals.ids(database, group)
+        if group in solved:
+            results[name] = _named(_results(database, group.key), ids)
+        for setting in (setting for setting in settings if setting.game == group.key):
             fair.append(FairSample(name, *setting[1:], _named(_played(database, setting), ids)))
     return results, fair
 

@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from midship_cli.export.deals import check_line
 from midship_cli.store import own_deals
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, Row
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.line_codec import decode_line
-from midship_cli.store.shelves import Shelf
-from reports.export.deals import check_line
 from solver import Answer, InputError, Outcome
 
 Fields = dict[str, Any]
@@ -95,17 +95,17 @@ class Merge:
     def _check_agreement(self, source: Database, row: Fields, stored: Fields) -> None:
         if Outcome.BUDGET_EXCEEDED in (row["outcome"], stored["outcome"]):
             return
-        shelf = Shelf.from_key(row["game"])
-        (deal,) = own_deals.deals(source, shelf, [int(row["seed"])])
+        group = DealGroup.from_key(row["game"])
+        (deal,) = own_deals.deals(source, group, [int(row["seed"])])
         win, holder = (row, source) if row["outcome"] == Outcome.WON else (stored, self._target)
         try:
-            check_line(decode_line(win["line"]), deal.position(shelf.rules))
+            check_line(decode_line(win["line"]), deal.position(group.rules))
         except InputError as error:
             raise InputError(
-                f"{shelf.label} {deal.name} is both won and lost, and the win in {holder.path} "
+                f"{group.label} {deal.name} is both won and lost, and the win in {holder.path} "
                 f"is damaged: {error}"
             ) from None
-        self.contradicted.add(f"{shelf.label} {deal.short_name}")
+        self.contradicted.add(f"{group.label} {deal.short_name}")
 
 
 def _rank(table: _Table, row: Fields) -> tuple[Any, ...]:

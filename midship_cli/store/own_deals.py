@@ -10,9 +10,9 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from midship_cli.export.reading import Id
 from midship_cli.store.database import Database, Row, among, seed_key
-from midship_cli.store.shelves import Shelf
-from reports.export.reading import Id
+from midship_cli.store.deal_groups import DealGroup
 from solver import InputError, Position, Rules, deal
 from solver.errors import quoted
 from solver.game.packing import pack, unpack
@@ -49,7 +49,7 @@ class Deal(NamedTuple):
 class IdClashError(InputError):
     def __init__(self, row: Row) -> None:
         game, _, written_id, _ = self.row = row
-        name = f"{Shelf.from_key(game).rules.name} id {quoted(json.loads(written_id))}"
+        name = f"{DealGroup.from_key(game).rules.name} id {quoted(json.loads(written_id))}"
         super().__init__(f"{name} has two different sets of cards")
 
 
@@ -60,8 +60,8 @@ def number_of(deal_id: Id) -> int:
 
 
 def row_of(deal_id: Id, position: Position) -> Row:
-    shelf = Shelf(position.rules, own=True)
-    return shelf.key, seed_key(number_of(deal_id)), json.dumps(deal_id), pack(position)
+    group = DealGroup(position.rules, own=True)
+    return group.key, seed_key(number_of(deal_id)), json.dumps(deal_id), pack(position)
 
 
 def save(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
@@ -81,26 +81,26 @@ def save(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
         )
 
 
-def deals(database: Database, shelf: Shelf, seeds: Sequence[int]) -> list[Deal]:
-    """These deals of either kind of shelf. The seeds are a few hundred, ascending."""
-    if not (shelf.own and seeds):
+def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[Deal]:
+    """These deals of either kind of group. The seeds are a few hundred, ascending."""
+    if not (group.own and seeds):
         return list(map(Deal, seeds))
     condition, values = among(seeds)
     rows = database.query(
         f"SELECT seed, id, cards FROM own_deals WHERE game = ? AND {condition} ORDER BY seed",
-        [shelf.key, *values],
+        [group.key, *values],
     )
     if len(rows) < len(seeds):
         raise InputError(f"the store {database.path} is damaged: an own deal's cards are missing")
     return [Deal(int(seed), json.loads(written), cards) for seed, written, cards in rows]
 
 
-def ids(database: Database, shelf: Shelf) -> dict[int, Id]:
+def ids(database: Database, group: DealGroup) -> dict[int, Id]:
     """By number, in order of id: numbers first, and then text."""
-    pages = database.pages("SELECT seed, id FROM own_deals WHERE game = ?", [shelf.key])
+    pages = database.pages("SELECT seed, id FROM own_deals WHERE game = ?", [group.key])
     found = ((int(seed), json.loads(written)) for page in pages for seed, written in page)
     return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))
 
 
-def count(database: Database, shelf: Shelf) -> int:
-    return int(database.query("SELECT count(*) FROM own_deals WHERE game = ?", [shelf.key])[0][0])
+def count(database: Database, group: DealGroup) -> int:
+    return int(database.query("SELECT count(*) FROM own_deals WHERE game = ?", [group.key])[0][0])

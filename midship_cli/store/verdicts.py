@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from midship_cli.store.database import Database, Row, among, seed_key
-from midship_cli.store.shelves import Shelf
+from midship_cli.store.deal_groups import DealGroup
 from solver import Outcome
 
 COLUMNS = (
@@ -98,8 +98,8 @@ def losses(database: Database, game: str) -> Iterator[tuple[int, str, int]]:
         yield from ((int(seed), proof, budget) for seed, proof, budget in page)
 
 
-def shelves(database: Database) -> list[Shelf]:
-    return [Shelf.from_key(game) for (game,) in database.distinct("results", ["game"])]
+def groups(database: Database) -> list[DealGroup]:
+    return [DealGroup.from_key(game) for (game,) in database.distinct("results", ["game"])]
 
 
 def pages(database: Database, game: str) -> Iterator[list[Row]]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import click
 
-from reports.words import plural
 from solver import Position
 from solver.game.cards import (
     ALL_CARDS,
@@ -17,6 +16,7 @@ from solver.game.cards import (
     is_red,
     suit_of,
 )
+from solver.words import plural
 
 _COLUMN = 5
 _CARDS_A_LINE = 17

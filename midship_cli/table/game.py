@@ -10,13 +10,13 @@ from midship_cli.table.naming import moves_named
 from midship_cli.table.record import Record
 from midship_cli.table.setup import Setup
 from midship_cli.table.typed import read_commands
-from reports.words import plural
 from solver import Adviser, IllegalMoveError, InputError, Move, Position
 from solver.boards import position_to_text
 from solver.game.cards import UNKNOWN, parse_card
 from solver.game.moves import DRAW, place_in_words
 from solver.game.view import has_unknown_cards, unknown_on_top, view_of
 from solver.play.aids import auto_completion
+from solver.words import plural
 
 HELP = """\
   Enter or d     turn a card

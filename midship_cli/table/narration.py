@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from midship_cli.table.drawing import Pen
-from reports.words import plural
 from solver import Hint, Move, Outcome, Position, Proof, Review
 from solver.game.moves import DRAW, FOUNDATION, place_in_words
-from solver.game.position import walk
+from solver.game.position import positions_along
+from solver.words import plural
 
 
 def describe(position: Position, move: Move, pen: Pen) -> str:
@@ -24,7 +24,7 @@ def describe(position: Position, move: Move, pen: Pen) -> str:
 
 def numbered_line(start: Position, line: Sequence[Move], pen: Pen, first: int = 1) -> Iterator[str]:
     """One row a move, but one for a whole run of turns."""
-    steps = enumerate(zip([start, *walk(start, line)], line, strict=False), first)
+    steps = enumerate(zip([start, *positions_along(start, line)], line, strict=False), first)
     for turning, group in groupby(steps, key=lambda step: step[1][1] == DRAW):
         run = list(group)
         if not turning:

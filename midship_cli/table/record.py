@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver import InputError, Move, Position
 from solver.game.cards import Card
 from solver.game.moves import WASTE
-from solver.game.position import walk
+from solver.game.position import positions_along
 from solver.game.validate import check_position
 
 
@@ -13,7 +13,7 @@ class Record:
     """A step is what one command did: a move, or all the moves that shifted a run."""
 
     def __init__(self, start: Position, moves: Sequence[Move]) -> None:
-        self.history = [start, *walk(start, moves)]
+        self.history = [start, *positions_along(start, moves)]
         self._steps: list[Sequence[Move]] = [[move] for move in moves]
         self._undone: list[Sequence[Move]] = []
         self._before_naming: dict[int, Position] = {}  # The start, by the step that showed a card.
@@ -41,7 +41,7 @@ class Record:
         self._undone.append(step := self._steps.pop())
         del self.history[-len(step) :]
         if start:  # The card is asked for again, in case it was mistyped.
-            self.history = [start, *walk(start, self.moves)]
+            self.history = [start, *positions_along(start, self.moves)]
         return step
 
     def redo(self) -> Sequence[Move]:
@@ -73,10 +73,10 @@ class Record:
         check_position(start)
         self._before_naming[len(self._steps)] = self.start
         self._undone.clear()
-        self.history = [start, *walk(start, self.moves)]
+        self.history = [start, *positions_along(start, self.moves)]
 
     def _extend(self, step: Sequence[Move]) -> None:
-        self.history += list(walk(self.position, step))
+        self.history += list(positions_along(self.position, step))
         self._steps.append(step)
 
 

@@ -21,7 +21,8 @@ from reports.charts.style import (
 )
 from reports.comparisons import known_up_to
 from reports.dataset import WON, Dataset
-from reports.words import percent, plural
+from reports.words import percent
+from solver.words import plural
 
 Fields = dict[str, Any]
 

@@ -9,7 +9,8 @@ from reports import tables
 from reports.charts.rows import Row, RowChart
 from reports.charts.style import COLOURS, FAINT, Chart, percent_tick
 from reports.tips import HARMFUL, HELPS
-from reports.words import plural, points
+from reports.words import points
+from solver.words import plural
 
 Fields = dict[str, Any]
 

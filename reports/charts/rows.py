@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from reports.charts.style import CHARACTERS, FAINT, INK, LINE, MARGIN, PALE, WIDTH, Sheet, wrapped
-from reports.words import plural
+from solver.words import plural
 
 SPREAD_KEY = (
     "The dot is the median, the box holds the middle half, the solid line 90%, and the dotted "

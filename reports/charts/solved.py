@@ -10,7 +10,8 @@ from reports.charts.rows import SPREAD_KEY, Row, RowChart, spread_row
 from reports.charts.style import COLOURS, Chart, colours_of, log_counts, percent_tick
 from reports.comparisons import won_by_prove
 from reports.dataset import LOST, UNDECIDED, WON, Dataset
-from reports.words import interval, plural
+from reports.words import interval
+from solver.words import plural
 
 Fields = dict[str, Any]
 

@@ -125,7 +125,7 @@ class Position(NamedTuple):
 _position = functools.partial(tuple.__new__, Position)
 
 
-def walk(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
+def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
     """Yield the position after each move. An error names the bad move by its number."""
     for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
         try:
@@ -138,14 +138,14 @@ def walk(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
     last = position
-    for last in walk(position, line):  # noqa: B007
+    for last in positions_along(position, line):  # noqa: B007
         pass
     return last
 
 
 def without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:
     """The same line, less what it does between two visits to one position."""
-    positions = [position, *walk(position, moves)]
+    positions = [position, *positions_along(position, moves)]
     last_met = {each: step for step, each in enumerate(positions)}
     kept, step = [], last_met[position]
     while step < len(moves):

@@ -7,7 +7,7 @@ from itertools import chain
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS, FACES, UNKNOWN, Card, card_name
 from solver.game.moves import Move, place_in_words
-from solver.game.position import Position, walk
+from solver.game.position import Position, positions_along
 from solver.game.view import has_unknown_cards, unknown_on_top
 
 _TWO_PACKS = sorted(list(range(FACES)) * 2)
@@ -36,7 +36,7 @@ def check_fully_known(position: Position) -> None:
 
 def checking_turned_up(start: Position, line: str | Iterable[Move]) -> Iterator[Position]:
     """The start and the position after each move, none of which may turn up an unknown card."""
-    for number, position in enumerate(chain([start], walk(start, line))):
+    for number, position in enumerate(chain([start], positions_along(start, line))):
         if (place := unknown_on_top(position)) is not None:
             raise InputError(
                 f"move {number} turns up an unknown card on {place_in_words(place)}: "

@@ -1,4 +1,4 @@
-"""Several games at once: a sweep over rules' values, and a walk from one game to another."""
+"""Several games at once: a sweep over rules' values, and the steps from one game to another."""
 
 import contextlib
 import math
@@ -27,7 +27,7 @@ def check_count(games: int) -> None:
         raise InputError(f"that is {games:,} games, and the limit is {MAX_GAMES} at once")
 
 
-def walk_between(start: Rules, end: Rules) -> list[Rules]:
+def steps_between(start: Rules, end: Rules) -> list[Rules]:
     """Each game differs from the last in one rule: in their usual order, as far as is legal."""
     for order in permutations(start.differences(end)):
         with contextlib.suppress(InputError):

@@ -161,15 +161,15 @@ def _attach_cache(entry_point: Any, folder: Path) -> None:
 def _engine_arguments() -> list[tuple[object, ...]]:
     board, tree = new_board(1), new_tree(1)
     state = board.state
-    walk = exhaustive.Walk(state, state, board.trail, board.trail, state)
+    traversal = exhaustive.Traversal(state, state, board.trail, board.trail, state)
     evaluator = new_evaluator(NOTHING)
     plan = layered.Plan(*(0 for _ in layered.Plan._fields))
     return [
         (board, evaluator),
         (board, tree, evaluator, plan, 0),
         (board, tree),
-        (board, walk, exhaustive.Reductions(), 0),
-        (walk, walk),
+        (board, traversal, exhaustive.Reductions(), 0),
+        (traversal, traversal),
         (trim.new_trimmer(1, board.accepts), 0, 0),
     ]
 

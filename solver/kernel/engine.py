@@ -1,9 +1,11 @@
 """The two ways to run the kernel: compiled by Numba, or in the interpreter."""
 
+import contextlib
 import functools
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from typing import Any, Literal, TypeAlias
 
 from solver.kernel.casual.dealer import play_out
@@ -13,21 +15,32 @@ EngineName: TypeAlias = Literal["auto", "python"]
 
 log = logging.getLogger(__name__)
 
-
 _loading = threading.Lock()
+_chosen: ContextVar[EngineName] = ContextVar("engine", default="auto")
+chosen_engine = _chosen.get
 
 
-def load_engine(name: EngineName = "auto") -> Engine:
+@contextlib.contextmanager
+def using_engine(name: EngineName) -> Iterator[None]:
+    """Choose the engine for all that this thread does inside. `auto` leaves the choice as it is."""
+    token = _chosen.set(chosen_engine() if name == "auto" else name)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def load_engine() -> Engine:
     """`auto` is compiled if Numba works here. The first call on a machine does the compiling."""
-    if name == "python":
+    if chosen_engine() == "python":
         return INTERPRETED
     with _loading:  # A Dask worker has several threads.
         return _best_engine()
 
 
-def load_dealer(name: EngineName = "auto") -> Callable[..., int]:
+def load_dealer() -> Callable[..., int]:
     """Likewise for the casual player's games."""
-    if name == "python":
+    if chosen_engine() == "python":
         return play_out
     with _loading:
         return _best_dealer()

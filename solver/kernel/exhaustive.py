@@ -26,12 +26,12 @@ from solver.kernel.movegen import MAX_MOVES, list_card_moves, play_safe_moves, s
 from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
 from solver.kernel.support import has, inlined, random_words, zeros
 
-# Fields of Walk.state.
+# Fields of Traversal.state.
 POSITIONS = 0
 BEST_HOME = 1
 _DEPTH = 2
 
-# Fields of a frame of Walk.stack.
+# Fields of a frame of Traversal.stack.
 _ENTERED = 0  # The trail's length on reaching the position.
 _TURNS = 1  # How many cards it has turned since.
 _NEXT_MOVE = 2
@@ -55,7 +55,7 @@ class Reductions(NamedTuple):
     late_turns: bool = True
 
 
-class Walk(NamedTuple):
+class Traversal(NamedTuple):
     """Where the search has been, and where it stands."""
 
     state: memoryview
@@ -65,9 +65,9 @@ class Walk(NamedTuple):
     zobrist: memoryview  # Two random words for each row's label, level and card.
 
 
-def new_walk(slots: int) -> Walk:
+def new_traversal(slots: int) -> Traversal:
     stack = zeros("i", _FRAME * (capacity(slots) + 2))
-    return Walk(
+    return Traversal(
         zeros("q", _DEPTH + 1), zeros("q", 2 * slots), stack, zeros("i", MAX_MOVES), _zobrist()
     )
 
@@ -86,12 +86,12 @@ def capacity(slots: int) -> int:
     return slots // 4 * 3
 
 
-def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int:
+def exhaust(board: Board, traversal: Traversal, reductions: Reductions, limit: int) -> int:
     """Search until there are more than `limit` positions; return a status.
 
-    A win is left on the board's trail. After FULL, `move_into` a larger walk and call again.
+    A win is left on the board's trail. After FULL, `move_into` a larger traversal and call again.
     """
-    state, stack = walk.state, walk.stack
+    state, stack = traversal.state, traversal.stack
     arrived = state[POSITIONS] == 0
     count = -1  # The number of moves listed, if they are the current frame's.
     while True:
@@ -99,8 +99,8 @@ def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int
         if arrived:
             if reductions.safe_moves:
                 play_safe_moves(board)
-            first, second = _key(board, walk.zobrist, reductions.pile_symmetry)
-            if _insert(walk.table, first, second):
+            first, second = _key(board, traversal.zobrist, reductions.pile_symmetry)
+            if _insert(traversal.table, first, second):
                 state[POSITIONS] += 1
                 state[BEST_HOME] = max(state[BEST_HOME], cards_home(board))
                 if state[BEST_HOME] == ALL_CARDS:
@@ -110,7 +110,7 @@ def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int
                 stack[frame + _TURNS] = stack[frame + _NEXT_MOVE] = 0
                 state[_DEPTH] += 1
                 count = -1
-                if state[POSITIONS] >= capacity(len(walk.table) // 2):
+                if state[POSITIONS] >= capacity(len(traversal.table) // 2):
                     return FULL
                 if state[POSITIONS] > limit:
                     return PAUSED
@@ -122,10 +122,10 @@ def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int
 
         # 2. Try the next move, or else turn a card, or else leave the position.
         if count < 0:
-            count = _list_moves(board, walk.moves, reductions, turns)
+            count = _list_moves(board, traversal.moves, reductions, turns)
         arrived = stack[frame + _NEXT_MOVE] < count
         if arrived:
-            move = walk.moves[stack[frame + _NEXT_MOVE]]
+            move = traversal.moves[stack[frame + _NEXT_MOVE]]
             stack[frame + _NEXT_MOVE] += 1
         elif (
             reductions.late_turns and height(board, STOCK) and not _waste_is_safe(board, reductions)
@@ -141,7 +141,7 @@ def exhaust(board: Board, walk: Walk, reductions: Reductions, limit: int) -> int
         play(board, move)
 
 
-def move_into(old: Walk, new: Walk) -> None:
+def move_into(old: Traversal, new: Traversal) -> None:
     for field in range(len(old.state)):
         new.state[field] = old.state[field]
     for field in range(old.state[_DEPTH] * _FRAME):

@@ -1,18 +1,19 @@
 """Answers for an app: hints that never circle, the state of the table, and reviews."""
 
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import WASTE, Move
 from solver.game.packing import pack, pack_cards
-from solver.game.position import Position, walk, without_loops
+from solver.game.position import Position, positions_along, without_loops
 from solver.game.validate import check_fully_known, check_position, checking_turned_up
 from solver.game.view import has_unknown_cards, view_of
 from solver.kernel.deadline import Deadline
-from solver.kernel.engine import EngineName, load_engine
+from solver.kernel.engine import EngineName, load_engine, using_engine
 from solver.play import aids, fair
 from solver.play.advice import FairHint, Hint, Review, Status
 from solver.play.hints import Guide, up_to_the_last_card_home
@@ -23,7 +24,18 @@ from solver.search.solving import DEFAULT_BUDGET, Outcome, Result
 
 Moves: TypeAlias = str | Iterable[Move]
 
+Question = TypeVar("Question", bound=Callable[..., Any])
+
 _BEFORE_LOOKING_BACK = 0.7  # The share of a hint's time that goes to the position itself.
+
+
+def _on_its_engine(question: Question) -> Question:
+    @functools.wraps(question)
+    def ask(adviser: "Adviser", *arguments: Any, **options: Any) -> Any:
+        with using_engine(adviser._engine):
+            return question(adviser, *arguments, **options)
+
+    return cast(Question, ask)
 
 
 class Adviser:
@@ -42,6 +54,7 @@ class Adviser:
         self._lines, self._plans = Memory(), Memory()
         self._last_win: tuple[Position, Result] | None = None
 
+    @_on_its_engine
     def hint(
         self,
         position: Position,
@@ -57,7 +70,7 @@ class Adviser:
         new adviser keep to the line of an earlier one.
         """
         check_fully_known(position)
-        history = [position, *walk(position, moves)]
+        history = [position, *positions_along(position, moves)]
         here = history[-1]
         known = self._lines.recall(_key(here))
         if known and known.score == ALL_CARDS:
@@ -82,6 +95,7 @@ class Adviser:
         undecided = hint.outcome is Outcome.BUDGET_EXCEEDED
         return replace(hint, review=review, out_of_time=out_of_time and undecided)
 
+    @_on_its_engine
     def fair(
         self, position: Position, moves: Moves = (), *, seconds: float | None = None
     ) -> FairHint:
@@ -99,6 +113,7 @@ class Adviser:
             self._plans.note(_seen_key(seen), line, following)
         return FairHint(seen.rules.name, plan, out_of_time)
 
+    @_on_its_engine
     def status(self, position: Position, moves: Moves = ()) -> Status:
         """With unknown cards, `stuck` goes by what can be seen."""
         here = _seen_history(position, moves)[-1]
@@ -107,12 +122,11 @@ class Adviser:
             tuple(here.legal_moves()),
             {str(move).partition("-")[0]: move for move in quick if move},
             tuple(aids.auto_completion(here)) or None,
-            aids.looks_stuck(view_of(here), self._engine)
-            if has_unknown_cards(here)
-            else aids.is_stuck(here, self._engine),
+            aids.looks_stuck(view_of(here)) if has_unknown_cards(here) else aids.is_stuck(here),
             here.score,
         )
 
+    @_on_its_engine
     def review(
         self,
         position: Position,
@@ -123,7 +137,7 @@ class Adviser:
     ) -> Review:
         """The last move after which it can show a win, knowing every card."""
         check_fully_known(position)
-        history = [position, *walk(position, moves)]
+        history = [position, *positions_along(position, moves)]
         guide = self._guide(history, budget, seconds)
         while True:
             found = guide.last_winnable(history)
@@ -137,9 +151,9 @@ class Adviser:
                 return replace(_review_of(found), proved=outcome is Outcome.LOST)
 
     def _new_guide(self, position: Position, budget: int | None, seconds: float | None) -> Guide:
-        guide = Guide(self._budget if budget is None else budget, self._effort, self._engine)
+        guide = Guide(self._budget if budget is None else budget, self._effort)
         if seconds is not None:
-            load_engine(self._engine)
+            load_engine()
             schedule.load_profiles(position.rules.build)
             guide.deadline = Deadline.after(seconds)
         return guide
@@ -176,7 +190,7 @@ class Adviser:
     def _retraces(self, position: Position, line: Line) -> bool:
         """Whether it goes back through a position that was asked about."""
         nearby = takewhile(
-            lambda each: each.settled == position.settled, walk(position, line.moves)
+            lambda each: each.settled == position.settled, positions_along(position, line.moves)
         )
         return any(self._lines.recall(_key(each)) for each in nearby)
 

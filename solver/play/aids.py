@@ -6,7 +6,6 @@ from solver.game.cards import make_card, rank_of
 from solver.game.moves import FOUNDATION, Move
 from solver.game.position import Position
 from solver.game.view import View
-from solver.kernel.engine import EngineName, load_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED
 from solver.proof.exhaustive import ExhaustiveSearch
@@ -34,12 +33,12 @@ def auto_completion(position: Position) -> list[Move]:
     return [Move(pile, FOUNDATION) for _, pile in cards]
 
 
-def is_stuck(position: Position, engine: EngineName = "auto") -> bool:
+def is_stuck(position: Position) -> bool:
     """True if it is proved that no further card can reach a foundation."""
-    return _cannot_score(position, engine, Reductions())
+    return _cannot_score(position, Reductions())
 
 
-def looks_stuck(view: View, engine: EngineName = "auto") -> bool:
+def looks_stuck(view: View) -> bool:
     """True if it is proved that no card can go home and no new card can be seen."""
     if view.stock_size:
         return False
@@ -47,11 +46,11 @@ def looks_stuck(view: View, engine: EngineName = "auto") -> bool:
     height = min(view.foundations)
     wanted = make_card(height, view.foundations.index(height) // 2)
     # Pile symmetry counts on there being only two copies of a card.
-    return _cannot_score(view.masked(wanted), engine, Reductions(pile_symmetry=False))
+    return _cannot_score(view.masked(wanted), Reductions(pile_symmetry=False))
 
 
-def _cannot_score(position: Position, engine: EngineName, reductions: Reductions) -> bool:
-    search = ExhaustiveSearch(load_engine(engine), position, reductions)
+def _cannot_score(position: Position, reductions: Reductions) -> bool:
+    search = ExhaustiveSearch(position, reductions)
     for limit in _STUCK_LIMITS:
         status = search.run(limit)
         if search.best_score > position.score:

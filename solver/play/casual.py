@@ -9,22 +9,23 @@ from solver.game.validate import check_fully_known
 from solver.kernel.casual.dealer import LONGEST_TRAIL, lay_out
 from solver.kernel.casual.habits import Tips
 from solver.kernel.casual.table import new_table
-from solver.kernel.engine import EngineName, load_dealer
+from solver.kernel.engine import EngineName, load_dealer, using_engine
 from solver.kernel.spelling import spell_out
 from solver.kernel.support import zeros
 from solver.play.refereeing import FairGame, refereed
 
-CASUAL_VERSION = 1  # Raise it with any change to a habit, a tip or a whim.
+CASUAL_VERSION = 1  # Raise it with any change to a habit, a tip or the noise.
 USUAL = Tips()
 TIP_NAMES = tuple(field.replace("_", "-") for field in Tips._fields)
 # The usual habits, and then each tip taken up or dropped.
 TIP_TRIALS = (USUAL, *(USUAL._replace(**{tip: not on}) for tip, on in USUAL._asdict().items()))
-_WHIM_BYTES = 7
+_NOISE_BYTES = 7
 
 
 def play_casually(start: Position, tips: Tips = USUAL, engine: EngineName = "auto") -> FairGame:
     """Play one game without peeking. `Position` referees."""
-    games = CasualGames(start, engine)
+    with using_engine(engine):
+        games = CasualGames(start)
     games.play(tips)
     return games.replay_last()
 
@@ -32,16 +33,16 @@ def play_casually(start: Position, tips: Tips = USUAL, engine: EngineName = "aut
 class CasualGames:
     """Games of one deal. A replay takes several times as long as a game, so few are replayed."""
 
-    def __init__(self, start: Position, engine: EngineName = "auto") -> None:
+    def __init__(self, start: Position) -> None:
         check_fully_known(start)
-        self._start, self._dealt, self._play_out = start, lay_out(start), load_dealer(engine)
+        self._start, self._dealt, self._play_out = start, lay_out(start), load_dealer()
         self._table = new_table(start.rules.build, len(start.piles))
         self._trail, self._length = zeros("i", LONGEST_TRAIL), 0
         self._won_before = False
 
-    def play(self, tips: Tips = USUAL, whim: int = 0) -> int:
+    def play(self, tips: Tips = USUAL, noise: int = 0) -> int:
         """The score of one game. The deal's first win is replayed."""
-        self._length = self._play_out(self._dealt, self._table, tips, whim, self._trail)
+        self._length = self._play_out(self._dealt, self._table, tips, noise, self._trail)
         score = sum(self._table.home)
         if score == ALL_CARDS and not self._won_before:
             self._won_before = self.replay_last().won
@@ -55,10 +56,10 @@ class CasualGames:
         return FairGame(end.is_won, end.score, tuple(line))
 
     def count_wins(self, plays: int) -> int:
-        """Of so many games, each with whims of its own, from a hash of `plays` and the deal."""
+        """Of so many games, each with noise of its own, from a hash of `plays` and the deal."""
         digest = hashlib.shake_128(self._dealt.cards.tobytes() + str(plays).encode())
-        whims = digest.digest(_WHIM_BYTES * plays)
+        noise = digest.digest(_NOISE_BYTES * plays)
         return sum(
-            self.play(USUAL, int.from_bytes(whims[first : first + _WHIM_BYTES]) | 1) == ALL_CARDS
-            for first in range(0, len(whims), _WHIM_BYTES)
+            self.play(USUAL, int.from_bytes(noise[first : first + _NOISE_BYTES]) | 1) == ALL_CARDS
+            for first in range(0, len(noise), _NOISE_BYTES)
         )

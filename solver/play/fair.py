@@ -8,11 +8,10 @@ from solver.errors import InputError
 from solver.game.moves import DRAW, Move
 from solver.game.position import Position
 from solver.game.rules import Build
-from solver.game.validate import check_position
+from solver.game.validate import check_fully_known
 from solver.game.view import View, view_of
 from solver.kernel.deadline import NEVER, Deadline
-from solver.kernel.engine import EngineName, load_engine
-from solver.kernel.entry_points import Engine
+from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.layered import BEST_VALUE, PROGRESS
 from solver.kernel.learned.network import VALUE_SCALE
 from solver.kernel.tree import BYTES_PER_NODE
@@ -41,20 +40,19 @@ PROFILES = {
 def plan(
     view: View,
     effort: int = DEFAULT_EFFORT,
-    engine: EngineName = "auto",
     profile: Profile | None = None,
     deadline: Deadline = NEVER,
 ) -> list[Move]:
     """The moves to make before looking again, or none to give up. `effort` is in positions."""
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
-    seen, loaded = view.masked(), load_engine(engine)
+    seen = view.masked()
     if not view.stock_size and not any(view.face_down):
-        return _finish(loaded, seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
+        return _finish(seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
 
     goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
     profile = profile or PROFILES[view.rules.build]
-    attempt = Attempt(loaded, seen, profile, capacity, goal, effort, reuse=False)
+    attempt = Attempt(seen, profile, capacity, goal, effort, reuse=False)
     attempt.run(capacity, deadline)
     line = attempt.best_line()
     if moves_to_a_new_card := _moves_to_a_new_card(view, line):
@@ -64,9 +62,9 @@ def plan(
     return line if attempt.has_answer else []
 
 
-def _finish(engine: Engine, seen: Position, positions: int, deadline: Deadline) -> list[Move]:
+def _finish(seen: Position, positions: int, deadline: Deadline) -> list[Move]:
     """Every card is known by now, so the solver's own search can take over."""
-    attempt = Attempt(engine, seen, load_profile(seen.rules.build), positions, reuse=False)
+    attempt = Attempt(seen, load_profile(seen.rules.build), positions, reuse=False)
     attempt.run(positions, deadline)
     return attempt.best_line() if attempt.best_score > seen.score else []
 
@@ -82,12 +80,13 @@ def play_fairly(
     profile: Profile | None = None,
 ) -> FairGame:
     """Play one game. `Position` referees, and hands the player nothing but views."""
-    check_position(start)
+    check_fully_known(start)
     position = start
     line: list[Move] = []
-    while not position.is_won and (moves := plan(view_of(position), effort, engine, profile)):
-        position = refereed(position, moves)
-        line += moves
+    with using_engine(engine):
+        while not position.is_won and (moves := plan(view_of(position), effort, profile)):
+            position = refereed(position, moves)
+            line += moves
     return FairGame(position.is_won, position.score, tuple(line))
 
 

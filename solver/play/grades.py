@@ -5,7 +5,7 @@ from typing import NamedTuple
 from solver.errors import InputError
 from solver.game.position import Position
 from solver.game.rules import GAMES, Rules
-from solver.kernel.engine import EngineName
+from solver.kernel.engine import EngineName, using_engine
 from solver.play.casual import CasualGames
 
 DEFAULT_PLAYS = 300  # The chance is then known to within three points, two times in three.
@@ -27,7 +27,8 @@ def win_chance(start: Position, plays: int = DEFAULT_PLAYS, engine: EngineName =
     """The share of varied plays, without peeking, that are won. It is the same every time."""
     if not 1 <= plays <= MAX_PLAYS:
         raise InputError(f"the plays must be from 1 to {MAX_PLAYS:,}")
-    return CasualGames(start, engine).count_wins(plays) / plays
+    with using_engine(engine):
+        return CasualGames(start).count_wins(plays) / plays
 
 
 def thresholds_for(rules: Rules) -> Thresholds:

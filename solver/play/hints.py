@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from solver.game.moves import FOUNDATION, Move
-from solver.game.position import Position, walk, without_loops
+from solver.game.position import Position, positions_along, without_loops
 from solver.game.view import View, unknown_on_top, view_of
 from solver.kernel.deadline import NEVER, Deadline
-from solver.kernel.engine import EngineName
 from solver.play import fair
 from solver.play.refereeing import refereed
-from solver.search.solving import ALL_REDUCTIONS, Outcome, Result, solve
+from solver.search.solving import Outcome, Result, solve
 
 _RECALL_POSITIONS = 200_000  # A tenth of a second, and some thirty ordinary searches.
 # Looking back: a probe that wins nearly any ordinary position, and one for the last doubtful step.
@@ -19,9 +18,9 @@ _QUICK_PROBE, _DEEP_PROBE = 25_000, 150_000
 class Guide:
     """Fresh searches can undo each other's first move, so it keeps to the line that it has."""
 
-    def __init__(self, budget: int, effort: int, engine: EngineName = "auto") -> None:
+    def __init__(self, budget: int, effort: int) -> None:
         self.deadline: Deadline = NEVER
-        self._budget, self._effort, self._engine = budget, effort, engine
+        self._budget, self._effort = budget, effort
         self._wins: dict[Position, Result] = {}
         self._failures: dict[tuple[Position, int], Result] = {}
         self._plans: dict[View, list[Move]] = {}
@@ -33,13 +32,13 @@ class Guide:
         # If the line meets a position twice, the later entry wins, so the moves left only shrink.
         self._wins = {
             later: Result(win.outcome, win.positions, win.best_score, win.solution[step:])
-            for step, later in enumerate([position, *walk(position, win.solution)])
+            for step, later in enumerate([position, *positions_along(position, win.solution)])
         }
 
     def _search(self, position: Position, budget: int) -> Result:
         if known := self._wins.get(position) or self._failures.get((position, budget)):
             return known
-        result = solve(position, budget, self._engine, ALL_REDUCTIONS, self.deadline)
+        result = solve(position, budget, deadline=self.deadline)
         if result.outcome is not Outcome.WON:
             self._failures[position, budget] = result
             return result
@@ -66,7 +65,7 @@ class Guide:
         """The fair player's plan, up to the next new card. Empty if it would give up."""
         if view not in self._plans:
             moves = self._plan_to_a_new_card(view.masked())
-            views = [view, *map(view_of, walk(view.masked(), moves[:-1]))]
+            views = [view, *map(view_of, positions_along(view.masked(), moves[:-1]))]
             self._plans = {seen: moves[step:] for step, seen in enumerate(views)}
         return self._plans[view]
 
@@ -75,7 +74,7 @@ class Guide:
         moves: list[Move] = []
         end = seen
         while unknown_on_top(end) is None and not end.is_won:
-            more = fair.plan(view_of(end), self._effort, self._engine, deadline=self.deadline)
+            more = fair.plan(view_of(end), self._effort, deadline=self.deadline)
             moves, end = moves + more, refereed(end, more)
             if not more or self.deadline.has_passed:
                 break

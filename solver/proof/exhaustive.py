@@ -5,7 +5,7 @@ from solver.game.position import Position
 from solver.kernel import exhaustive
 from solver.kernel.board import TRAIL_LENGTH, load, new_board
 from solver.kernel.deadline import NEVER, Deadline
-from solver.kernel.entry_points import Engine
+from solver.kernel.engine import load_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import FULL, PAUSED
@@ -15,22 +15,22 @@ _FIRST_SLOTS = 1 << 14
 
 
 class ExhaustiveSearch:
-    def __init__(self, engine: Engine, position: Position, reductions: Reductions) -> None:
-        self._engine = engine
+    def __init__(self, position: Position, reductions: Reductions) -> None:
+        self._engine = load_engine()
         self._position = position
         self._reductions = reductions
         self._slots = _FIRST_SLOTS
-        self._walk = exhaustive.new_walk(self._slots)
+        self._traversal = exhaustive.new_traversal(self._slots)
         self._board = new_board(exhaustive.trail_length_for(self._slots))
         load(self._board, position)
 
     @property
     def positions(self) -> int:
-        return self._walk.state[exhaustive.POSITIONS]
+        return self._traversal.state[exhaustive.POSITIONS]
 
     @property
     def best_score(self) -> int:
-        return self._walk.state[exhaustive.BEST_HOME]
+        return self._traversal.state[exhaustive.BEST_HOME]
 
     def run(self, limit: int, deadline: Deadline = NEVER) -> int:
         """Search until it ends, or passes `limit` positions or the deadline. Return its status."""
@@ -40,7 +40,7 @@ class ExhaustiveSearch:
                     break
                 self._grow()
             stop = min(limit, self.positions + deadline.slice)
-            status = self._engine.exhaust(self._board, self._walk, self._reductions, stop)
+            status = self._engine.exhaust(self._board, self._traversal, self._reductions, stop)
             if status not in (PAUSED, FULL):
                 return status
         return PAUSED
@@ -51,9 +51,9 @@ class ExhaustiveSearch:
 
     def _grow(self) -> None:
         self._slots *= 2
-        larger = exhaustive.new_walk(self._slots)
-        self._engine.move_into(self._walk, larger)
-        self._walk = larger
+        larger = exhaustive.new_traversal(self._slots)
+        self._engine.move_into(self._traversal, larger)
+        self._traversal = larger
         played = self._board.state[TRAIL_LENGTH]
         trail = zeros("i", exhaustive.trail_length_for(self._slots))
         trail[:played] = self._board.trail[:played]

@@ -7,7 +7,7 @@ from solver.game.position import Position
 from solver.kernel import layered, tree
 from solver.kernel.board import Board, load, new_board
 from solver.kernel.deadline import NEVER, Deadline
-from solver.kernel.entry_points import Engine
+from solver.kernel.engine import load_engine
 from solver.kernel.evaluation import NOTHING, Evaluator, new_evaluator
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import PAUSED
@@ -28,7 +28,6 @@ class Attempt:
 
     def __init__(
         self,
-        engine: Engine,
         position: Position,
         profile: Profile,
         capacity: int,
@@ -36,13 +35,13 @@ class Attempt:
         effort: int | None = None,
         reuse: bool = True,
     ) -> None:
-        self._engine = engine
+        self._engine = load_engine()
         self._position = position
         self._plan = profile.plan(goal, capacity, effort or capacity)
         self._board, self._tree, evaluator = (_kept if reuse else _fresh)(capacity)
         self._evaluator = evaluator._replace(mix=profile.mix)
         load(self._board, position)
-        engine.prepare(self._board, self._evaluator)
+        self._engine.prepare(self._board, self._evaluator)
         self._tree.state[tree.POSITIONS] = 0
 
     @property

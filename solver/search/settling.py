@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from solver.game.moves import Move
 from solver.game.position import Position
-from solver.kernel.engine import EngineName, load_engine
+from solver.kernel.engine import EngineName, using_engine
 from solver.proof import proving
 from solver.proof.kinds import Proof
 from solver.proof.sat import Answer
@@ -39,29 +39,30 @@ def settle(
 ) -> Settlement:
     """Try ever stronger formulas, until one has no model, or a model leads to a replayed win."""
     positions = 0
-    with closing(proving.stages(position, conflicts, Proof.LIFTING)) as stages:
+    with (
+        using_engine(engine),
+        closing(proving.stages(position, conflicts, Proof.LIFTING)) as stages,
+    ):
         for formula, answer, first_moves in stages:
             log.debug("The %s formula so far: %s.", formula, answer)
             if answer is Answer.UNSATISFIABLE:
                 return Settlement(answer, positions, proof=formula)
             if answer is Answer.SATISFIABLE:
-                line, searched = _win_along(position, first_moves, engine)
+                line, searched = _win_along(position, first_moves)
                 positions += searched
                 if line is not None:
-                    win = checked_win(load_engine(engine), position, line, positions)
+                    win = checked_win(position, line, positions)
                     return Settlement(answer, positions, solution=win.solution)
     return Settlement(answer, positions)
 
 
-def _win_along(
-    position: Position, first_moves: list[int], engine: EngineName
-) -> tuple[list[Move] | None, int]:
+def _win_along(position: Position, first_moves: list[int]) -> tuple[list[Move] | None, int]:
     """Follow the order, and search on from ever earlier points. Also count the positions."""
     follower = Follower(position, first_moves)
     reached = follower.explore(_FOLLOWED_POSITIONS)
     positions = follower.positions
     for start in reached[::-_FIRST_MOVES_APART]:
-        rest = solve(start.position, _FINISHING_BUDGET, engine)
+        rest = solve(start.position, _FINISHING_BUDGET)
         positions += rest.positions
         if rest.outcome is Outcome.WON:
             return [*start.line, *rest.solution], positions

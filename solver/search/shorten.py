@@ -8,16 +8,16 @@ from solver.game.moves import FOUNDATION, STOCK, WASTE, Move
 from solver.game.position import Position
 from solver.kernel import trim
 from solver.kernel.board import accepts_of
-from solver.kernel.entry_points import Engine
+from solver.kernel.engine import load_engine
 from solver.kernel.spelling import PACKED, PLACES, UNPACKED
 
 
-def shorten(engine: Engine, start: Position, line: Sequence[Move]) -> list[Move]:
+def shorten(start: Position, line: Sequence[Move]) -> list[Move]:
     """The line must win. It is not checked here, and a faulty one gives a faulty result."""
     trimmer = trim.new_trimmer(len(line), accepts_of(start.rules.build))
     _lay_out(start, trimmer.start)
     trimmer.steps[: len(line)] = array("i", map(PACKED.__getitem__, line))
-    length = engine.trim_line(trimmer, len(start.piles), len(line))
+    length = load_engine().trim_line(trimmer, len(start.piles), len(line))
     return [UNPACKED[step & PLACES] for step in trimmer.steps[:length]]
 
 

@@ -11,8 +11,7 @@ from solver.game.moves import Move
 from solver.game.position import Position, replay
 from solver.game.validate import check_fully_known
 from solver.kernel.deadline import NEVER, Deadline
-from solver.kernel.engine import EngineName, load_engine
-from solver.kernel.entry_points import Engine
+from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED, WON
 from solver.proof.exhaustive import ExhaustiveSearch
@@ -61,7 +60,13 @@ def solve(
     deadline, which is for single hints, gives that up.
     """
     _check(position, budget)
-    loaded = load_engine(engine)
+    with using_engine(engine):
+        return _take_turns(position, budget, reductions, deadline)
+
+
+def _take_turns(
+    position: Position, budget: int, reductions: Reductions, deadline: Deadline
+) -> Result:
     complete: ExhaustiveSearch | None = None
     used = best_score = promising_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
@@ -69,7 +74,7 @@ def solve(
     for share, profile in schedule.turns(position.rules.build):
         search: Attempt | ExhaustiveSearch
         if profile and not hopeless:
-            search, before = Attempt(loaded, position, profile, deadline.room_for(share)), 0
+            search, before = Attempt(position, profile, deadline.room_for(share)), 0
             status = search.run(budget - used, deadline)
             # Its keys can collide, so running dry only suggests that the proof will be short.
             hopeless = status == EXHAUSTED
@@ -77,7 +82,7 @@ def solve(
             if status != WON and search.best_score > promising_score:
                 promising, promising_score = tuple(search.best_line()), search.best_score
         else:
-            search = complete = complete or ExhaustiveSearch(loaded, position, reductions)
+            search = complete = complete or ExhaustiveSearch(position, reductions)
             before = complete.positions
             turn = share if hopeless else min(share, last_attempt)
             status = complete.run(before + min(turn, budget - used), deadline)
@@ -86,7 +91,7 @@ def solve(
         if used > budget:
             break
         if status == WON:
-            return checked_win(loaded, position, search.best_line(), used)
+            return checked_win(position, search.best_line(), used)
         best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is complete:
             return Result(Outcome.LOST, used, best_score, (), promising, Proof.EXHAUSTIVE)
@@ -99,20 +104,16 @@ def solve(
 
 
 def solve_exhaustively(
-    position: Position,
-    budget: int = DEFAULT_BUDGET,
-    engine: EngineName = "auto",
-    reductions: Reductions = ALL_REDUCTIONS,
+    position: Position, budget: int = DEFAULT_BUDGET, reductions: Reductions = ALL_REDUCTIONS
 ) -> Result:
     """As `solve`, by the plain depth-first search alone: a baseline, and a check on reductions."""
     _check(position, budget)
-    loaded = load_engine(engine)
-    search = ExhaustiveSearch(loaded, position, reductions)
+    search = ExhaustiveSearch(position, reductions)
     status = search.run(budget)
     if search.positions > budget:
         return Result(Outcome.BUDGET_EXCEEDED, budget, search.best_score)
     if status == WON:
-        return checked_win(loaded, position, search.best_line(), search.positions)
+        return checked_win(position, search.best_line(), search.positions)
     if status == EXHAUSTED:
         return Result(Outcome.LOST, search.positions, search.best_score, proof=Proof.EXHAUSTIVE)
     return Result(Outcome.BUDGET_EXCEEDED, search.positions, search.best_score)
@@ -124,9 +125,9 @@ def _check(position: Position, budget: int) -> None:
     check_fully_known(position)
 
 
-def checked_win(loaded: Engine, position: Position, line: list[Move], positions: int) -> Result:
+def checked_win(position: Position, line: list[Move], positions: int) -> Result:
     """Trim a winning line, and replay it."""
-    solution = tuple(shorten(loaded, position, line))
+    solution = tuple(shorten(position, line))
     _check_wins(position, solution)
     return Result(Outcome.WON, positions, ALL_CARDS, solution)
 

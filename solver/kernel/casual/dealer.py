@@ -25,13 +25,13 @@ def lay_out(start: Position) -> Table:
     return dealt
 
 
-def play_out(dealt: Table, table: Table, tips: Tips, whim: int, trail: memoryview) -> int:
-    """Play one game on `table`, and return the length of its trail. Whim 0 plays as usual."""
+def play_out(dealt: Table, table: Table, tips: Tips, noise: int, trail: memoryview) -> int:
+    """Play one game on `table`, and return the length of its trail. Noise 0 plays as usual."""
     _show(dealt, table)
     for length in range(LONGEST_TRAIL):
-        if whim:
-            whim = scramble(whim) | 1
-        move = choose(table, tips, whim)
+        if noise:
+            noise = scramble(noise) | 1
+        move = choose(table, tips, noise)
         if move == GIVE_UP:
             return length
         trail[length] = move

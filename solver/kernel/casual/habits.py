@@ -37,38 +37,38 @@ _MAKE_WAY_FOR_KING = 8_000
 _WASTE_STRING = 9_000  # On top of what the move was worth.
 _FREE_A_HOME_CARD = 20_000
 _TIDY_TARGET = 110  # Above any pile's height.
-_LARGEST_WHIM = 2_500  # It can swap a kind of move with either of the next two.
+_LARGEST_NOISE = 2_500  # It can swap a kind of move with either of the next two.
 _LONG_PILE = 7  # About twice the depth of a dealt pile.
 # Empty piles that it keeps from the waste, and from a run. Keeping none, it wins half as often.
 _KEPT_FROM_WASTE, _KEPT_FROM_RUN = 2, 1
 
 
 @inlined
-def choose(table: Table, tips: Tips, whim: int) -> int:
-    """The move, packed. Ties go to the waste and then to the left, unless it has a whim."""
-    move = _home_move(table, whim)
+def choose(table: Table, tips: Tips, noise: int) -> int:
+    """The move, packed. Ties go to the waste and then to the left, unless there is noise."""
+    move = _home_move(table, noise)
     if move == GIVE_UP:
-        move = _pile_move(table, tips, whim)
+        move = _pile_move(table, tips, noise)
     if move == GIVE_UP:
         return TURN if table.heights[STOCK] else GIVE_UP
     return _by_the_twin_with_more_hidden(table, move) if tips.twin_with_hidden else move
 
 
 @inlined
-def _home_move(table: Table, whim: int) -> int:
+def _home_move(table: Table, noise: int) -> int:
     best_appeal, best = _NEVER, GIVE_UP
     for turn in range(table.piles + 1):
         source = turn - 1 if turn else WASTE
         if can_go_home(table, card_at(table, source, 0)):
             move = pack_move(source, FOUNDATION, 1)
-            appeal = 1 + _fancy(whim, move)
+            appeal = 1 + _nudge(noise, move)
             if appeal > best_appeal:
                 best_appeal, best = appeal, move
     return best
 
 
 @inlined
-def _pile_move(table: Table, tips: Tips, whim: int) -> int:
+def _pile_move(table: Table, tips: Tips, noise: int) -> int:
     empty = wanted = 0
     for pile in range(table.piles):
         empty += table.heights[pile] == 0
@@ -93,15 +93,15 @@ def _pile_move(table: Table, tips: Tips, whim: int) -> int:
             if tips.waste_strings and source == WASTE and _frees_the_next(table, target):
                 appeal += _WASTE_STRING * (appeal > _NEVER)
             if appeal > _NEVER:
-                appeal += _fancy(whim, move)
+                appeal += _nudge(noise, move)
             if appeal > best_appeal:
                 best_appeal, best = appeal, move
     return best
 
 
 @inlined
-def _fancy(whim: int, move: int) -> int:
-    return (scramble(whim + move) >> 20) % _LARGEST_WHIM if whim else 0
+def _nudge(noise: int, move: int) -> int:
+    return (scramble(noise + move) >> 20) % _LARGEST_NOISE if noise else 0
 
 
 @inlined

@@ -5,7 +5,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from reports.export.difficulty import THRESHOLDS, difficulty_of
+from midship_cli.export.difficulty import THRESHOLDS, difficulty_of
 from solver import replay
 from solver.boards import read_board
 from solver.search.solving import SOLVER_VERSION

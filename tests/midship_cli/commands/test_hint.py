@@ -4,7 +4,7 @@ import os
 import pytest
 
 from solver import Outcome, deal, parse_line, replay, solve
-from solver.game.position import walk
+from solver.game.position import positions_along
 from solver.play.hints import Guide
 from tests.helpers import KNOWN_POSITIONS, UNWINNABLE, assert_refused, run_process
 
@@ -41,7 +41,7 @@ def _line_past_a_harder_position():
     """A seed, a budget that wins it, and the line up to a position that this budget cannot win."""
     for seed in range(1, 100):
         result = solve(deal(seed))
-        for step, position in enumerate(walk(deal(seed), result.solution[:30]), 1):
+        for step, position in enumerate(positions_along(deal(seed), result.solution[:30]), 1):
             if solve(position, result.positions).outcome is not Outcome.WON:
                 return seed, result.positions, result.solution, step
     raise AssertionError("no such deal")
@@ -59,7 +59,7 @@ def test_a_line_is_kept_where_a_fresh_search_would_fail(midship, monkeypatch):
 def test_asking_afresh_after_each_move_wins(monkeypatch):
     monkeypatch.setattr("solver.play.hints._RECALL_POSITIONS", 1)
     start = deal(24, "indian")
-    history = [start, *walk(start, "d d d")]
+    history = [start, *positions_along(start, "d d d")]
     while not history[-1].is_won:
         assert len(history) < 600
         history.append(history[-1].play(Guide(10**6, 1).advise_after(history).solution[0]))
@@ -89,7 +89,7 @@ def test_looking_back_costs_less_than_one_search(monkeypatch):
         return result
 
     monkeypatch.setattr("solver.play.hints.solve", counted)
-    history = [deal(1), *walk(deal(1), "d " * 68)]
+    history = [deal(1), *positions_along(deal(1), "d " * 68)]
     last, result = Guide(budget, 1).last_winnable(history)
     assert replay(history[last], result.solution).is_won
     assert (last > 10, sum(spent) < 0.6 * budget) == (True, True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from reports.export.reading import read_export
+from midship_cli.export.reading import read_export
 from solver import InputError
 from tests.helpers import assert_refused, sql
 

@@ -7,9 +7,9 @@ from midship_cli.batch.driver import Batch
 from midship_cli.batch.jobs import SolveJob
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.line_codec import decode_line, encode_line
 from midship_cli.store.own_deals import Deal
-from midship_cli.store.shelves import Shelf
 from midship_cli.store.verdicts import Verdict
 from solver import GAMES, parse_line
 from tests.helpers import assert_refused, sql
@@ -89,7 +89,7 @@ def test_a_win_and_a_loss_of_one_deal_is_loud_and_keeps_the_win(
     midship, monkeypatch, stored, arriving
 ):
     """Another run stores its verdict while ours is still working on that deal."""
-    job = SolveJob(Shelf(GAMES["indian"]), "auto", 10**6)
+    job = SolveJob(DealGroup(GAMES["indian"]), "auto", 10**6)
     win = job.run(Deal(1))
     rows = {"won": win, "lost": win._replace(outcome="lost", line=None, moves=None)}
 

@@ -4,7 +4,7 @@ import pytest
 
 from solver import GAMES, InputError, deal, parse_game
 from solver.game.packing import pack, unpack
-from solver.game.variations import parse_games, walk_between
+from solver.game.variations import parse_games, steps_between
 
 
 def test_a_name_with_changes_and_a_sweep():
@@ -35,10 +35,10 @@ def test_one_game_is_not_a_sweep():
         parse_game("midshipman,piles=8-10")
 
 
-def test_every_walk_changes_one_rule_at_a_time():
+def test_each_step_between_two_games_changes_one_rule():
     extremes = ["piles=20,depth=5,build=any-suit", "piles=1,depth=104,face_down=103,build=any-suit"]
     for start, end in itertools.permutations([*GAMES.values(), *map(parse_game, extremes)], 2):
-        games = walk_between(start, end)
+        games = steps_between(start, end)
         assert (games[0], games[-1], len(games) - 1) == (start, end, len(start.differences(end)))
         assert {len(a.differences(b)) for a, b in itertools.pairwise(games)} == {1}
 

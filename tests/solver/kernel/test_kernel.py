@@ -10,6 +10,7 @@ import pytest
 from solver import GAMES, Move, deal, play_fairly, replay, solve
 from solver.game.moves import DRAW, STOCK, WASTE
 from solver.kernel import board as packed
+from solver.kernel.engine import using_engine
 from solver.kernel.movegen import MAX_MOVES, list_card_moves, list_run_moves
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import cards_home
@@ -105,7 +106,9 @@ def test_engines_give_the_same_result(game):
 def test_engines_give_the_same_proofs_and_fair_games():
     generator = random.Random(1)
     for position in (small_position(generator) for _ in range(10)):
-        assert solve_exhaustively(position, 500, "python") == solve_exhaustively(position, 500)
+        with using_engine("python"):
+            interpreted = solve_exhaustively(position, 500)
+        assert interpreted == solve_exhaustively(position, 500)
     assert play_fairly(deal(3), 15, "python") == play_fairly(deal(3), 15, "auto")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from solver import Adviser, InputError, Outcome, deal, play_fairly, replay, solve
 from solver.boards import read_board
-from solver.game.position import walk
+from solver.game.position import positions_along
 from solver.game.view import view_of
 from solver.kernel import deadline
 from solver.play import memory
@@ -92,7 +92,7 @@ def test_a_review_names_the_very_move_that_lost():
 
 def test_a_review_claims_no_more_than_it_proved():
     review = Adviser(20_000).review(deal(1), "d x68")
-    history = [deal(1), *walk(deal(1), "d x68")]
+    history = [deal(1), *positions_along(deal(1), "d x68")]
     assert solve(history[review.last_winnable_move].play(review.better_move)).solution
     assert not review.proved
 

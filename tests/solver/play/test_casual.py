@@ -16,10 +16,11 @@ from solver import (
     win_chance,
 )
 from solver.game.cards import parse_card
-from solver.game.position import walk
+from solver.game.position import positions_along
 from solver.game.view import view_of
 from solver.kernel.casual.dealer import lay_out
 from solver.kernel.casual.habits import choose
+from solver.kernel.engine import using_engine
 from solver.kernel.spelling import spell_out
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, USUAL, CasualGames
 from tests.solver.play.test_fair import with_unseen_shuffled
@@ -56,7 +57,7 @@ def test_it_never_peeks():
     for start in (deal(seed, game) for seed in (1, 2, 3) for game in ("midshipman", "emperor")):
         for tips in TIP_TRIALS:
             line = play_casually(start, tips).line
-            for position in generator.sample([start, *walk(start, line[:-1])], 4):
+            for position in generator.sample([start, *positions_along(start, line[:-1])], 4):
                 other = with_unseen_shuffled(position, generator)
                 assert view_of(other) == view_of(position)
                 assert play_casually(other, tips).line[:1] == play_casually(position, tips).line[:1]
@@ -64,10 +65,12 @@ def test_it_never_peeks():
 
 @pytest.mark.parametrize("game", ["midshipman", "maria", "limited", "diplomat"])
 def test_every_variation_obeys_the_referee_in_both_engines(game):
-    compiled, interpreted = CasualGames(deal(5, game)), CasualGames(deal(5, game), "python")
+    compiled = CasualGames(deal(5, game))
+    with using_engine("python"):
+        interpreted = CasualGames(deal(5, game))
     assert compiled.play(USUAL, 77) == interpreted.play(USUAL, 77)
-    for whim, tips in enumerate(TIP_TRIALS):
-        score = compiled.play(tips, whim)
+    for noise, tips in enumerate(TIP_TRIALS):
+        score = compiled.play(tips, noise)
         assert replay(deal(5, game), compiled.replay_last().line).score == score
 
 

@@ -5,9 +5,8 @@ import pytest
 
 from solver import deal, play_fairly, replay, solve
 from solver.game.cards import UNKNOWN
-from solver.game.position import walk
+from solver.game.position import positions_along
 from solver.game.view import view_of
-from solver.kernel.engine import load_engine
 from solver.play import fair
 from solver.search.attempt import Attempt
 from solver.search.profiles import load_profile
@@ -34,7 +33,7 @@ def test_shuffling_the_unseen_cards_never_changes_the_decision():
     generator, moments = random.Random(5), []
     for game in ("midshipman", "indian", "emperor", "forty-thieves", "diplomat"):
         for start in (deal(seed, game) for seed in (1, 2, 3)):
-            positions = list(walk(start, play_fairly(start, 60).line))
+            positions = list(positions_along(start, play_fairly(start, 60).line))
             moments += [(p, fair.plan(view_of(p), 60)) for p in generator.sample(positions, 12)]
     generator.shuffle(moments)
     for position, moves in moments:
@@ -50,7 +49,7 @@ def test_an_evaluation_that_reads_the_stocks_order_finds_nothing_there():
     moves = fair.plan(view, 200, profile=curious)
     for seed in range(1, 9):
         for capacity in (200, 800):
-            Attempt(load_engine(), deal(seed), load_profile("same-suit"), capacity).run(capacity)
+            Attempt(deal(seed), load_profile("same-suit"), capacity).run(capacity)
         assert fair.plan(view, 200, profile=curious) == moves
 
 

@@ -11,8 +11,7 @@ from solver import (
     solve,
 )
 from solver.game.moves import DRAW
-from solver.game.position import walk
-from solver.kernel.engine import load_engine
+from solver.game.position import positions_along
 from solver.kernel.entry_points import INTERPRETED
 from solver.search.shorten import shorten
 from tests.helpers import random_walk, small_position
@@ -21,10 +20,12 @@ from tests.helpers import random_walk, small_position
 def test_shortening_cuts_a_loop():
     start = deal(1, "busy-aces")
     line = list(solve(start).solution)
-    step, position = next((n, p) for n, p in enumerate(walk(start, line), 1) if () in p.piles)
+    step, position = next(
+        (n, p) for n, p in enumerate(positions_along(start, line), 1) if () in p.piles
+    )
     source = next(pile for pile, cards in enumerate(position.piles) if cards)
     loop = [Move(source, position.piles.index(())), Move(position.piles.index(()), source)] * 5
-    assert len(shorten(load_engine(), start, line[:step] + loop + line[step:])) <= len(line)
+    assert len(shorten(start, line[:step] + loop + line[step:])) <= len(line)
 
 
 def test_shortening_a_wandering_line_keeps_it_a_win():
@@ -38,7 +39,7 @@ def test_shortening_a_wandering_line_keeps_it_a_win():
             line += rest.solution
             short = shorten(INTERPRETED, start, line)
             assert replay(start, short).is_won
-            assert short == shorten(load_engine(), start, line)
+            assert short == shorten(start, line)
             shortened += len(short) < len(line)
     assert shortened > 10
 

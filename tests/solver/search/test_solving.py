@@ -13,6 +13,7 @@ from solver import (
     solve,
 )
 from solver.boards import read_board
+from solver.kernel.engine import using_engine
 from solver.search import solving
 from solver.search.solving import solve_exhaustively
 from tests.helpers import KNOWN_POSITIONS
@@ -55,7 +56,7 @@ def test_every_game_has_wins_that_replay(game):
 
 @pytest.mark.parametrize("spoil", [lambda line: line[:-1], lambda line: line[1:]])
 def test_a_line_that_fails_its_replay_is_a_loud_error(monkeypatch, spoil):
-    monkeypatch.setattr(solving, "shorten", lambda _engine, _start, line: spoil(line))
+    monkeypatch.setattr(solving, "shorten", lambda _start, line: spoil(line))
     with pytest.raises(ReplayError):
         solve(deal(1))
 
@@ -68,7 +69,9 @@ def test_both_packs_in_one_place_are_safe_to_search(place):
         pile, waste, stock = (order if place == name else () for name in ("pile", "waste", "stock"))
         start = Position(GAMES["midshipman"], (pile, *[()] * 8), (0,) * 9, stock, waste)
         assert solve(start, 200, "python") == solve(start, 200)
-        assert solve_exhaustively(start, 200, "python") == solve_exhaustively(start, 200)
+        with using_engine("python"):
+            interpreted = solve_exhaustively(start, 200)
+        assert interpreted == solve_exhaustively(start, 200)
 
 
 def test_solve_refuses_what_is_not_a_position():

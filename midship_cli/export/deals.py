@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from reports.export.difficulty import difficulty_of
+from midship_cli.export.difficulty import difficulty_of
 from solver import InputError, Move, Position, Rules, grade_of, parse_line, replay
 from solver.boards import board_from_json, position_to_json
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
-from reports.export.deals import Entry
-from reports.export.difficulty import difficulty_note, win_chance_note
+from midship_cli.export.deals import Entry
+from midship_cli.export.difficulty import difficulty_note, win_chance_note
 from solver import Rules
 
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from reports.export.deals import Entry
-from reports.export.json_stream import JsonStream
-from reports.export.writing import NUMBERED, OWN, Kind
+from midship_cli.export.deals import Entry
+from midship_cli.export.json_stream import JsonStream
+from midship_cli.export.writing import NUMBERED, OWN, Kind
 from solver import InputError, Rules
 from solver.boards.json_formats import game_from_json
 from solver.errors import quoted

@@ -1,4 +1,4 @@
-"""Where a game's deals are kept. Numbered deals and own deals never share a shelf."""
+"""One game's numbered deals, or its own deals. The store keeps the two apart."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,12 @@ from solver import Rules, parse_game
 _OWN = "own:"
 
 
-class Shelf(NamedTuple):
+class DealGroup(NamedTuple):
     rules: Rules
     own: bool = False
 
     @classmethod
-    def from_key(cls, key: str) -> "Shelf":
+    def from_key(cls, key: str) -> "DealGroup":
         return cls(parse_game(key.removeprefix(_OWN)), key.startswith(_OWN))
 
     @property

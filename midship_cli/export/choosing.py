@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from midship_cli import options, shell
+from midship_cli.export.deals import Entry, fair_result, fair_setting, make_entry
+from midship_cli.export.difficulty import difficulty_of
 from midship_cli.players import EXPERT, find_player
 from midship_cli.store import fair_games, own_deals, verdicts
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error
+from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.fair_games import Setting
 from midship_cli.store.line_codec import decode_line
-from midship_cli.store.shelves import Shelf
-from reports.export.deals import Entry, fair_result, fair_setting, make_entry
-from reports.export.difficulty import difficulty_of
 from solver import InputError, grade_of
 from solver.game.deals import seed_to_json
 from solver.play.fair import DEFAULT_EFFORT
@@ -20,7 +20,7 @@ from solver.play.fair import DEFAULT_EFFORT
 
 @dataclass(frozen=True)
 class Wanted:
-    shelf: Shelf
+    group: DealGroup
     limit: int | None
     difficulty: str | None
     fair: Setting | None  # Only deals won under this.
@@ -29,14 +29,14 @@ class Wanted:
     def difficulty_of(self, seed: int, positions: int, solver_version: int) -> str:
         if self.chances is None:
             return difficulty_of(positions, solver_version)
-        return grade_of(self.chances[seed], self.shelf.rules)
+        return grade_of(self.chances[seed], self.group.rules)
 
 
 def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[int]]:
     """The seed or id of each deal to export, and the versions of the solver that won them."""
-    if not verdicts.shelves(database) and not (wanted.chances or wanted.shelf.own):
+    if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
         raise empty_store_error(database.path)
-    wins = verdicts.wins(database, wanted.shelf.key)
+    wins = verdicts.wins(database, wanted.group.key)
     if wanted.chances is not None:
         wins = (win for win in wins if win[0] in wanted.chances)
     if wanted.difficulty:
@@ -45,14 +45,14 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
         pages = fair_games.pages(database, wanted.fair)
         won_fairly = {int(seed) for page in pages for seed, won, _ in page if won}
         wins = (win for win in wins if win[0] in won_fairly)
-    ids = own_deals.ids(database, wanted.shelf)
-    if wanted.shelf.own:
+    ids = own_deals.ids(database, wanted.group)
+    if wanted.group.own:
         by_number = {win[0]: win for win in wins}
         wins = (by_number[number] for number in ids if number in by_number)
     names: dict[int, object] = {}
     versions = set()
     for seed, _, version in islice(wins, wanted.limit):
-        names[seed] = ids[seed] if wanted.shelf.own else seed_to_json(seed)
+        names[seed] = ids[seed] if wanted.group.own else seed_to_json(seed)
         versions.add(version)
     if len(names) < (wanted.limit or 1):
         raise _too_few(database, wanted, len(names))
@@ -60,13 +60,13 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
 
 
 def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
-    shelf, least, graded = wanted.shelf, wanted.limit or 1, wanted.chances is not None
-    solved = sum(map(len, verdicts.pages(database, shelf.key)))
+    group, least, graded = wanted.group, wanted.limit or 1, wanted.chances is not None
+    solved = sum(map(len, verdicts.pages(database, group.key)))
     count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
-    deals = "--boards FILE" if shelf.own else f"--count {count}"
-    tail = f"--game {shell.quote(shelf.rules.name)} {deals}{options.db_suffix(database.path)}"
-    kind = " ".join(filter(None, [wanted.difficulty, "winnable", shelf.label]))
-    has_own = not shelf.own and own_deals.count(database, shelf._replace(own=True))
+    deals = "--boards FILE" if group.own else f"--count {count}"
+    tail = f"--game {shell.quote(group.rules.name)} {deals}{options.db_suffix(database.path)}"
+    kind = " ".join(filter(None, [wanted.difficulty, "winnable", group.label]))
+    has_own = not group.own and own_deals.count(database, group._replace(own=True))
     return InputError(
         f"the store has {f'only {found:,}' if found else 'no'} {kind} deal{'s' * (found != 1)}"
         + " with a grade" * graded
@@ -80,21 +80,21 @@ def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
 
 
 def choose_setting(
-    database: Database, shelf: Shelf, player: str, effort: int | None, face_down: int | None
+    database: Database, group: DealGroup, player: str, effort: int | None, face_down: int | None
 ) -> Setting:
     """One setting, so that "won" is never the best of several tries."""
-    face_down = shelf.rules.face_down if face_down is None else face_down
+    face_down = group.rules.face_down if face_down is None else face_down
     stored = [
         setting
-        for setting in settings_of(database, shelf, player)
+        for setting in settings_of(database, group, player)
         if setting.face_down == face_down and effort in (None, setting.effort)
     ]
     if ":" in player and len(stored) > 1:  # A hash does not say which is newest, but the file does.
         version = find_player(player, 0).version
         stored = [setting for setting in stored if setting.player_version == version]
     if not stored:
-        flags = f"--game {shell.quote(shelf.rules.name)} --face-down {face_down}"
-        flags += f" --effort {effort}" * bool(effort) + " --boards FILE" * shelf.own
+        flags = f"--game {shell.quote(group.rules.name)} --face-down {face_down}"
+        flags += f" --effort {effort}" * bool(effort) + " --boards FILE" * group.own
         flags += f" --player {shell.quote(player)}" * (player != EXPERT)
         raise InputError(
             "the store has no such fair games: "
@@ -108,8 +108,8 @@ def choose_setting(
     )
 
 
-def settings_of(database: Database, shelf: Shelf, player: str) -> list[Setting]:
-    return [s for s in fair_games.settings(database) if (s.game, s.player) == (shelf.key, player)]
+def settings_of(database: Database, group: DealGroup, player: str) -> list[Setting]:
+    return [s for s in fair_games.settings(database) if (s.game, s.player) == (group.key, player)]
 
 
 def fair_fields(setting: Setting) -> dict[str, object]:
@@ -119,7 +119,7 @@ def fair_fields(setting: Setting) -> dict[str, object]:
 def details(
     database: Database, wanted: Wanted, seeds: Sequence[int], player: str
 ) -> Iterator[Entry]:
-    shelf, settings = wanted.shelf, settings_of(database, wanted.shelf, player)
+    group, settings = wanted.group, settings_of(database, wanted.group, player)
     for first in range(0, len(seeds), LOOKED_UP_AT_ONCE):
         in_order = seeds[first : first + LOOKED_UP_AT_ONCE]
         block = sorted(in_order)
@@ -127,19 +127,19 @@ def details(
         for setting in settings:
             for seed, won, score in fair_games.played(database, setting, block):
                 fair_play[seed].append(fair_result(fair_fields(setting), won, score))
-        rows = {int(key): row for key, *row in verdicts.lines(database, shelf.key, block)}
-        deals = {deal.seed: deal for deal in own_deals.deals(database, shelf, block)}
+        rows = {int(key): row for key, *row in verdicts.lines(database, group.key, block)}
+        deals = {deal.seed: deal for deal in own_deals.deals(database, group, block)}
         for seed in in_order:
             try:
                 if seed not in rows:
                     raise InputError("its result is missing")
                 positions, version, line = rows[seed]
-                start, chance = deals[seed].position(shelf.rules), (wanted.chances or {}).get(seed)
+                start, chance = deals[seed].position(group.rules), (wanted.chances or {}).get(seed)
                 yield make_entry(
                     start, positions, version, decode_line(line), fair_play[seed], chance
                 )
             except InputError as error:
                 raise InputError(
                     f"the store {database.path} is damaged, so nothing was exported: "
-                    f"{shelf.label} {deals[seed].name}: {error}"
+                    f"{group.label} {deals[seed].name}: {error}"
                 ) from None

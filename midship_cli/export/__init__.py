@@ -1,0 +1,1 @@
+"""The export: chosen from the store, written and read. docs/export.schema.json describes it."""
