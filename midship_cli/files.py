@@ -3,7 +3,6 @@
 import codecs
 import contextlib
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -13,11 +12,10 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from solver import InputError
+from solver.drafts import draft_folder, put_in_place
 
 MEGABYTE = 2**20
 _CHUNK_BYTES = 2**16
-_MOST_LINKS = 40  # Linux's own limit, which ends a loop of links.
-_DESCRIPTOR = re.compile(r"(?:/dev|/proc/([0-9]+)(?:/task/[0-9]+)?)/fd/([0-9]{1,9})")
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SQLITE_MARK = b"SQLite format 3\0"
 _WINDOWS = os.name == "nt"
@@ -98,71 +96,44 @@ def atomic_writer(path: Path) -> Iterator[IO[str]]:
                 yield scratch
             return
         target = Path(os.path.realpath(path))
-        draft = _draft_in(target.parent)
-        try:
-            with draft.open("x", encoding="utf-8", newline="\n") as file:
+        with draft_folder(target.parent) as draft:
+            with (draft / "new").open("x", encoding="utf-8", newline="\n") as file:
                 yield file
-                file.flush()
-                os.fsync(file.fileno())
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+            put_in_place(draft / "new", target)
     except OSError as error:
         raise cannot_write(path, error) from None
 
 
 def _open_stream(path: Path) -> TextIO | None:
     """A device, a pipe, or a file that the shell has open: none of them may be replaced."""
-    descriptor = _descriptor_named(path)
-    if descriptor and descriptor[0] == os.getpid():
+    name = path
+    while name.is_symlink() and name.exists() and not name.name.isdecimal():
+        name = name.parent / name.readlink()  # /dev/stdout leads to a descriptor's number.
+    if name.name.isdecimal() and is_open_as(path, int(name.name)):
         # Opening it by name would lose the shell's place in the file.
-        return open(os.dup(descriptor[1]), "w", encoding="utf-8")
-    if descriptor or (path.exists() and not path.is_file()):
-        return path.open("a", encoding="utf-8")
-    return None
+        return open(os.dup(int(name.name)), "w", encoding="utf-8")
+    of_another_process = name.is_symlink() and name.parent.name == "fd"
+    is_stream = path.exists() and (of_another_process or not path.is_file())
+    return path.open("a", encoding="utf-8") if is_stream else None
 
 
-def _descriptor_named(path: Path) -> tuple[int, int] | None:
-    """The process and descriptor behind /dev/stdout, /dev/fd/3, or a link to the like."""
-    for _ in range(_MOST_LINKS):
-        path = Path(os.path.realpath(path.parent), path.name)
-        if match := _DESCRIPTOR.fullmatch(str(path)):
-            return int(match[1] or os.getpid()), int(match[2])
-        if not path.is_symlink():
-            break
-        path = path.parent / path.readlink()
-    return None
-
-
-def is_standard_error(path: Path) -> bool:
-    return _descriptor_named(path) == (os.getpid(), 2)
-
-
-def _draft_in(folder: Path) -> Path:
-    """Not `tempfile`, which on Windows can spin in a folder that is not writable."""
-    return folder / f".midship-{os.urandom(8).hex()}.tmp"
+def is_open_as(path: Path, descriptor: int) -> bool:
+    with contextlib.suppress(OSError, OverflowError):
+        return os.path.samestat(path.stat(), os.fstat(descriptor))
+    return False
 
 
 def check_writable(path: Path, is_folder: bool = False) -> None:
     """Try a file, or a folder that may need making, without leaving anything behind."""
+    nearest = (each for each in (path, *path.absolute().parents) if each.exists())
     try:
-        if is_folder:
-            _try_folder(next(each for each in (path, *path.absolute().parents) if each.exists()))
-        elif path.exists():
+        if path.exists() and not is_folder:
             path.open("a").close()
         else:
-            _try_folder(path.parent)
+            with draft_folder(next(nearest) if is_folder else path.parent):
+                pass
     except OSError as error:
         raise cannot_write(path, error) from None
-
-
-def _try_folder(folder: Path) -> None:
-    draft = _draft_in(folder)
-    draft.open("x").close()
-    draft.unlink()
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:

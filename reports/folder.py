@@ -7,17 +7,13 @@ import contextlib
 import hashlib
 import json
 import os
-import re
-import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-import psutil
-
 from reports import unlisted
+from solver.drafts import draft_folder, put_in_place, remove_abandoned
 
 MANIFEST = ".midship-report.json"
-_DRAFT_PREFIX = ".midship-draft-"
 
 
 class FolderError(Exception):
@@ -35,14 +31,15 @@ def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
             (folder / name).rename(folder / name)
 
     folder.mkdir(parents=True, exist_ok=True)
-    with _draft_folder(folder) as draft:
+    remove_abandoned(folder)
+    with draft_folder(folder) as draft:
         for name, data in contents.items():
-            _write_to_disk(draft / name, data)
+            (draft / name).write_bytes(data)
         # Until the last file is in place, the manifest vouches for both reports.
         _write_manifest(folder, draft, old, new)
         for name in contents:
             with _naming_a_held_file(folder / name):
-                (draft / name).replace(folder / name)
+                put_in_place(draft / name, folder / name)
         for name in old.keys() - new.keys():
             with _naming_a_held_file(folder / name):
                 (folder / name).unlink(missing_ok=True)
@@ -70,36 +67,14 @@ def _naming_a_held_file(path: Path) -> Iterator[None]:
         ) from None
 
 
-@contextlib.contextmanager
-def _draft_folder(folder: Path) -> Iterator[Path]:
-    """Not from `tempfile`, which on Windows keeps trying names in a folder it cannot write."""
-    for path in folder.iterdir():
-        left_by = re.fullmatch(re.escape(_DRAFT_PREFIX) + "([0-9]{1,9})", path.name)
-        if left_by and (int(left_by[1]) == os.getpid() or not psutil.pid_exists(int(left_by[1]))):
-            shutil.rmtree(path, ignore_errors=True)
-    draft = folder / f"{_DRAFT_PREFIX}{os.getpid()}"
-    draft.mkdir()
-    try:
-        yield draft
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-
-
-def _write_to_disk(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
 def _write_manifest(folder: Path, draft: Path, *reports: Mapping[str, str]) -> None:
     files: dict[str, list[str]] = {}
     for report in reports:
         for name, digest in report.items():
             files.setdefault(name, []).append(digest)
-    _write_to_disk(draft / MANIFEST, json.dumps({"format": 1, "sha256": files}, indent=2).encode())
+    (draft / MANIFEST).write_bytes(json.dumps({"format": 1, "sha256": files}, indent=2).encode())
     with _naming_a_held_file(folder / MANIFEST):
-        (draft / MANIFEST).replace(folder / MANIFEST)
+        put_in_place(draft / MANIFEST, folder / MANIFEST)
 
 
 def _earlier_files(folder: Path, new: Mapping[str, str]) -> dict[str, str]:

@@ -15,6 +15,7 @@ MAY_IMPORT = {
     "search": {"game", "kernel", "proof"},
     "play": {"game", "kernel", "proof", "search"},
 }
+SHARED = ("drafts", "errors", "words")
 MODULES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
     for package in ("solver", "reports", "midship_cli")
@@ -43,7 +44,7 @@ def imported_under(prefix):
 
 def test_every_module_of_the_solver_has_a_folder():
     folders = {module.split(".")[1] for module in MODULES if module.startswith("solver.")}
-    assert folders == {*MAY_IMPORT, "errors", "words"}
+    assert folders == {*MAY_IMPORT, *SHARED}
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
@@ -51,7 +52,7 @@ def test_a_folder_imports_only_those_below_it(folder):
     used = {
         ".".join(name.split(".")[:2]) for name in imported_under(f"solver.{folder}") & {*MODULES}
     }
-    assert used <= {f"solver.{name}" for name in (*MAY_IMPORT[folder], folder, "errors", "words")}
+    assert used <= {f"solver.{name}" for name in (*MAY_IMPORT[folder], folder, *SHARED)}
 
 
 def test_the_report_knows_nothing_of_the_command_line():

@@ -87,7 +87,7 @@ def export(
         entries = choosing.details(database, wanted, list(names), player) if details else None
         writing.write(stream, kind, head, list(names.values()), entries)
         has_better_grades = not graded and grades.settings(database, group.key)
-    if output and files.is_standard_error(output):
+    if output and files.is_open_as(output, 2):  # A notice would spoil the JSON.
         return
     if has_better_grades:
         log.warning("The store has better grades, by win chance. Add --graded to use them.")

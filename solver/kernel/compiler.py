@@ -9,9 +9,7 @@ import os
 import re
 import shutil
 import sys
-import time
-import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -19,6 +17,7 @@ import llvmlite.binding
 import numba
 from numba.extending import intrinsic, overload_method, register_jitable
 
+from solver.drafts import draft_folder, put_in_place, remove_abandoned
 from solver.game.rules import Build
 from solver.kernel import exhaustive, layered, trim
 from solver.kernel.board import new_board
@@ -36,7 +35,6 @@ log = logging.getLogger(__name__)
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _CONFIG: Any = numba.config
 _SEAL = "seal"
-_STALE_SECONDS = 600  # A draft takes a fraction of a second to write.
 _PACKAGES = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
 
@@ -110,10 +108,10 @@ def _build_and_publish(part: _Part, folder: Path) -> list[Any]:
     if not os.access(folder.parent, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     entry_points = _build(part, None)
-    # Written aside and renamed, so that no other process sees half a cache.
+    remove_abandoned(folder.parent)
     with (
         contextlib.suppress(OSError),  # Another process got there first, or the disk is full.
-        _scratch_in(folder.parent) as draft,
+        draft_folder(folder.parent) as draft,
     ):
         for entry_point in entry_points:
             _attach_cache(entry_point, draft)
@@ -121,22 +119,8 @@ def _build_and_publish(part: _Part, folder: Path) -> list[Any]:
                 entry_point._cache.save_overload(signature, compiled)
         (draft / _SEAL).write_bytes(_checksum(draft))
         shutil.rmtree(folder, ignore_errors=True)
-        draft.rename(folder)
+        put_in_place(draft, folder)
     return entry_points
-
-
-@contextlib.contextmanager
-def _scratch_in(root: Path) -> Iterator[Path]:
-    """Not `tempfile`, which on Windows can spin in a folder that is not writable."""
-    for left_by_a_kill in root.glob("draft-*"):
-        if time.time() - left_by_a_kill.stat().st_mtime > _STALE_SECONDS:
-            shutil.rmtree(left_by_a_kill, ignore_errors=True)
-    draft = root / f"draft-{uuid.uuid4().hex}"
-    draft.mkdir()
-    try:
-        yield draft
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _build(part: _Part, cache: Path | None) -> list[Any]:

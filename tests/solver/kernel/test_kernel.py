@@ -19,6 +19,13 @@ from solver.search.solving import solve_exhaustively
 from tests.helpers import ROOT, small_position
 
 BUILDS = ["midshipman", "maria", "limited", "diplomat"]
+# The lines of 1, 2, 3... moves from deal 24, as counted by a separate program from the rules.
+MOVE_COUNTS = {
+    "midshipman": [9, 65, 404, 2270, 12011],
+    "maria": [8, 51, 290, 1513, 7361],
+    "limited": [10, 89, 719, 5359, 37210],
+    "diplomat": [13, 138, 1262, 10478, 81088],
+}
 
 
 def loaded(position):
@@ -58,10 +65,11 @@ def packed_perft(board, depth):
     return total
 
 
-@pytest.mark.parametrize("game", BUILDS)
-def test_move_counts_agree(game):
+@pytest.mark.parametrize(("game", "counts"), MOVE_COUNTS.items())
+def test_move_counts(game, counts):
     start = deal(24, game)
-    assert packed_perft(loaded(start), 4) == perft(start, 4) > 1
+    assert [perft(start, depth) for depth in range(1, len(counts) + 1)] == counts
+    assert packed_perft(loaded(start), len(counts)) == counts[-1]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -18,8 +18,14 @@ from tests.solver.proof.witness import allows
 GAMES = ["midshipman", "maria", "forty-thieves", "diplomat"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("left", [pytest.param(999, marks=pytest.mark.slow), 60])
+@pytest.mark.parametrize(
+    ("game", "left"),
+    [
+        *((game, 60) for game in GAMES),
+        (GAMES[0], 999),
+        *(pytest.param(game, 999, marks=pytest.mark.slow) for game in GAMES[1:]),
+    ],
+)
 def test_real_wins_satisfy_them_from_the_deal_and_from_mid_game(game, left):
     line = solve(deal(2, game)).solution
     assert allows(replay(deal(2, game), line[:-left]), [line[-left:]]) == [True]
