@@ -104,7 +104,7 @@ conflicts = click.option(
     "--conflicts",
     type=Whole(1, MAX_CONFLICTS),
     default=DEFAULT_CONFLICTS,
-    help="The most work for one proof, in the SAT solver's conflicts.",
+    help="Give up on a proof soon after this many of the SAT solver's conflicts.",
 )
 effort = click.option(
     "--effort",

@@ -15,7 +15,7 @@ from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Rules
 from solver.play.casual import CASUAL_VERSION
 
-_DEFAULT_COUNT = 20_000  # About a minute on two cores, for intervals of a point either way.
+_DEFAULT_COUNT = 20_000  # Enough for intervals of a point either way.
 
 
 @click.command()

@@ -13,7 +13,7 @@ from reports.folder import MANIFEST, FolderError, replace_files
 from tests.helpers import DATA, assert_refused
 
 OUT = Path("out")
-RELEASED = DATA / "report-1"  # Written by release 0.1.0, with its charts drawn tiny.
+RELEASED = DATA / "report-1"  # From before the manifest, with its charts drawn tiny.
 RELEASED_NAMES = sorted(path.name for path in RELEASED.iterdir())
 FIRST = {"index.html": b"first", "results.csv": b"1", "effort.png": b"chart"}
 SECOND = {"index.html": b"second", "results.csv": b"2", "new.txt": b"new"}

@@ -83,8 +83,8 @@ def test_the_json_names_its_game(midship, flags):
 def test_looking_back_costs_less_than_one_search(monkeypatch):
     spent, budget = [], 1_000_000
 
-    def counted(*arguments):
-        result = solve(*arguments)
+    def counted(*arguments, **options):
+        result = solve(*arguments, **options)
         spent.append(result.positions)
         return result
 
