@@ -34,9 +34,9 @@ def _own_folder(tmp_path, monkeypatch):
 class InlinePool:
     """Does the work here, by way of a pickle. A real worker takes two seconds to start."""
 
-    deaths_allowed, chunk_seconds = 0, 0.25
+    deaths_allowed, chunk_seconds = 1, 0.25
 
-    def __init__(self, _size, _jobs):
+    def __init__(self, _size):
         self._waiting = []
 
     def free_slots(self):
@@ -73,7 +73,13 @@ def midship(capsys, monkeypatch):
 
 @pytest.fixture
 def launch():
-    """Start a process in a group of its own, which is ended with the test."""
+    with launching() as start:
+        yield start
+
+
+@contextlib.contextmanager
+def launching():
+    """Start processes in groups of their own, which are ended afterwards."""
     started = []
 
     def start(*arguments, command=COMMAND, **options):

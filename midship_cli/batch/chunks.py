@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from midship_cli.batch.jobs import Job
+from midship_cli.own_player.process import PlayerDiedError
 from midship_cli.store.own_deals import Deal
 from solver import InputError, ReplayError
 from solver.kernel.engine import EngineName, using_engine
@@ -44,14 +45,22 @@ def _in_words(numbers: Sequence[int]) -> str:
     return ", ".join(f"{part} version {number}" for part, number in parts)
 
 
-def run_chunk(chunk: Chunk) -> Done:
+def run_chunk(chunk: Chunk) -> Done | None:
+    """None if a user's player died, which counts as the death of its worker."""
     check_versions(chunk.versions, versions())
+    with using_engine(chunk.engine):
+        chunk.job.prepare()  # Before the clock starts, and outside any deal's own timing.
+        return _run_deals(chunk)
+
+
+def _run_deals(chunk: Chunk) -> Done | None:
     started = time.monotonic()
     results = []
     for deal in chunk.deals:
         try:
-            with using_engine(chunk.engine):
-                results.append(chunk.job.run(deal))
+            results.append(chunk.job.run(deal))
+        except PlayerDiedError:
+            return None
         except (InputError, ReplayError) as error:
             kind = InputError if isinstance(error, InputError) else ReplayError
             raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None

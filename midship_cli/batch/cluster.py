@@ -26,11 +26,12 @@ _CONNECT_SECONDS = 10
 _ANSWER_SECONDS = 30
 _CENSUS_SECONDS = 1.0
 _WAIT_FOR_WORKERS_SECONDS = 900
+_PAUSED_AT = 0.8  # The share of its memory limit at which Dask gives a worker no more work.
 _CHUNKS_PER_THREAD = 3  # One running, and more on the way, to hide the network.
 
 
 class ClusterPool:
-    deaths_allowed = 0  # Dask has tried a task on four workers before it gives up.
+    deaths_allowed = 1  # Dask has tried a task on four workers before it reports one death.
     chunk_seconds = 0.6
 
     def __init__(self, address: str, peak_bytes: int) -> None:
@@ -43,9 +44,10 @@ class ClusterPool:
             )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InputError(f"cannot reach the Dask scheduler at {address}: {error}") from None
-        self._running: dict[distributed.Future[Done], Chunk] = {}
-        self._ended: queue.SimpleQueue[distributed.Future[Done]] = queue.SimpleQueue()
+        self._running: dict[distributed.Future[Done | None], Chunk] = {}
+        self._ended: queue.SimpleQueue[distributed.Future[Done | None]] = queue.SimpleQueue()
         self._vetted: set[str] = set()
+        self._paused: set[str] = set()
         self._threads = 0
         self._next_census = 0.0
         self._deserted_since: float | None = None
@@ -63,11 +65,12 @@ class ClusterPool:
     def collect(self, timeout: float) -> list[tuple[Chunk, Done | None]]:
         with self._explaining():
             if time.monotonic() > self._next_census:
-                self._take_census()
-                return []
+                return self._take_back(self._take_census())
             try:
                 future = self._ended.get(timeout=timeout)
             except queue.Empty:
+                return []
+            if future not in self._running:  # It was taken back.
                 return []
             try:
                 done = future.result(timeout=_ANSWER_SECONDS / 10)
@@ -82,8 +85,19 @@ class ClusterPool:
         with contextlib.suppress(Exception):  # The scheduler may be gone.
             self._client.close(timeout=0.5)
 
-    def _take_census(self) -> None:
-        """Follow the workers as they come and go. This is also how a dead scheduler is noticed."""
+    def _take_back(self, workers: list[str]) -> list[tuple[Chunk, Done | None]]:
+        """Dask would leave these workers' chunks with them, though others are free."""
+        held = self._client.processing(workers).values() if workers else []
+        stuck = [future for future in self._running if any(future.key in keys for keys in held)]
+        for future in stuck:
+            future.cancel()
+        return [(self._running.pop(future), Done([], 0)) for future in stuck]
+
+    def _take_census(self) -> list[str]:
+        """Follow the workers as they come and go, and return those that a pause has left idle.
+
+        This is also how a dead scheduler is noticed.
+        """
         scheduler: Any = self._client.scheduler
         if self._client.status != "running" or scheduler is None:
             raise ConnectionError("the connection closed")
@@ -93,23 +107,29 @@ class ClusterPool:
         workers = cluster["workers"]
         for address in workers.keys() - self._vetted:
             self._vet(address, workers[address])
-        self._threads = sum(worker["nthreads"] for worker in workers.values())
+        paused = {address for address in workers if workers[address]["status"] == "paused"}
+        for address in paused - self._paused:
+            log.warning("Dask has paused the worker %s, which is short of memory.", address)
+        self._paused = paused
+        self._threads = sum(workers[address]["nthreads"] for address in workers.keys() - paused)
+        idle = [a for a in paused if not workers[a]["metrics"]["task_counts"].get("executing")]
         now = time.monotonic()
         self._next_census = now + _CENSUS_SECONDS
-        if workers:
+        if len(workers) > len(idle):
             self._deserted_since = None
         elif self._deserted_since is None:
             self._deserted_since = now
-            log.warning("The cluster has no workers. Waiting up to 15 minutes for one.")
+            log.warning("The cluster has no workers that can work. Waiting up to 15 minutes.")
         elif now - self._deserted_since > _WAIT_FOR_WORKERS_SECONDS:
             raise InputError("the cluster has had no workers for 15 minutes; results are kept")
+        return idle
 
     def _vet(self, address: str, worker: dict[str, Any]) -> None:
         needed = machine.PROCESS_BYTES + self._peak_bytes * worker["nthreads"]
-        if worker["memory_limit"] and needed > worker["memory_limit"]:
+        if 0 < (usable := _PAUSED_AT * (worker["memory_limit"] or 0)) < needed:
             raise InputError(
-                f"the Dask worker {address} could need {machine.gigabytes(needed)}, but may "
-                f"use {machine.gigabytes(worker['memory_limit'])}: give it fewer threads"
+                f"the Dask worker {address} could need {machine.gigabytes(needed)}, but is paused "
+                f"at {machine.gigabytes(usable)}: give it more memory or fewer threads"
             )
         # Every chunk checks too, so a worker that leaves or is slow to answer can be let through.
         with contextlib.suppress(OSError, KeyError):

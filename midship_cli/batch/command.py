@@ -121,4 +121,4 @@ def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "LocalPool 
     wanted = min(
         chosen.workers or machine.usable_cores(), sum(seeds.count for seeds in work.values())
     )
-    return LocalPool(machine.workers_that_fit(wanted, peak_bytes), list(work))
+    return LocalPool(machine.workers_that_fit(wanted, peak_bytes))

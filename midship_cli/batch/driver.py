@@ -15,13 +15,14 @@ from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, runs
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
 from midship_cli.store.own_deals import Deal
-from solver.errors import WrongProofError
+from solver.errors import InputError, WrongProofError
 from solver.kernel.engine import chosen_engine
 from solver.words import listing
 
 log = logging.getLogger(__name__)
 
 _SAVE_SECONDS = 0.5
+_SKIPS_TO_GIVE_UP = 3  # For a job that has finished fewer deals than it has skipped.
 
 
 class Pool(Protocol):
@@ -40,6 +41,7 @@ class Batch:
         self._database, self._work, self._progress = database, work, progress
         self._fresh = self._fresh_chunks()
         self._returned: deque[Chunk] = deque()
+        self._last_tries: deque[Chunk] = deque()
         self._chunk_sizes = dict.fromkeys(work, 1)
         self._deaths: Counter[tuple[Job, Deal]] = Counter()
         self._unsaved: defaultdict[Job, list[Any]] = defaultdict(list)
@@ -62,6 +64,8 @@ class Batch:
                     next_save = time.monotonic() + _SAVE_SECONDS
                 for chunk, done in pool.collect(_SAVE_SECONDS):
                     self._running -= 1
+                    if chunk in self._last_tries:
+                        self._last_tries.remove(chunk)
                     if done:
                         self._accept(chunk, done, pool.chunk_seconds)
                     else:
@@ -76,6 +80,11 @@ class Batch:
 
     def _feed(self, pool: Pool) -> bool:
         """Fill the pool; False once nothing is running or left."""
+        if self._last_tries:  # Each runs alone, since Dask blames all that a dead worker held.
+            if not self._running and pool.free_slots() > 0:
+                pool.submit(self._last_tries[0])
+                self._running += 1
+            return True
         while True:
             chunk = self._returned.popleft() if self._returned else next(self._fresh, None)
             if chunk is None:
@@ -116,17 +125,27 @@ class Batch:
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""
-        if len(chunk.deals) == 1:
-            job, (deal,) = chunk.job, chunk.deals
-            self._deaths[job, deal] += 1
-            if self._deaths[job, deal] > deaths_allowed:
-                log.error(
-                    "Skipping %s %s: it keeps killing its worker.", job.label, deal.short_name
-                )
-                self.skipped.append((job, deal))
-                return
+        job, deal = chunk.job, chunk.deals[0]
+        self._deaths[job, deal] += len(chunk.deals) == 1
+        if self._deaths[job, deal] > deaths_allowed:
+            self._skip(job, deal)
+            return
         log.warning("A worker died. Its deals will be tried again.")
-        self._split(chunk)
+        if self._deaths[job, deal] == deaths_allowed:
+            self._last_tries.append(chunk)
+        else:
+            self._split(chunk)
+
+    def _skip(self, job: Job, deal: Deal) -> None:
+        log.error("Skipping %s %s: it keeps killing its worker.", job.label, deal.short_name)
+        self.skipped.append((job, deal))
+        skips = sum(each == job for each, _ in self.skipped)
+        finished = self._progress.tallies[job].total()
+        if skips >= _SKIPS_TO_GIVE_UP and skips > finished:
+            raise InputError(
+                f"{job.label}: stopped, since {skips} deals killed their workers and {finished} "
+                "finished. A player may be crashing or exiting, or memory may be short"
+            )
 
     def _split(self, chunk: Chunk) -> None:
         self._returned += (chunk._replace(deals=[deal]) for deal in chunk.deals)

@@ -194,7 +194,7 @@ class FairJob(Job):
 
     def run(self, deal: Deal) -> Played:
         start = with_face_down(deal.position(self.group.rules), self.face_down)
-        game = self.player.play(start, deal.seed)
+        game = self.player.play(start)
         log.info("%s, %s: %d cards home", self.label, deal.name, game.score)
         return Played(deal.seed, game.won, game.score)
 

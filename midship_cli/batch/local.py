@@ -10,7 +10,6 @@ import logging.handlers
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,9 +20,7 @@ from multiprocessing_logging import MultiProcessingHandler
 
 from midship_cli import logs
 from midship_cli.batch.chunks import Chunk, Done, run_chunk
-from midship_cli.batch.jobs import Job
 from solver import InputError, ReplayError
-from solver.kernel.engine import EngineName, chosen_engine, using_engine
 
 _FAILED_STARTS_ALLOWED = 5
 _LOG_DRAIN_SECONDS = 0.5
@@ -50,12 +47,11 @@ class LocalPool:
     deaths_allowed = 2
     chunk_seconds = 0.25
 
-    def __init__(self, size: int, jobs: list[Job]) -> None:
+    def __init__(self, size: int) -> None:
         # Forking a process that has threads is unsafe. This must be global: the log queue uses it.
         multiprocessing.set_start_method("spawn", force=True)
         os.environ["PYTHONSAFEPATH"] = "1"  # A random.py in the user's folder would break a worker.
         self._size = min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size
-        self._jobs = jobs
         self._workers: list[_Worker] = []
         self._failed_starts = 0
 
@@ -105,7 +101,7 @@ class LocalPool:
         level = logging.getLogger(__name__).getEffectiveLevel()
         # A queue each: a worker killed while logging leaves its queue's lock held.
         relay = _new_relay() if level < logging.WARNING else None
-        arguments = (theirs, relay and relay.queue, level, self._jobs, chosen_engine())
+        arguments = (theirs, relay and relay.queue, level)
         process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
         with _interrupts_held():
             process.start()
@@ -152,23 +148,14 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _serve(
-    pipe: "connection.Connection[Any, Any]",
-    log_queue: Any,
-    log_level: int,
-    jobs: list[Job],
-    engine: EngineName,
-) -> None:
+def _serve(pipe: "connection.Connection[Any, Any]", log_queue: Any, log_level: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    sys.stdout = sys.stderr  # A user's player may print, and results own standard output.
-    logs.set_level(logging.ERROR)  # The parent has given any notice about the engine.
-    with using_engine(engine):
-        for job in jobs:
-            job.prepare()
+    # The parent has given any notice about the engine.
+    logging.getLogger("solver.kernel").setLevel(logging.ERROR)
     if log_queue:
         logging.getLogger().addHandler(logging.handlers.QueueHandler(log_queue))
-        logs.set_level(log_level)
+    logs.set_level(log_level if log_queue else logging.ERROR)
     with contextlib.suppress(EOFError, ConnectionError):
         pipe.send(None)
         while True:

@@ -9,35 +9,121 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import assert_refused, rows_in, sql, stored_results, wait_for
+from midship_cli.machine import PROCESS_BYTES
+from solver import deal
+from solver.search.schedule import peak_bytes
+from tests.conftest import launching
+from tests.helpers import ROOT, assert_refused, rows_in, sql, stored_results, wait_for, write_deals
+from tests.midship_cli.batch.test_faults import DEAL_5_KILLS
+from tests.midship_cli.test_players import ERRATIC_PLAYER
 
 pytestmark = pytest.mark.slow
 
 LOOPBACK = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 DASK = [sys.executable, "-m", "dask"]
+SWELLS_AT_DEAL_5 = """
+import time
+from distributed.system_monitor import SystemMonitor
+from midship_cli.batch.jobs import SolveJob
+run = SolveJob.run
+def swell(job, deal):
+    if deal.seed >= 5:
+        SystemMonitor.get_process_memory = lambda _: 17 * 10**8
+        time.sleep(0.5)
+    return run(job, deal)
+SolveJob.run = swell
+"""
 
 
 class Cluster:
-    def __init__(self, launch):
+    def __init__(self, launch, folder):
         self._launch = launch
-        file = Path("scheduler.json")
-        self.scheduler = launch(
-            "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file, command=DASK, **QUIET
-        )
+        file = folder / "scheduler.json"
+        flags = (*LOOPBACK, "--port", 0, "--scheduler-file", file)
+        # Dask then gives up on a task at its first dead worker.
+        impatient = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+        self.scheduler = launch("scheduler", *flags, command=DASK, env=impatient, **QUIET)
         wait_for(lambda: file.exists() and file.read_text().strip().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def add_worker(self, **environment):
-        flags = (*LOOPBACK, "--no-nanny", "--nthreads", 2, "--memory-limit", 0)
+    def add_worker(self, nanny="--no-nanny", memory=0, **environment):
+        flags = (*LOOPBACK, nanny, "--nthreads", 2, "--memory-limit", memory)
         return self._launch(
             "worker", self.address, *flags, command=DASK, env=os.environ | environment, **QUIET
         )
 
 
 @pytest.fixture
-def cluster(launch):
-    return Cluster(launch)
+def cluster(launch, tmp_path):
+    return Cluster(launch, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared_cluster(tmp_path_factory):
+    """For the tests that harm no worker."""
+    with launching() as launch:
+        cluster = Cluster(launch, tmp_path_factory.mktemp("cluster"))
+        cluster.add_worker(PYTHONHASHSEED="1")
+        yield cluster
+
+
+def customised(source):
+    """The environment of a process that runs this as it starts."""
+    Path("site").mkdir()
+    Path("site/sitecustomize.py").write_text(source)
+    return {"PYTHONPATH": os.pathsep.join([str(Path("site").absolute()), str(ROOT)])}
+
+
+@pytest.mark.parametrize(
+    ("command", "table"),
+    [
+        ("solve --boards deals.jsonl --budget 20000", "results"),
+        ("grade --count 20 --plays 30", "grades"),
+        ("simulate --count 60 --player mine:play", "fair_games"),
+    ],
+)
+def test_a_cluster_stores_what_one_machine_does(shared_cluster, midship, command, table):
+    write_deals("deals.jsonl", {f"deal {seed}": deal(seed) for seed in range(1, 5)})
+    Path("mine.py").write_text(ERRATIC_PLAYER)
+    stored = []
+    for db, where in (("a", ("--workers", 1)), ("b", ("--scheduler", shared_cluster.address))):
+        result = midship(*command.split(), "--db", db, *where)
+        assert result.returncode == 0, result.stderr
+        stored.append(
+            stored_results(db) if table == "results" else sql(db, f"SELECT * FROM {table}")
+        )
+    assert stored[0] == stored[1] != []
+
+
+def test_a_player_that_always_dies_stops_the_run_early(shared_cluster, midship):
+    Path("mine.py").write_text("import os\ndef f(seen): os._exit(3)")
+    result = midship("simulate", "--player", "mine:f", "--scheduler", shared_cluster.address)
+    assert (result.returncode, "3 deals killed their workers" in result.stderr) == (1, True)
+
+
+def test_deals_queued_behind_a_killer_are_not_blamed(cluster, midship):
+    cluster.add_worker("--nanny", **customised(DEAL_5_KILLS))
+    flags = ("--game", "indian", "--engine", "python", "--budget", 100)
+    result = midship("solve", "--count", 9, *flags, "--scheduler", cluster.address)
+    assert result.stderr.endswith("1 skipped for killing their workers: indian 5\n")
+    assert rows_in("midship.db") == 8
+
+
+def test_a_worker_that_dask_would_pause_is_refused(cluster, midship):
+    cluster.add_worker(memory=int(1.1 * (PROCESS_BYTES + 2 * peak_bytes(10**7))))
+    result = midship("solve", "--budget", 10**7, "--scheduler", cluster.address)
+    assert (result.returncode, "but is paused at" in result.stderr) == (1, True)
+
+
+def test_a_paused_worker_is_named_and_its_deals_go_to_another(cluster, launch):
+    cluster.add_worker(memory="2GB", **customised(SWELLS_AT_DEAL_5))
+    flags = ("--game", "indian", "--engine", "python", "--budget", 100)
+    run = launch("solve", "--count", 20, *flags, "--scheduler", cluster.address)
+    assert any("Dask has paused the worker" in line for line in run.stderr)
+    assert "Waiting up to 15 minutes" in run.stderr.readline()
+    cluster.add_worker()
+    assert (run.wait(timeout=60), rows_in("midship.db")) == (0, 20)
 
 
 def test_same_results_though_workers_come_and_go(cluster, launch, solved_store):
@@ -57,11 +143,10 @@ def test_same_results_though_workers_come_and_go(cluster, launch, solved_store):
     )
 
 
-def test_proofs_run_on_a_cluster(cluster, launch):
-    cluster.add_worker()
+def test_proofs_run_on_a_cluster(shared_cluster, launch):
     Path("list").write_text("1")
     flags = ("--game", "piles=3,depth=4,build=same-suit", "--budget", 10, "--seeds", "list")
-    run = launch("prove", *flags, "--scheduler", cluster.address)
+    run = launch("prove", *flags, "--scheduler", shared_cluster.address)
     assert run.wait(timeout=90) == 0, run.stderr.read()
     assert sql("midship.db", "SELECT outcome, proof FROM results") == [("lost", "room")]
 
@@ -77,12 +162,9 @@ def test_a_dead_scheduler_ends_the_run_with_results_kept(cluster, launch):
     assert rows_in("midship.db") >= saved
 
 
-def test_a_worker_of_another_version_is_refused(cluster, launch, tmp_path):
-    Path("old").mkdir()
-    Path("old/sitecustomize.py").write_text(
-        "from solver.search import solving\nsolving.SOLVER_VERSION = 0"
-    )
-    cluster.add_worker(PYTHONPATH=str(tmp_path / "old"))
+def test_a_worker_of_another_version_is_refused(cluster, launch):
+    older = "from solver.search import solving\nsolving.SOLVER_VERSION = 0"
+    cluster.add_worker(**customised(older))
     run = launch("solve", "--count", 5, "--scheduler", cluster.address)
     assert "a worker has solver version 0" in run.communicate(timeout=60)[1]
     assert (run.returncode, rows_in("midship.db")) == (1, 0)

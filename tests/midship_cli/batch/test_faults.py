@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from tests.helpers import (
+    ROOT,
     assert_refused,
     is_gone,
     rows_in,
@@ -22,6 +23,12 @@ pytestmark = pytest.mark.slow
 
 SOLVE = ("solve", "--count", 300, "--budget", 20000, "--workers", 2)
 ENDLESS = ("solve", "--count", 10**8, "--budget", 20000, "--workers", 2)
+DEAL_5_KILLS = """
+import os
+from midship_cli.batch.jobs import SolveJob
+run = SolveJob.run
+SolveJob.run = lambda job, n: os.kill(os.getpid(), 9) if n.seed == 5 else run(job, n)
+"""
 
 
 def workers_of(process):
@@ -62,14 +69,9 @@ def test_a_killed_worker_costs_nothing(launch, solved_store):
 
 
 def test_a_deal_that_keeps_killing_workers_is_skipped(tmp_path):
-    Path("sitecustomize.py").write_text(
-        "import os\n"
-        "from midship_cli.batch.jobs import SolveJob\n"
-        "run = SolveJob.run\n"
-        "SolveJob.run = lambda job, n: os.kill(os.getpid(), 9) if n.seed == 5 else run(job, n)\n"
-    )
+    Path("sitecustomize.py").write_text(DEAL_5_KILLS)
     result = run_process(
-        "solve", "--count", 9, "--game", "indian", env={"PYTHONPATH": str(tmp_path)}
+        "solve", "--count", 9, "--game", "indian", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}
     )
     assert result.returncode == 1
     assert result.stderr.endswith("1 skipped for killing their workers: indian 5\n")
