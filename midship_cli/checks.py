@@ -3,18 +3,19 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
 from typing import IO, NamedTuple
 
 from midship_cli import machine
 from midship_cli.export.deals import Entry, check_entry, check_line, position_of
 from midship_cli.export.reading import Id, seed_of
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.store import own_deals, proof_tries, verdicts
-from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
+from midship_cli.store import own_deals, verdicts
+from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.own_deals import Deal
+from midship_cli.store.proof_tries import PROOF_TRIES
+from midship_cli.store.verdicts import RESULTS
 from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
 from solver.proof.proving import FORMULAS
 from solver.search.solving import solve_exhaustively
@@ -48,8 +49,7 @@ def by_solving(
 
 def of_wins(database: Database, groups: Iterable[DealGroup]) -> Iterator[Check]:
     for group in groups:
-        seeds = (seed for seed, _, _ in verdicts.wins(database, group.key))
-        while block := list(islice(seeds, LOOKED_UP_AT_ONCE)):
+        for block in in_blocks(verdicts.seeds_of(database, group.key, Outcome.WON)):
             yield from _of_lines(database, group, block)
 
 
@@ -66,10 +66,12 @@ def of_losses(
 ) -> Iterator[Check]:
     """Each gets the proof that it is stored with, and at least the work that it had then."""
     for group in groups:
-        for seed, proof, stored_budget in verdicts.losses(database, group.key):
+        losses = verdicts.having(database, group.key, Outcome.LOST, "proof", "budget")
+        for seed, proof, stored_budget in losses:
             if proof in FORMULAS:
-                stored_conflicts = proof_tries.conflicts_for(database, group.key, seed)
-                test = partial(_test_formula, Proof(proof), max(conflicts, stored_conflicts))
+                tries = PROOF_TRIES.find(database, (group.key,), [seed])
+                limit = max([conflicts, *(tried.conflicts for tried in tries)])
+                test = partial(_test_formula, Proof(proof), limit)
             else:
                 test = partial(_test_exhaustive, max(budget, stored_budget))
             yield _afresh(group, own_deals.deals(database, group, [seed])[0], test)
@@ -77,8 +79,8 @@ def of_losses(
 
 def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
     deals = {deal.seed: deal for deal in own_deals.deals(database, group, seeds)}
-    for key, _, _, line in verdicts.lines(database, group.key, seeds):
-        yield _afresh(group, deals[int(key)], partial(_test_stored, line))
+    for win in RESULTS.find(database, (group.key,), seeds):
+        yield _afresh(group, deals[win.seed], partial(_test_stored, win.line))
 
 
 def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], None]) -> Check:
@@ -115,7 +117,7 @@ def _test_exhaustive(budget: int, start: Position) -> None:
         raise InputError(f"its exhaustive search did not end within {budget:,} positions")
 
 
-def _test_stored(line: bytes, start: Position) -> None:
+def _test_stored(line: bytes | None, start: Position) -> None:
     check_line(decode_line(line), start)
 
 

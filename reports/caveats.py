@@ -8,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from reports.comparisons import known_up_to, won_by_prove
+from reports.comparisons import known_up_to
 from reports.dataset import EXPERT, UNDECIDED, Dataset
 from reports.titles import titles_of
 from solver.words import listing, plural
@@ -39,7 +39,8 @@ def warnings_for(dataset: Dataset, db_suffix: str = "") -> Iterator[str]:
             & (runs.game == sample.game)
             & (runs.face_down == sample.face_down)
             & (runs.player == sample.player)
-            & (runs.work == (sample.effort or sample.player_version))
+            & (runs.player_version == sample.player_version)
+            & (runs.effort == sample.effort)
         )
         player = f", {sample.player}" * (sample.player != EXPERT)
         name = f"{titles[sample.game]} in fair play ({sample.face_down} face down{player})"
@@ -56,7 +57,7 @@ def _about_budgets(dataset: Dataset, titles: dict[str, str]) -> Iterator[str]:
         least = known_up_to(results)
         if least < largest[game]:
             budgets = [f"{budget:,}" for budget in sorted(results.budget.unique())]
-            is_final = (results.budget[won_by_prove(results)] == least).any()
+            is_final = (results.budget[results.won_by_prove] == least).any()
             ending = _PROVE_TOOK_OVER if is_final else _UNTIL_RETRIED
             deals = "deals" if is_final else "undecided deals"
             yield (
@@ -113,11 +114,11 @@ def _span(seeds: Seeds, first: int, last: int) -> slice:
 def _finishing(run: dict[Any, Any], db_suffix: str) -> str:
     if run["listed"]:
         return ", run the same command again, with its --seeds."
-    settings = {"solve": f" --budget {run['work']}", "tips": ""}.get(run["command"])
+    settings = {"solve": f" --budget {run['budget']}", "tips": ""}.get(run["command"])
     if settings is None:
         is_expert = run["player"] == EXPERT
         player = (
-            f"--effort {run['work']}" if is_expert else f"--player {shlex.quote(run['player'])}"
+            f"--effort {run['effort']}" if is_expert else f"--player {shlex.quote(run['player'])}"
         )
         settings = f" --face-down {run['face_down']} {player}"
     return (

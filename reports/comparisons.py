@@ -10,14 +10,9 @@ from reports.statistics import PairedWins, median_interval, paired_ratio, paired
 _SMALLER_BUDGETS = (10_000, 100_000, 1_000_000)
 
 
-def won_by_prove(results: pd.DataFrame) -> "pd.Series[bool]":
-    """These keep the budget of the search that gave up, and add their own positions to it."""
-    return (results.outcome == WON) & (results.positions > results.budget)
-
-
 def _given_up(results: pd.DataFrame) -> "pd.Series[bool]":
     """The deals that a larger budget might have won, at a cost that is not known."""
-    return (results.outcome == UNDECIDED) | won_by_prove(results)
+    return (results.outcome == UNDECIDED) | results.won_by_prove
 
 
 def known_up_to(results: pd.DataFrame) -> int:
@@ -63,7 +58,7 @@ def compare_solved(
     if first.empty:
         return comparison
     budget = known_up_to(
-        pd.concat([side[["outcome", "positions", "budget"]] for side in (first, second)])
+        pd.concat([side[["outcome", "budget", "won_by_prove"]] for side in (first, second)])
     )
     budgets = [*(smaller for smaller in _SMALLER_BUDGETS if smaller < budget), budget]
     # Or the game that had the smaller budget would keep only its cheap wins, and look easier.

@@ -33,10 +33,11 @@ class Step(NamedTuple):
 class Dataset(NamedTuple):
     games: dict[str, Rules]
     # For each solved game, in order of seed: seed, outcome, positions, budget, moves, best_score,
-    # seconds, solver_version and proof.
+    # seconds, solver_version, proof and won_by_prove.
     results: dict[str, pd.DataFrame]
     fair: list[FairSample]
-    # command, game, face_down, work, listed, first_seed, last_seed, player and finished.
+    # command, game, face_down, player, player_version, effort, budget, listed, first_seed,
+    # last_seed and finished.
     runs: pd.DataFrame
     # The same for own deals, with `id` in place of `seed`.
     own_results: dict[str, pd.DataFrame]

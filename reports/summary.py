@@ -8,7 +8,7 @@ import pandas as pd
 
 from reports import findings, headline
 from reports.caveats import warnings_for
-from reports.comparisons import compare_fair, compare_solved, effort_of, won_by_prove
+from reports.comparisons import compare_fair, compare_solved, effort_of
 from reports.dataset import LOST, PROOFS, UNDECIDED, WON, Dataset, FairSample
 from reports.statistics import wilson, winnability_interval
 from reports.tips import measure_tips
@@ -80,7 +80,7 @@ def _game(game: Rules, results: pd.DataFrame, retry: Retry) -> dict[str, Any]:
         "lost_seeds": _first_names(lost),
         "undecided_seeds": _first_names(undecided),
         "retry_command": _retry_command(game.name, results, retry),
-        "won_by_prove": int(won_by_prove(results).sum()),
+        "won_by_prove": int(results.won_by_prove.sum()),
         "lost_by": {proof: int((lost.proof == proof).sum()) for proof in PROOFS},
         "lost_proofs": lost.proof.head(_MOST_SEEDS_LISTED).tolist(),
         "prove_command": f"midship prove --game {game.name}{retry.suffix}"

@@ -10,16 +10,17 @@ from typing import Any, ClassVar
 
 from midship_cli.export.difficulty import DIFFICULTIES
 from midship_cli.players import CASUAL, EXPERT, Player
-from midship_cli.store import experiments, fair_games, grades, proof_tries, verdicts
-from midship_cli.store.database import Database
+from midship_cli.store import fair_games, grades, proof_tries, verdicts
+from midship_cli.store.database import Database, Row
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import Tried
-from midship_cli.store.fair_games import Played
-from midship_cli.store.grades import Graded
+from midship_cli.store.experiments import TIP_GAMES, Tried
+from midship_cli.store.fair_games import FAIR_GAMES, Played
+from midship_cli.store.grades import GRADES, Graded
 from midship_cli.store.line_codec import encode_line
 from midship_cli.store.own_deals import Deal
-from midship_cli.store.proof_tries import Try
+from midship_cli.store.proof_tries import Finding, ProofTry
 from midship_cli.store.runs import RunKind
+from midship_cli.store.table import Table
 from midship_cli.store.verdicts import Verdict
 from solver import Answer, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
@@ -77,7 +78,7 @@ class SolveJob(Job):
 
     @property
     def kind(self) -> RunKind:
-        return RunKind("solve", self.group.key, self.group.rules.face_down, "", self.budget)
+        return RunKind("solve", self.group.key, self.group.rules.face_down, budget=self.budget)
 
     @property
     def peak_bytes(self) -> int:
@@ -113,8 +114,7 @@ class SolveJob(Job):
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         version = solving.SOLVER_VERSION
-        rows = verdicts.settled(database, self.group.key, seeds, self.budget, version)
-        return {int(seed): outcome for seed, outcome in rows}
+        return verdicts.settled(database, self.group.key, seeds, self.budget, version)
 
 
 @dataclass(frozen=True)
@@ -131,30 +131,24 @@ class ProveJob(Job):
     def prepare(self) -> None:
         load_engine()
 
-    def run(self, deal: Deal) -> Try:
+    def run(self, deal: Deal) -> Finding:
         started = time.perf_counter()
         found = settle(deal.position(self.group.rules), self.conflicts)
         seconds = round(time.perf_counter() - started, 2)
-        tried = Try(
-            deal.seed,
-            found.answer.value,
-            room.FORMULA_VERSION,
-            self.conflicts,
-            seconds,
-            found.proof and found.proof.value,
-            found.solution,
-            found.positions,
+        tried = ProofTry(
+            deal.seed, found.answer.value, room.FORMULA_VERSION, self.conflicts, seconds
         )
-        outcome = f"lost by the {found.proof} formula" if found.proof else self.outcome_of(tried)
+        result = Finding(tried, found.proof and found.proof.value, found.solution, found.positions)
+        outcome = f"lost by the {found.proof} formula" if found.proof else self.outcome_of(result)
         log.info("%s %s: %s after %.1f s", self.label, deal.short_name, outcome, seconds)
-        return tried
+        return result
 
-    def outcome_of(self, result: Try) -> str:
+    def outcome_of(self, result: Finding) -> str:
         if result.solution is not None:
             return "won"
-        return "lost" if result.answer == Answer.UNSATISFIABLE else result.answer
+        return "lost" if result.tried.answer == Answer.UNSATISFIABLE else result.tried.answer
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Try]) -> Sequence[int]:
+    def save(self, connection: sqlite3.Connection, results: Sequence[Finding]) -> Sequence[int]:
         return proof_tries.save(connection, self.group.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
@@ -165,10 +159,29 @@ class ProveJob(Job):
 
 
 @dataclass(frozen=True)
-class FairJob(Job):
+class PlayJob(Job):
+    """A deal is played once under a setting, and never retried."""
+
+    table: ClassVar[Table[Any]]
+
+    @property
+    @abstractmethod
+    def setting(self) -> Row: ...
+
+    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> None:
+        self.table.save(connection, self.setting, results)
+
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+        stored = self.table.find(database, self.setting, seeds)
+        return {each.seed: self.outcome_of(each) for each in stored}
+
+
+@dataclass(frozen=True)
+class FairJob(PlayJob):
     face_down: int
     player: Player
     outcomes = ("won", "not_won")
+    table = FAIR_GAMES
 
     @property
     def label(self) -> str:
@@ -178,7 +191,7 @@ class FairJob(Job):
     @property
     def kind(self) -> RunKind:
         name, version, effort, _ = self.player
-        return RunKind("simulate", self.group.key, self.face_down, name, effort or version)
+        return RunKind("simulate", self.group.key, self.face_down, name, version, effort)
 
     @property
     def peak_bytes(self) -> int:
@@ -201,18 +214,12 @@ class FairJob(Job):
     def outcome_of(self, result: Played) -> str:
         return "won" if result.won else "not_won"
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Played]) -> None:
-        fair_games.save(connection, self.setting, results)
-
-    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        games = fair_games.played(database, self.setting, seeds)
-        return {game.seed: self.outcome_of(game) for game in games}
-
 
 @dataclass(frozen=True)
-class GradeJob(Job):
+class GradeJob(PlayJob):
     plays: int
     outcomes = DIFFICULTIES
+    table = GRADES
 
     @property
     def setting(self) -> grades.Setting:
@@ -229,17 +236,15 @@ class GradeJob(Job):
     def outcome_of(self, result: Graded) -> str:
         return grade_of(result.wins / self.plays, self.group.rules)
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Graded]) -> None:
-        grades.save(connection, self.setting, results)
-
-    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        graded = grades.graded(database, self.setting, seeds)
-        return {each.seed: self.outcome_of(each) for each in graded}
-
 
 @dataclass(frozen=True)
-class TipsJob(Job):
+class TipsJob(PlayJob):
     outcomes = ("played",)
+    table = TIP_GAMES
+
+    @property
+    def setting(self) -> Row:
+        return self.group.key, CASUAL_VERSION
 
     @property
     def kind(self) -> RunKind:
@@ -256,10 +261,3 @@ class TipsJob(Job):
 
     def outcome_of(self, result: Tried) -> str:
         return "played"
-
-    def save(self, connection: sqlite3.Connection, results: Sequence[Tried]) -> None:
-        experiments.save_tips(connection, self.group.key, CASUAL_VERSION, results)
-
-    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        tried = experiments.tried(database, self.group.key, CASUAL_VERSION, seeds)
-        return {each.seed: self.outcome_of(each) for each in tried}

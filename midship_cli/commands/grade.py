@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,9 @@ from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import GradeJob
 from midship_cli.batch.selection import Selection, boards_option, seed_options
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.store import grades, own_deals
-from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, open_store
-from midship_cli.store.grades import Graded
+from midship_cli.store import own_deals
+from midship_cli.store.database import Database, in_blocks, open_store
+from midship_cli.store.grades import GRADES, Graded
 from solver import InputError, Rules
 from solver.game.deals import seed_to_json
 from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
@@ -72,8 +71,8 @@ def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:
 
 
 def _entries(database: Database, job: GradeJob, seeds: Iterator[int]) -> Iterator[dict[str, Any]]:
-    while block := list(islice(seeds, LOOKED_UP_AT_ONCE)):
-        wins = dict(grades.graded(database, job.setting, sorted(block)))
+    for block in in_blocks(seeds):
+        wins = dict(GRADES.find(database, job.setting, sorted(block)))
         ids = {deal.seed: deal.id for deal in own_deals.deals(database, job.group, sorted(block))}
         for seed in block:
             yield {

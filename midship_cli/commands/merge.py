@@ -1,15 +1,13 @@
 """`midship merge`."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from midship_cli import options
+from midship_cli.store import merging
 from midship_cli.store.database import Database, open_store, scratch_store
-from midship_cli.store.merging import Merge, copy_own_deals
-from midship_cli.store.own_deals import IdClashError
 from solver import InputError
 from solver.errors import WrongProofError
 from solver.words import listing, plural
@@ -32,31 +30,31 @@ def merge(stores: Sequence[Path], db: Path) -> None:
             raise InputError(f"there is no store at {path}")
         if db.exists() and path.samefile(db):
             raise InputError(f"{path} is both a source and --db: give --db another file")
-    with contextlib.ExitStack() as opened:
-        sources = [opened.enter_context(open_store(path)) for path in stores]
-        gathered = opened.enter_context(scratch_store())
-        for source in sources:
-            source.check_health()
-            with _blaming_a_clash_on(source):
-                copy_own_deals(source, gathered)
-        target = opened.enter_context(open_store(db, create=True))
-        with _blaming_a_clash_on(target):
-            copy_own_deals(gathered, target)
-        joined = Merge(target)
-        for source in sources:
-            joined.take(source)
+    contradicted: set[str] = set()
+    # The sources are gathered apart, one at a time, so that a bad one leaves --db as it was.
+    with scratch_store() as gathered:
+        for path in stores:
+            with open_store(path) as source:
+                merging.check_whole(source)
+                contradicted |= _admit(source, gathered, path)
+                merging.copy_rows(source, gathered)
+        with open_store(db, create=True) as target:
+            contradicted |= _admit(gathered, target, db)
+            changed = merging.copy_rows(gathered, target)
     click.echo(
         f"Merged {plural(len(stores), 'store')} into {click.format_filename(db)}: "
-        f"{plural(joined.changed, 'row')} added or replaced."
+        f"{plural(changed, 'row')} added or replaced."
     )
-    if joined.contradicted:
-        deals = listing(sorted(joined.contradicted), 20)
+    if contradicted:
+        deals = listing(sorted(contradicted), 20)
         raise WrongProofError(f"{deals} was proved lost, but is won")
 
 
-@contextlib.contextmanager
-def _blaming_a_clash_on(store: Database) -> Iterator[None]:
+def _admit(source: Database, target: Database, blamed: Path) -> set[str]:
+    """The steps that can refuse a merge. Return the deals that are both won and proved lost."""
     try:
-        yield
-    except IdClashError as clash:
-        raise InputError(f"with {store.path}, {clash}: nothing was merged") from None
+        contradicted = set(merging.contradictions(source, target))
+        merging.copy_own_deals(source, target)
+    except InputError as error:
+        raise InputError(f"with {blamed}, {error}: nothing was merged") from None
+    return contradicted

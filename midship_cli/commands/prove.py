@@ -14,7 +14,7 @@ from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error, open_store
 from midship_cli.store.deal_groups import DealGroup
-from solver import GAMES, Answer, InputError, Rules
+from solver import GAMES, Answer, InputError, Outcome, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS
 
@@ -70,7 +70,7 @@ def _undecided(db: Path, games: Sequence[Rules]) -> dict[DealGroup, SeedSet]:
         for name in (rules.name for rules in games if rules not in dict(stored)):
             raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
         deals = {
-            group: SeedSet.of(verdicts.undecided(database, group.key))
+            group: SeedSet.of(verdicts.seeds_of(database, group.key, Outcome.BUDGET_EXCEEDED))
             for group in stored
             if group.rules in games or not games
         }

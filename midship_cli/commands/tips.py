@@ -9,9 +9,9 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import TipsJob
 from midship_cli.batch.selection import Selection, seed_options
-from midship_cli.store import experiments
 from midship_cli.store.database import LOOKED_UP_AT_ONCE, open_store
 from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.experiments import TIP_GAMES
 from solver import GAMES, Rules
 from solver.play.casual import CASUAL_VERSION
 
@@ -44,7 +44,7 @@ def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
         wins = (
             each.wins
             for block in seeds.blocks(LOOKED_UP_AT_ONCE)
-            for each in experiments.tried(database, rules.name, CASUAL_VERSION, block)
+            for each in TIP_GAMES.find(database, (rules.name, CASUAL_VERSION), block)
         )
         measured = measure_tips(rules.name, wins)
     click.echo(json.dumps(measured) if as_json else text.tips(measured))

@@ -9,11 +9,12 @@ from midship_cli.export.deals import Entry, fair_result, fair_setting, make_entr
 from midship_cli.export.difficulty import difficulty_of
 from midship_cli.players import EXPERT, find_player
 from midship_cli.store import fair_games, own_deals, verdicts
-from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error
+from midship_cli.store.database import Database, empty_store_error, in_blocks
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.fair_games import Setting
+from midship_cli.store.fair_games import FAIR_GAMES, Setting
 from midship_cli.store.line_codec import decode_line
-from solver import InputError, grade_of
+from midship_cli.store.verdicts import RESULTS
+from solver import InputError, Outcome, grade_of
 from solver.game.deals import seed_to_json
 from solver.play.fair import DEFAULT_EFFORT
 
@@ -36,14 +37,13 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
     """The seed or id of each deal to export, and the versions of the solver that won them."""
     if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
         raise empty_store_error(database.path)
-    wins = verdicts.wins(database, wanted.group.key)
+    wins = verdicts.having(database, wanted.group.key, Outcome.WON, "positions", "solver_version")
     if wanted.chances is not None:
         wins = (win for win in wins if win[0] in wanted.chances)
     if wanted.difficulty:
         wins = (win for win in wins if wanted.difficulty_of(*win) == wanted.difficulty)
     if wanted.fair:
-        pages = fair_games.pages(database, wanted.fair)
-        won_fairly = {int(seed) for page in pages for seed, won, _ in page if won}
+        won_fairly = {seed for (seed,) in FAIR_GAMES.rows(database, wanted.fair, [], won=True)}
         wins = (win for win in wins if win[0] in won_fairly)
     ids = own_deals.ids(database, wanted.group)
     if wanted.group.own:
@@ -61,7 +61,7 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
 
 def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
     group, least, graded = wanted.group, wanted.limit or 1, wanted.chances is not None
-    solved = sum(map(len, verdicts.pages(database, group.key)))
+    solved = sum(map(len, RESULTS.pages(database, (group.key,), [])))
     count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
     deals = "--boards FILE" if group.own else f"--count {count}"
     tail = f"--game {shell.quote(group.rules.name)} {deals}{options.db_suffix(database.path)}"
@@ -120,23 +120,22 @@ def details(
     database: Database, wanted: Wanted, seeds: Sequence[int], player: str
 ) -> Iterator[Entry]:
     group, settings = wanted.group, settings_of(database, wanted.group, player)
-    for first in range(0, len(seeds), LOOKED_UP_AT_ONCE):
-        in_order = seeds[first : first + LOOKED_UP_AT_ONCE]
+    for in_order in in_blocks(seeds):
         block = sorted(in_order)
         fair_play: dict[int, list[dict[str, object]]] = {seed: [] for seed in block}
         for setting in settings:
-            for seed, won, score in fair_games.played(database, setting, block):
-                fair_play[seed].append(fair_result(fair_fields(setting), won, score))
-        rows = {int(key): row for key, *row in verdicts.lines(database, group.key, block)}
+            for seed, won, score in FAIR_GAMES.find(database, setting, block):
+                fair_play[seed].append(fair_result(fair_fields(setting), bool(won), score))
+        wins = {win.seed: win for win in RESULTS.find(database, (group.key,), block)}
         deals = {deal.seed: deal for deal in own_deals.deals(database, group, block)}
         for seed in in_order:
             try:
-                if seed not in rows:
+                if seed not in wins:
                     raise InputError("its result is missing")
-                positions, version, line = rows[seed]
-                start, chance = deals[seed].position(group.rules), (wanted.chances or {}).get(seed)
+                win, chance = wins[seed], (wanted.chances or {}).get(seed)
+                start, line = deals[seed].position(group.rules), decode_line(win.line)
                 yield make_entry(
-                    start, positions, version, decode_line(line), fair_play[seed], chance
+                    start, win.positions, win.solver_version, line, fair_play[seed], chance
                 )
             except InputError as error:
                 raise InputError(

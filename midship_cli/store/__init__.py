@@ -1,1 +1,1 @@
-"""The SQLite store. `database` opens it, `schema` makes it, and each table has a module."""
+"""The SQLite store. `database` opens it, `schema` makes it, and `table` reads and writes rows."""

@@ -8,7 +8,8 @@ import contextlib
 import sqlite3
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,13 +17,13 @@ from midship_cli.store import schema
 from solver import InputError
 
 _OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT.
-PAGE_ROWS = 20_000
 LOOKED_UP_AT_ONCE = 500  # An old SQLite takes no more than 999 values in a statement.
 _PAGES_COPIED_AT_ONCE = 5_000  # 20 MB, between which Ctrl-C is heard.
 _BUSY_SECONDS = 0.2  # SQLite's own wait cannot be interrupted, so it is short and repeated.
 _PATIENCE_SECONDS = 120
 
 Answer = TypeVar("Answer")
+Item = TypeVar("Item")
 Row = tuple[Any, ...]
 
 
@@ -31,11 +32,10 @@ def seed_key(seed: int) -> str:
     return f"{seed:021d}"
 
 
-def among(seeds: Sequence[int]) -> tuple[str, list[str]]:
-    """An SQL condition, with its values, for a few hundred ascending seeds."""
-    if seeds[-1] - seeds[0] < len(seeds):
-        return "seed BETWEEN ? AND ?", [seed_key(seeds[0]), seed_key(seeds[-1])]
-    return f"seed IN ({','.join('?' * len(seeds))})", [seed_key(seed) for seed in seeds]
+def in_blocks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """As many at a time as can be looked up at once."""
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, LOOKED_UP_AT_ONCE)), [])
 
 
 class Database:
@@ -45,35 +45,6 @@ class Database:
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         return self._patiently(lambda: self._connection.execute(sql, values).fetchall())
-
-    def pages(self, select: str, values: Sequence[object]) -> Iterator[list[Row]]:
-        """The rows of `SELECT seed, ... WHERE ...` in order of seed, a page at a time."""
-        after = ""
-        sql = f"{select} AND seed > ? ORDER BY seed LIMIT {PAGE_ROWS}"
-        while page := self.query(sql, [*values, after]):
-            yield page
-            after = page[-1][0]
-
-    def every_row(self, table: str, key: Sequence[str]) -> Iterator[list[Row]]:
-        """A whole table in the order of its key, a page at a time."""
-        names = ", ".join(key)
-        select, order = f"SELECT {names}, * FROM {table}", f"ORDER BY {names} LIMIT {PAGE_ROWS}"
-        after = f"WHERE ({names}) > ({', '.join('?' * len(key))})"
-        page = self.query(f"{select} {order}")
-        while page:
-            yield [row[len(key) :] for row in page]
-            page = self.query(f"{select} {after} {order}", page[-1][: len(key)])
-
-    def distinct(self, table: str, columns: Sequence[str]) -> Iterator[Row]:
-        """The values of a table's leading key columns, by jumping instead of scanning."""
-        names = ", ".join(columns)
-        select, order = f"SELECT {names} FROM {table}", f"ORDER BY {names} LIMIT 1"
-        rows = self.query(f"{select} {order}")
-        while rows:
-            yield rows[0]
-            # No seed sorts after "~", so this lands on the next group.
-            after = f"WHERE ({names}, seed) > ({'?, ' * len(columns)}'~')"
-            rows = self.query(f"{select} {after} {order}", rows[0])
 
     def write(self, change: Callable[[sqlite3.Connection], Answer]) -> Answer:
         """Make a change whole or not at all. It is run again if another process is in the way."""

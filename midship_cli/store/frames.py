@@ -1,7 +1,8 @@
 """The store as DataFrames, for the report."""
 
 import functools
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -10,8 +11,10 @@ from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import experiments, fair_games, own_deals, runs, verdicts
 from midship_cli.store.database import Database, Row, empty_store_error
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import WhyRun
-from midship_cli.store.fair_games import Setting
+from midship_cli.store.experiments import TIP_GAMES, WhyRun
+from midship_cli.store.fair_games import FAIR_GAMES, Setting
+from midship_cli.store.table import Table
+from midship_cli.store.verdicts import RESULTS
 from reports.dataset import OUTCOMES, PROOFS, Dataset, FairSample, Step
 from solver import GAMES, Build, InputError, Rules, parse_game
 from solver.game.variations import steps_between
@@ -19,12 +22,23 @@ from solver.play.casual import CASUAL_VERSION
 
 # Every game is compared with the first, and Midshipman against Indian is the headline.
 _NAMED_ORDER = list(dict.fromkeys([GAMES["midshipman"], GAMES["indian"], *GAMES.values()]))
+_RESULT_TYPES = {
+    "outcome": pd.CategoricalDtype(list(OUTCOMES)),
+    "positions": "int64",
+    "budget": "int64",
+    "moves": "Int32",
+    "best_score": "int64",
+    "seconds": "float64",
+    "solver_version": "int32",
+    "proof": pd.CategoricalDtype(list(PROOFS)),
+    "won_by_prove": "bool",
+}
 
 
 def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     """Everything stored about the chosen games, or about all of them if none is chosen."""
     solved, settings = verdicts.groups(database), fair_games.settings(database)
-    tried = experiments.tip_games(database, CASUAL_VERSION)
+    tried = [game for game, version in TIP_GAMES.settings(database) if version == CASUAL_VERSION]
     others = map(DealGroup.from_key, [*(setting.game for setting in settings), *tried])
     stored = {group.rules for group in (*solved, *others)}
     if not stored and database.query("SELECT 1 FROM grades LIMIT 1"):
@@ -39,7 +53,7 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
     games = {rules.name: rules for rules in sorted(chosen or stored, key=_place)}
     settings.sort(key=lambda each: (each.player != EXPERT, each.player != CASUAL, each.player))
     results, fair = _kept(database, games, solved, settings, own=False)
-    walks = (
+    compared = (
         load_steps(database, why_run)
         for why_run in experiments.why_runs(database)
         if {why_run.from_game, why_run.to_game} <= games.keys()
@@ -48,17 +62,17 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
         games,
         results,
         fair,
-        pd.DataFrame(runs.all_runs(database), columns=list(runs.Run._fields), dtype=object),
+        _runs(database),
         *_kept(database, games, solved, settings, own=True),
         own_counts={
             name: own_deals.count(database, DealGroup(games[name], True)) for name in games
         },
         tips={
-            name: _frame(experiments.tip_pages(database, name, CASUAL_VERSION), ["wins"])
+            name: _frame(database, TIP_GAMES, (name, CASUAL_VERSION), {"wins": "int64"})
             for name in games
             if name in tried
         },
-        walks=[steps for steps in walks if len(steps[0].results)],
+        walks=[steps for steps in compared if len(steps[0].results)],
     )
 
 
@@ -108,28 +122,28 @@ def _named(rows: pd.DataFrame, ids: Mapping[int, object]) -> pd.DataFrame:
     return names.merge(rows, on="seed").drop(columns="seed")
 
 
+def _runs(database: Database) -> pd.DataFrame:
+    rows = [(*kind, *rest) for kind, *rest in runs.all_runs(database)]
+    frame = pd.DataFrame(rows, columns=list(runs.COLUMNS), dtype=object)
+    return frame.infer_objects().astype({"first_seed": object, "last_seed": object})
+
+
 def _results(database: Database, game: str) -> pd.DataFrame:
-    return _frame(verdicts.pages(database, game), verdicts.COLUMNS)
+    return _frame(database, RESULTS, (game,), _RESULT_TYPES)
 
 
 def _played(database: Database, setting: Setting) -> pd.DataFrame:
-    return _frame(fair_games.pages(database, setting), ["won", "score"])
+    return _frame(database, FAIR_GAMES, setting, {"won": "int64", "score": "int64"})
 
 
-def _frame(pages: Iterable[list[Row]], columns: Sequence[str]) -> pd.DataFrame:
-    parts = []
-    for page in pages:
-        part = pd.DataFrame(page, columns=["seed", *columns])
+def _frame(
+    database: Database, table: Table[Any], setting: Row, types: Mapping[str, Any]
+) -> pd.DataFrame:
+    def typed(page: list[Row]) -> pd.DataFrame:
         seeds = [int(row[0]) for row in page]
         # Python's own integers where int64 would overflow; never floats, which would round.
-        part["seed"] = pd.Series(seeds, dtype="int64" if seeds[-1] < 2**62 else object)
-        if "outcome" in columns:
-            part = part.astype(
-                {
-                    "outcome": pd.CategoricalDtype(list(OUTCOMES)),
-                    "moves": "Int32",
-                    "proof": pd.CategoricalDtype(list(PROOFS)),
-                }
-            )
-        parts.append(part)
-    return pd.concat(parts or [pd.DataFrame(columns=["seed", *columns])], ignore_index=True)
+        seed = pd.Series(seeds, dtype=object if seeds and seeds[-1] >= 2**62 else "int64")
+        return pd.DataFrame(page, columns=["seed", *types]).assign(seed=seed).astype(types)
+
+    parts = list(map(typed, table.pages(database, setting, list(types))))
+    return pd.concat(parts or [typed([])], ignore_index=True)

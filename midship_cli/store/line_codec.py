@@ -6,6 +6,7 @@ A turn of the stock takes the otherwise impossible pair (1, 1).
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from solver import InputError, Move
 from solver.game.moves import DRAW, FOUNDATION, WASTE
@@ -29,8 +30,8 @@ def encode_line(line: Iterable[Move]) -> bytes:
     return "".join(map(_CODES.__getitem__, line)).encode()
 
 
-def decode_line(packed: bytes) -> list[Move]:
-    try:
-        return [_MOVES[code] for code in packed.decode()]
-    except (UnicodeDecodeError, KeyError, AttributeError):
-        raise InputError("a stored line is missing or damaged") from None
+def decode_line(packed: bytes | None) -> list[Move]:
+    if isinstance(packed, bytes):
+        with suppress(UnicodeDecodeError, KeyError):
+            return [_MOVES[code] for code in packed.decode()]
+    raise InputError("a stored line is missing or damaged")

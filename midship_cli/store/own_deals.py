@@ -11,8 +11,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from midship_cli.export.reading import Id
-from midship_cli.store.database import Database, Row, among, seed_key
+from midship_cli.store.database import Database, Row, seed_key
 from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.table import Table
 from solver import InputError, Position, Rules, deal
 from solver.errors import quoted
 from solver.game.packing import pack, unpack
@@ -46,6 +47,15 @@ class Deal(NamedTuple):
         return position
 
 
+class _Stored(NamedTuple):
+    seed: int
+    id: str  # Of 7 and "7", the same one is kept whichever came first.
+    cards: bytes
+
+
+OWN_DEALS = Table("own_deals", ["game"], _Stored)
+
+
 class IdClashError(InputError):
     def __init__(self, row: Row) -> None:
         game, _, written_id, _ = self.row = row
@@ -68,37 +78,26 @@ def save(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
     """Raises IdClashError for an id that is there already with other cards."""
     for row in rows:
         game, seed, written_id, cards = row
-        if connection.execute("INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)", row).rowcount:
-            continue
-        this_deal = "game = ? AND seed = ?"
-        stored = connection.execute(f"SELECT cards FROM own_deals WHERE {this_deal}", (game, seed))
-        if stored.fetchone() != (cards,):
+        stored = OWN_DEALS.stored(connection, (game,), int(seed))
+        if stored and stored.cards != cards:
             raise IdClashError(row)
-        # Of 7 and "7", the same one is kept whichever came first.
-        connection.execute(
-            f"UPDATE own_deals SET id = ? WHERE {this_deal} AND id < ?",
-            (written_id, game, seed, written_id),
-        )
+        OWN_DEALS.save(connection, (game,), [_Stored(int(seed), written_id, cards)])
 
 
 def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[Deal]:
     """These deals of either kind of group. The seeds are a few hundred, ascending."""
     if not (group.own and seeds):
         return list(map(Deal, seeds))
-    condition, values = among(seeds)
-    rows = database.query(
-        f"SELECT seed, id, cards FROM own_deals WHERE game = ? AND {condition} ORDER BY seed",
-        [group.key, *values],
-    )
+    rows = OWN_DEALS.find(database, (group.key,), seeds)
     if len(rows) < len(seeds):
         raise InputError(f"the store {database.path} is damaged: an own deal's cards are missing")
-    return [Deal(int(seed), json.loads(written), cards) for seed, written, cards in rows]
+    return [Deal(seed, json.loads(written), cards) for seed, written, cards in rows]
 
 
 def ids(database: Database, group: DealGroup) -> dict[int, Id]:
     """By number, in order of id: numbers first, and then text."""
-    pages = database.pages("SELECT seed, id FROM own_deals WHERE game = ?", [group.key])
-    found = ((int(seed), json.loads(written)) for page in pages for seed, written in page)
+    rows = OWN_DEALS.rows(database, (group.key,), ["id"])
+    found = ((seed, json.loads(written)) for seed, written in rows)
     return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))
 
 

@@ -5,65 +5,63 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, among, seed_key
+from midship_cli.store.database import Database, Row
 from midship_cli.store.line_codec import encode_line
+from midship_cli.store.table import Table
+from midship_cli.store.verdicts import RESULTS, Verdict
 from solver import Answer, Move, Outcome
 from solver.game.cards import ALL_CARDS
 
-# Whether a stored try is worth another, given a formula's version and a limit.
-_OUTDONE = """(answer != 'unsatisfiable' AND (
-    formula_version < ?1 OR (formula_version = ?1 AND answer = 'ran_out' AND conflicts < ?2)))"""
 
-
-class Try(NamedTuple):
+class ProofTry(NamedTuple):
     seed: int
     answer: str
     formula_version: int
     conflicts: int
     seconds: float
+
+
+class Finding(NamedTuple):
+    tried: ProofTry
     proof: str | None = None  # The formula that was unsatisfiable.
     solution: tuple[Move, ...] | None = None  # If a model led to a win.
     positions: int = 0
 
 
-def save(connection: sqlite3.Connection, game: str, tries: Sequence[Try]) -> list[int]:
+def _strength(tried: ProofTry) -> Row:
+    refuted, finished = tried.answer == Answer.UNSATISFIABLE, tried.answer != Answer.RAN_OUT
+    return refuted, tried.formula_version, finished, tried.conflicts
+
+
+PROOF_TRIES = Table("proof_tries", ["game"], ProofTry, _strength)
+
+
+def save(connection: sqlite3.Connection, game: str, findings: Sequence[Finding]) -> list[int]:
     """Note the tries, and store their verdicts. Return the seeds both won and proved lost."""
-    contradicted = []
-    for each in tries:
-        connection.execute(
-            f"""INSERT INTO proof_tries VALUES (?3, ?4, ?5, ?1, ?2, ?6)
-                ON CONFLICT (game, seed) DO UPDATE
-                SET (answer, formula_version, conflicts, seconds) = (?5, ?1, ?2, ?6)
-                WHERE {_OUTDONE} OR ?5 = 'unsatisfiable'""",
-            (
-                each.formula_version,
-                each.conflicts,
-                game,
-                seed_key(each.seed),
-                each.answer,
-                each.seconds,
-            ),
-        )
-        if (searched := verdicts.stored(connection, game, each.seed)) and (
-            verdict := _verdict_after(each, searched)
-        ):
-            contradicted += verdicts.save(connection, game, [verdict])
-    return contradicted
+    PROOF_TRIES.save(connection, (game,), [found.tried for found in findings])
+    decided = [
+        verdict
+        for found in findings
+        if (searched := RESULTS.stored(connection, (game,), found.tried.seed))
+        and (verdict := _verdict_after(found, searched))
+    ]
+    return verdicts.save(connection, game, decided)
 
 
-def _verdict_after(tried: Try, searched: verdicts.Verdict) -> verdicts.Verdict | None:
-    """It keeps the budget of the search that gave up. So a win's positions are past its budget."""
-    if tried.answer == Answer.UNSATISFIABLE:
-        return searched._replace(outcome=Outcome.LOST.value, proof=tried.proof)
-    if tried.solution is None:
+def _verdict_after(found: Finding, searched: Verdict) -> Verdict | None:
+    """It keeps the budget of the search that gave up, and a win counts both searches' positions."""
+    if found.tried.answer == Answer.UNSATISFIABLE:
+        return searched._replace(outcome=Outcome.LOST.value, proof=found.proof)
+    if found.solution is None:
         return None
     return searched._replace(
         outcome=Outcome.WON.value,
-        positions=searched.budget + tried.positions,
-        moves=len(tried.solution),
+        positions=searched.budget + found.positions,
+        moves=len(found.solution),
         best_score=ALL_CARDS,
-        line=encode_line(tried.solution),
+        line=encode_line(found.solution),
         proof=None,
+        won_by_prove=True,
     )
 
 
@@ -71,15 +69,6 @@ def settled(
     database: Database, game: str, seeds: Sequence[int], formula_version: int, conflicts: int
 ) -> dict[int, str]:
     """The answer for each of these seeds that this formula and limit have no reason to retry."""
-    condition, values = among(seeds)
-    rows = database.query(
-        f"SELECT seed, answer FROM proof_tries WHERE NOT {_OUTDONE} AND game = ? AND {condition}",
-        [formula_version, conflicts, game, *values],
-    )
-    return {int(seed): answer for seed, answer in rows}
-
-
-def conflicts_for(database: Database, game: str, seed: int) -> int:
-    """The limit under which a deal was last tried, or 0."""
-    select = "SELECT max(conflicts) FROM proof_tries WHERE game = ? AND seed = ?"
-    return int(database.query(select, [game, seed_key(seed)])[0][0] or 0)
+    at_worst = _strength(ProofTry(0, Answer.RAN_OUT, formula_version, conflicts, 0))
+    tries = PROOF_TRIES.find(database, (game,), seeds)
+    return {tried.seed: tried.answer for tried in tries if _strength(tried) >= at_worst}

@@ -6,27 +6,28 @@ from typing import NamedTuple
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import Database, seed_key
 
-_SAME_KIND = "command = ? AND game = ? AND face_down = ? AND player = ?"
-
 
 class RunKind(NamedTuple):
+    """What does not apply to a command is left empty, or 0."""
+
     command: str
     game: str
     face_down: int
-    player: str
-    work: int  # The budget, the expert's effort, or another player's version.
+    player: str = ""
+    player_version: int = 0
+    effort: int = 0
+    budget: int = 0
 
 
 class Run(NamedTuple):
-    command: str
-    game: str
-    face_down: int
-    work: int
+    kind: RunKind
     listed: bool
     first_seed: int
     last_seed: int
-    player: str
     finished: bool
+
+
+COLUMNS = (*RunKind._fields, *Run._fields[1:])
 
 
 def check_writable(connection: sqlite3.Connection) -> None:
@@ -35,28 +36,35 @@ def check_writable(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA user_version = {version}")
 
 
+def save(connection: sqlite3.Connection, run: Run) -> int:
+    """A run that has finished stays so. Return how many rows changed."""
+    return connection.execute(
+        f"""INSERT INTO runs ({", ".join(COLUMNS)}) VALUES ({", ".join("?" * len(COLUMNS))})
+            ON CONFLICT ({", ".join(COLUMNS[:-1])})
+            DO UPDATE SET finished = 1 WHERE excluded.finished > finished""",
+        (*run.kind, run.listed, seed_key(run.first_seed), seed_key(run.last_seed), run.finished),
+    ).rowcount
+
+
 def begin(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:
-    connection.execute(
-        f"""INSERT OR IGNORE INTO runs ({", ".join(RunKind._fields)}, listed, first_seed, last_seed,
-            finished) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)""",
-        (*kind, seeds.listed, seed_key(seeds.first), seed_key(seeds.last)),
-    )
+    save(connection, Run(kind, seeds.listed, seeds.first, seeds.last, finished=False))
 
 
 def finish(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:
     """Mark this run finished, and with it every earlier one whose work it has covered."""
-    as_strong = "work <= ?" if kind.command == "solve" else "work = ?"
+    alike = " AND ".join(f"{name} {'<=' if name == 'budget' else '='} ?" for name in kind._fields)
     covered = "first_seed >= ? AND last_seed <= ?"
     if len(seeds.ranges) > 1:
         covered = "listed AND first_seed = ? AND last_seed = ?"
     connection.execute(
-        f"UPDATE runs SET finished = 1 WHERE {_SAME_KIND} AND {as_strong} AND {covered}",
+        f"UPDATE runs SET finished = 1 WHERE {alike} AND {covered}",
         (*kind, seed_key(seeds.first), seed_key(seeds.last)),
     )
 
 
 def all_runs(database: Database) -> list[Run]:
-    runs = (Run(*row) for row in database.query("SELECT * FROM runs"))
+    rows = database.query(f"SELECT {', '.join(COLUMNS)} FROM runs")
     return [
-        run._replace(first_seed=int(run.first_seed), last_seed=int(run.last_seed)) for run in runs
+        Run(RunKind(*kind), bool(listed), int(first), int(last), bool(finished))
+        for *kind, listed, first, last, finished in rows
     ]

@@ -132,11 +132,55 @@ _PLAYERS_AND_OWN_DEALS = (
 # No table changes. But an earlier midship would misread a `lifting` loss or a win by `prove`.
 _MORE_KINDS_OF_VERDICT = ()
 
+_ONE_FACT_A_COLUMN = (
+    "ALTER TABLE results ADD COLUMN won_by_prove INTEGER NOT NULL DEFAULT 0",
+    "UPDATE results SET won_by_prove = 1 WHERE outcome = 'won' AND positions > budget",
+    """CREATE TABLE search_tries (
+        game TEXT NOT NULL,
+        solver_version INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        budget INTEGER NOT NULL,
+        PRIMARY KEY (game, solver_version, seed)
+    ) WITHOUT ROWID""",
+    """INSERT INTO search_tries
+        SELECT game, solver_version, seed, budget FROM results WHERE outcome = 'budget_exceeded'""",
+    "ALTER TABLE runs RENAME TO earlier_runs",
+    """CREATE TABLE runs (
+        command TEXT NOT NULL,
+        game TEXT NOT NULL,
+        face_down INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        player_version INTEGER NOT NULL,
+        effort INTEGER NOT NULL,
+        budget INTEGER NOT NULL,
+        listed INTEGER NOT NULL,
+        first_seed TEXT NOT NULL,
+        last_seed TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        PRIMARY KEY (command, game, face_down, player, player_version, effort, budget, listed,
+            first_seed, last_seed)
+    ) WITHOUT ROWID""",
+    # `work` was a budget, the expert's effort, or another player's version. The expert's version
+    # was not noted, so its run goes to each version that has games at that effort, or else to 2.
+    """INSERT INTO runs
+        SELECT command, game, face_down, player,
+            CASE player WHEN 'expert' THEN coalesce(version, 2) WHEN '' THEN 0 ELSE work END,
+            work * (player = 'expert'), work * (player = ''),
+            listed, first_seed, last_seed, finished
+        FROM earlier_runs LEFT JOIN (
+            SELECT DISTINCT game, face_down, player, effort AS work, player_version AS version
+            FROM fair_games WHERE player = 'expert'
+        ) USING (game, face_down, player, work)""",
+    "DROP TABLE earlier_runs",
+    "ALTER TABLE walks RENAME TO why_runs",
+)
+
 MIGRATIONS: list[tuple[str, ...]] = [
     _FIRST_TABLES,
     _PROOFS,
     _PLAYERS_AND_OWN_DEALS,
     _MORE_KINDS_OF_VERDICT,
+    _ONE_FACT_A_COLUMN,
 ]
 
 

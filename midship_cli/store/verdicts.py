@@ -1,25 +1,15 @@
-"""The solver's results: the `results` and `lines` tables."""
+"""What is known of each deal, in `results` and `lines`, and what was tried, in `search_tries`."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from midship_cli.store.database import Database, Row, among, seed_key
+from midship_cli.store.database import Database, Row
 from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.table import Table
 from solver import Outcome
 
-COLUMNS = (
-    "outcome",
-    "positions",
-    "budget",
-    "moves",
-    "best_score",
-    "seconds",
-    "solver_version",
-    "proof",
-)
-# Whether a stored row is worth another try, given a budget and a solver's version.
-_OUTDONE = "(outcome = 'budget_exceeded' AND (budget < ? OR solver_version < ?))"
+_WEAKEST_FIRST = (Outcome.BUDGET_EXCEEDED, Outcome.LOST, Outcome.WON)
 
 
 class Verdict(NamedTuple):
@@ -33,94 +23,88 @@ class Verdict(NamedTuple):
     solver_version: int
     line: bytes | None
     proof: str | None = None
+    won_by_prove: bool = False
+
+
+class SearchTry(NamedTuple):
+    seed: int
+    budget: int  # The largest at which one version of the solver has left the deal undecided.
+
+
+def _strength(verdict: Verdict) -> Row:
+    """The table under `merge` in docs/commands.md. A win was replayed, so it outranks a loss."""
+    outcome = _WEAKEST_FIRST.index(Outcome(verdict.outcome))
+    searched = verdict.budget if verdict.outcome == Outcome.BUDGET_EXCEEDED else 0
+    return outcome, searched, not verdict.won_by_prove, verdict.solver_version
+
+
+class _Results(Table[Verdict]):
+    """Lines have a table of their own, so that a report need not read them."""
+
+    def _select(self, columns: Sequence[str]) -> str:
+        line = "(SELECT lines.moves FROM lines WHERE id = line_id)"
+        return super()._select([line if column == "line" else column for column in columns])
+
+    def _put(self, connection: sqlite3.Connection, row: dict[str, Any]) -> None:
+        if row["line"] is not None:
+            old_id = "SELECT line_id FROM results WHERE game = :game AND seed = :seed"
+            written = connection.execute(f"REPLACE INTO lines VALUES (({old_id}), :line)", row)
+            row["line_id"] = written.lastrowid
+        del row["line"]
+        super()._put(connection, row)
+
+
+RESULTS = _Results("results", ["game"], Verdict, _strength)
+SEARCH_TRIES = Table("search_tries", ["game", "solver_version"], SearchTry)
 
 
 def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> list[int]:
-    """Keep the stronger of each new and stored row. Return the seeds both won and proved lost.
-
-    A win was replayed, so it outranks even a loss, and nothing replaces it.
-    """
-    insert = f"""
-        INSERT INTO results (game, seed, {", ".join(COLUMNS)}, line_id)
-        VALUES (?, ?, {"?, " * len(COLUMNS)} ?)
-        ON CONFLICT (game, seed) DO UPDATE SET ({", ".join(COLUMNS)}, line_id)
-            = ({", ".join(f"excluded.{column}" for column in COLUMNS)}, excluded.line_id)
-        WHERE {_OUTDONE} OR (outcome != 'won' AND excluded.outcome NOT IN (outcome, ?))"""
-    (line_id,) = connection.execute("SELECT coalesce(max(id), 0) + 1 FROM lines").fetchone()
+    """Return the seeds that are now both won and proved lost."""
     contradicted = []
-    for verdict in verdicts:
-        seed, *fields, line, proof = verdict
-        key = (game, seed_key(seed))
-        stored = connection.execute("SELECT outcome FROM results WHERE game = ? AND seed = ?", key)
-        if {*(stored.fetchone() or ()), verdict.outcome} == {Outcome.WON, Outcome.LOST}:
-            contradicted.append(seed)
-        row = (*key, *fields, proof, None if line is None else line_id)
-        strength = (verdict.budget, verdict.solver_version, Outcome.BUDGET_EXCEEDED.value)
-        if connection.execute(insert, (*row, *strength)).rowcount and line is not None:
-            connection.execute("INSERT INTO lines VALUES (?, ?)", (line_id, line))
-            line_id += 1
+    for new in verdicts:
+        if new.outcome == Outcome.BUDGET_EXCEEDED:
+            tried = SearchTry(new.seed, new.budget)
+            SEARCH_TRIES.save(connection, (game, new.solver_version), [tried])
+        old = RESULTS.stored(connection, (game,), new.seed)
+        if old and contradict(old.outcome, new.outcome):
+            contradicted.append(new.seed)
+        RESULTS.save(connection, (game,), [new])
     return contradicted
 
 
-def stored(connection: sqlite3.Connection, game: str, seed: int) -> Verdict | None:
-    """Without its line."""
-    select = f"SELECT {', '.join(COLUMNS)} FROM results WHERE game = ? AND seed = ?"
-    row = connection.execute(select, (game, seed_key(seed))).fetchone()
-    return row and Verdict(seed, line=None, **dict(zip(COLUMNS, row, strict=True)))
-
-
-def settled(
-    database: Database, game: str, seeds: Sequence[int], budget: int, solver_version: int
-) -> list[Row]:
-    """The seed and outcome of those that this budget and solver have no reason to retry."""
-    condition, values = among(seeds)
-    return database.query(
-        f"SELECT seed, outcome FROM results WHERE game = ? AND {condition} AND NOT {_OUTDONE}",
-        [game, *values, budget, solver_version],
-    )
+def contradict(outcome: str, other: str) -> bool:
+    return {outcome, other} == {Outcome.WON, Outcome.LOST}
 
 
 def outcomes(database: Database, game: str, seeds: Sequence[int]) -> dict[int, str]:
     """The outcome of each of these seeds that is stored."""
-    return {int(seed): outcome for seed, outcome in settled(database, game, seeds, 0, 0)}
+    rows = RESULTS.among(database, (game,), seeds, ["outcome"])
+    return {int(seed): outcome for seed, outcome in rows}
 
 
-def undecided(database: Database, game: str) -> Iterator[int]:
-    select = "SELECT seed FROM results WHERE game = ? AND outcome = ?"
-    for page in database.pages(select, [game, Outcome.BUDGET_EXCEEDED.value]):
-        yield from (int(seed) for (seed,) in page)
+def settled(
+    database: Database, game: str, seeds: Sequence[int], budget: int, solver_version: int
+) -> dict[int, str]:
+    """The same, less the undecided that no solver this new has tried with a budget this large."""
+    tried = {
+        each.seed
+        for tried_game, version in SEARCH_TRIES.settings(database)
+        if tried_game == game and version >= solver_version
+        for each in SEARCH_TRIES.find(database, (game, version), seeds)
+        if each.budget >= budget
+    }
+    stored, undecided = outcomes(database, game, seeds).items(), Outcome.BUDGET_EXCEEDED.value
+    return {seed: outcome for seed, outcome in stored if outcome != undecided or seed in tried}
 
 
-def losses(database: Database, game: str) -> Iterator[tuple[int, str, int]]:
-    """The seed, proof and budget of each loss."""
-    select = "SELECT seed, proof, budget FROM results WHERE game = ? AND outcome = ?"
-    for page in database.pages(select, [game, Outcome.LOST.value]):
-        yield from ((int(seed), proof, budget) for seed, proof, budget in page)
+def having(database: Database, game: str, outcome: Outcome, *columns: str) -> Iterator[Row]:
+    """The seed and these columns of each deal with this outcome."""
+    return RESULTS.rows(database, (game,), columns, outcome=outcome.value)
+
+
+def seeds_of(database: Database, game: str, outcome: Outcome) -> Iterator[int]:
+    return (seed for (seed,) in having(database, game, outcome))
 
 
 def groups(database: Database) -> list[DealGroup]:
-    return [DealGroup.from_key(game) for (game,) in database.distinct("results", ["game"])]
-
-
-def pages(database: Database, game: str) -> Iterator[list[Row]]:
-    """Rows of the seed and COLUMNS."""
-    return database.pages(f"SELECT seed, {', '.join(COLUMNS)} FROM results WHERE game = ?", [game])
-
-
-def wins(database: Database, game: str) -> Iterator[tuple[int, int, int]]:
-    """The seed, positions and solver's version of each win."""
-    select = "SELECT seed, positions, solver_version FROM results WHERE game = ? AND outcome = ?"
-    for page in database.pages(select, [game, Outcome.WON.value]):
-        for seed, positions, version in page:
-            yield int(seed), positions, version
-
-
-def lines(database: Database, game: str, seeds: Sequence[int]) -> list[Row]:
-    """The seed, positions, solver's version and packed line of these wins, in order."""
-    condition, values = among(seeds)
-    return database.query(
-        f"""SELECT seed, positions, solver_version, lines.moves
-            FROM results LEFT JOIN lines ON id = line_id
-            WHERE game = ? AND {condition} ORDER BY seed""",
-        [game, *values],
-    )
+    return [DealGroup.from_key(game) for (game,) in RESULTS.settings(database)]

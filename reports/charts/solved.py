@@ -8,7 +8,6 @@ import pandas as pd
 from reports.charts import budgets
 from reports.charts.rows import SPREAD_KEY, Row, RowChart, spread_row
 from reports.charts.style import COLOURS, Chart, colours_of, log_counts, percent_tick
-from reports.comparisons import won_by_prove
 from reports.dataset import LOST, UNDECIDED, WON, Dataset
 from reports.words import interval
 from solver.words import plural
@@ -80,7 +79,7 @@ def _outcomes(summary: Fields) -> Chart:
 def _sample(results: pd.DataFrame, column: str, of_wins: bool) -> "pd.Series[int]":
     chosen = (results.outcome == WON) == of_wins
     if column == "positions":  # What the search alone would have needed is not known.
-        chosen &= ~won_by_prove(results)
+        chosen &= ~results.won_by_prove
     return results[column][chosen]
 
 

@@ -80,7 +80,7 @@ def test_misleading_rates_get_a_warning(store, change, warning):
 
 
 def test_a_stopped_run_vouches_only_for_what_it_reached(midship, store):
-    huge = f"'solve', 'indian', 1, 20000, 0, '{1:021d}', '{10**8:021d}', '', 0"
+    huge = f"'solve', 'indian', 1, '', 0, 0, 20000, 0, '{1:021d}', '{10**8:021d}', 0"
     sql(store, f"INSERT INTO runs VALUES ({huge})")
     assert _warnings(store) == ""
     midship("solve", "--game", "indian", "--budget", 20000, "--seeds", "-", stdin="5000 7000")
@@ -97,6 +97,7 @@ def test_effort_is_compared_within_the_smaller_budget():
                 "outcome": outcomes,
                 "positions": positions,
                 "budget": budget,
+                "won_by_prove": False,
             }
         )
 

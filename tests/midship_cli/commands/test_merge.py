@@ -1,13 +1,25 @@
 import json
+import resource
 import shutil
 from pathlib import Path
 
 import pytest
 
 from solver import deal
-from tests.helpers import RELEASED, assert_refused, sql, stored_results, write_deals
+from tests.helpers import (
+    DATA,
+    RELEASED,
+    assert_refused,
+    run_process,
+    sql,
+    stored_results,
+    write_deals,
+)
 
-TABLES = ("fair_games", "proof_tries", "runs", "own_deals", "grades", "tip_games", "walks")
+TABLES = (
+    *("search_tries", "proof_tries", "fair_games", "grades", "tip_games"),
+    *("runs", "why_runs", "own_deals"),
+)
 
 
 def contents(store):
@@ -73,3 +85,42 @@ def test_refusals_come_before_any_change(midship, store):
     assert_refused(midship("merge", "a.db", "gone.db", "--db", "all.db"), "no store at gone.db")
     assert_refused(midship("merge", "a.db", store), "both a source and --db")
     assert not Path("all.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ("DELETE FROM lines", "a win has lost its line"),
+        ("UPDATE lines SET moves = x'03'", "is both won and lost, and the win is damaged"),
+        ("DROP TABLE tip_games", "bad.db is damaged"),
+        ("UPDATE own_deals SET cards = x'00' WHERE id = '7'", "id '7' has two"),
+    ],
+)
+def test_a_bad_last_source_leaves_the_store_as_it_was(midship, store, damage, cause):
+    shutil.copy(DATA / "store-4.db", "bad.db")
+    midship("merge", "bad.db")
+    sql(store, "UPDATE results SET outcome = 'lost', line_id = NULL WHERE seed + 0 = 1")
+    sql("bad.db", damage)
+    before = Path(store).read_bytes()
+    assert_refused(midship("merge", DATA / "store-3.db", "bad.db"), cause)
+    assert Path(store).read_bytes() == before
+
+
+def test_every_table_arrives_whole(midship):
+    source = shutil.copy(DATA / "store-4.db", "old.db")
+    midship("merge", source)
+    assert "\n0 new" in midship("solve", "--count", 3, "--db", source).stdout
+    assert contents("midship.db") == contents(source)
+    names = sql(source, "SELECT name FROM sqlite_master")
+    assert {name for (name,) in names} == {"results", "lines", *TABLES}
+
+
+def test_more_sources_than_may_be_open_at_once(midship):
+    midship("solve", "--game", "indian", "--count", 1, "--budget", 1, "--db", "one.db")
+    sources = [shutil.copy("one.db", f"{seed}.db") for seed in range(1, 41)]
+    for seed, source in enumerate(sources, 1):
+        sql(source, f"UPDATE results SET seed = '{seed:021d}'")
+    result = run_process(
+        "merge", *sources, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
+    )
+    assert (result.stderr, len(stored_results("midship.db"))) == ("", 40)

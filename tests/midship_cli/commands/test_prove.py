@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -13,7 +14,7 @@ from pysat.solvers import Solver
 
 from midship_cli.store import proof_tries
 from midship_cli.store.database import open_store
-from midship_cli.store.proof_tries import Try
+from midship_cli.store.proof_tries import Finding, ProofTry
 from solver import deal, replay, solve
 from solver.boards import position_to_text
 from solver.proof.room import FORMULA_VERSION
@@ -75,15 +76,15 @@ def test_listed_seeds_are_solved_first_and_a_try_is_not_repeated(midship):
 )
 def test_what_is_worth_another_try(answer, version, conflicts, retried):
     with open_store(Path("s.db"), create=True) as database:
-        for each in (Try(1, answer, 1, 100, 0), Try(1, "ran_out", 1, 5, 0)):
-            database.write(lambda connection, each=each: proof_tries.save(connection, "g", [each]))
+        for each in (ProofTry(1, answer, 1, 100, 0), ProofTry(1, "ran_out", 1, 5, 0)):
+            database.write(partial(proof_tries.save, game="g", findings=[Finding(each)]))
         settled = proof_tries.settled(database, "g", [1, 7], version, conflicts)
     assert settled == ({} if retried else {1: answer})
 
 
 def test_a_proof_against_a_win_is_reported_and_the_win_kept(store):
     with open_store(Path(store), create=True) as database:
-        wrong = [Try(1, "unsatisfiable", 1, 1, 0, "room")]
+        wrong = [Finding(ProofTry(1, "unsatisfiable", 1, 1, 0), "room")]
         assert database.write(lambda each: proof_tries.save(each, "indian", wrong)) == [1]
     assert sql(store, "SELECT count(*) FROM results WHERE outcome = 'lost'") == [(0,)]
 
@@ -92,7 +93,7 @@ def test_a_win_against_a_proof_is_reported_and_kept(store):
     sql(store, "UPDATE results SET outcome = 'lost', proof = 'room' WHERE seed + 0 = 1")
     line = solve(deal(1, "indian")).solution
     with open_store(Path(store), create=True) as database:
-        win = [Try(1, "satisfiable", 2, 1, 0, None, line, 5)]
+        win = [Finding(ProofTry(1, "satisfiable", 2, 1, 0), None, line, 5)]
         assert database.write(lambda each: proof_tries.save(each, "indian", win)) == [1]
     kept = "SELECT outcome, proof FROM results WHERE game = 'indian' AND seed + 0 = 1"
     assert sql(store, kept) == [("won", None)]
@@ -135,7 +136,7 @@ def test_a_win_by_prove_is_stored_but_counts_within_no_budget(midship, monkeypat
     write_deals("late.jsonl", {"late": late_position()})
     midship("solve", "--boards", "late.jsonl", "--budget", 1)
     midship("prove")
-    stored = "SELECT outcome, budget, positions > budget, best_score FROM results"
+    stored = "SELECT outcome, budget, won_by_prove, best_score FROM results"
     assert sql("midship.db", stored) == [("won", 1, True, 104)]
     assert "Verified 1 deal" in midship("verify").stdout
     (game,) = json.loads(midship("report", "--json").stdout)["own_games"].values()
@@ -148,7 +149,10 @@ def test_a_win_by_prove_is_stored_but_counts_within_no_budget(midship, monkeypat
 
 def test_the_budget_curve_stops_where_prove_took_over(midship, store, monkeypatch):
     monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
-    sql(store, "UPDATE results SET budget = 100, positions = 150 WHERE seed + 0 = 1")
+    sql(
+        store,
+        "UPDATE results SET budget = 100, positions = 150, won_by_prove = 1 WHERE seed + 0 = 1",
+    )
     summary = json.loads(midship("report", "--json").stdout)
     assert summary["effort"]["games"]["indian"]["known_up_to"] == 100
     assert summary["comparisons"][0]["wins_within_budget"][-1]["won"] == [0, 0]

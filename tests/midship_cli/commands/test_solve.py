@@ -24,6 +24,7 @@ def test_only_undecided_deals_are_retried(midship, store):
     assert "\n0 new" in midship("solve", "--count", 300, "--budget", 10).stdout
 
     sql(store, "UPDATE results SET solver_version = 0 WHERE outcome != 'won'")
+    sql(store, "UPDATE search_tries SET solver_version = 0")
     assert f"\n{undecided} new" in midship("solve", "--count", 300, "--budget", 20000).stdout
     assert sql(store, "SELECT DISTINCT solver_version FROM results") == [(solving.SOLVER_VERSION,)]
 

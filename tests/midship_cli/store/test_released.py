@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import DATA, RELEASED, stored_results
+from midship_cli.store.database import open_store
+from tests.helpers import DATA, RELEASED, sql, stored_results
 
 
 def assert_holds(now, then):
@@ -66,3 +67,44 @@ def test_the_first_formats_still_open(midship):
     assert "Verified 3 deals" in midship("verify", DATA / "export-1.json").stdout
     released = json.loads((DATA / "export-1.json").read_text())
     assert json.loads(midship("export", "--details").stdout)["deals"] == released["deals"]
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_schema_4_store_opens_whole(midship, make_read_only, no_charts, read_only):
+    old = DATA / "store-4.db"
+    store = Path(shutil.copy(old, "midship.db"))
+    if read_only:
+        make_read_only(store)
+    with open_store(store, create=not read_only) as database:
+        query = database.query
+        for table in ("lines", "proof_tries", "fair_games", "own_deals", "grades", "tip_games"):
+            assert query(f"SELECT * FROM {table}") == sql(old, f"SELECT * FROM {table}") != []
+        assert query("SELECT * FROM why_runs") == sql(old, "SELECT * FROM walks") != []
+        results = query("SELECT * FROM results")
+        assert [row[:-1] for row in results] == sql(old, "SELECT * FROM results")
+        assert query("SELECT game FROM results WHERE won_by_prove") == [("own:forty-thieves",)]
+        assert query("SELECT game, solver_version, seed + 0, budget FROM search_tries") == [
+            *[("forty-thieves", 2, 1, 100), ("indian", 2, 5, 10), ("indian", 2, 9, 10)]
+        ]
+        kinds = "command, player, player_version, effort, budget"
+        assert query(f"SELECT DISTINCT {kinds} FROM runs WHERE game = 'midshipman'") == [
+            ("simulate", "casual", 1, 0, 0),
+            ("simulate", "expert", 2, 100, 0),
+            ("solve", "", 0, 0, 1_000_000),
+            ("tips", "casual", 1, 0, 0),
+        ]
+        assert len(query("SELECT * FROM runs")) == len(sql(old, "SELECT * FROM runs"))
+    summary = json.loads(midship("report", "--json").stdout)
+    assert summary["own_games"]["forty-thieves"]["won_by_prove"] == 1
+    assert sum("hand-picked" in warning for warning in summary["warnings"]) == 2
+    assert (store.read_bytes() == old.read_bytes()) == read_only
+
+
+def test_an_experts_run_goes_to_each_version_that_played():
+    store = Path(shutil.copy(DATA / "store-4.db", "midship.db"))
+    sql(store, "UPDATE fair_games SET player_version = 1 WHERE game = 'indian' AND seed + 0 = 1")
+    sql(store, "DELETE FROM fair_games WHERE game = 'midshipman'")
+    with open_store(store) as database:
+        select = "SELECT player_version FROM runs WHERE player = 'expert' AND game = ?"
+        assert database.query(select, ["indian"]) == [(1,), (2,)]
+        assert database.query(select, ["midshipman"]) == [(2,)]

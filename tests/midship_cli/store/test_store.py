@@ -1,4 +1,6 @@
+import itertools
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -22,20 +24,58 @@ def test_the_line_format():
     assert decode_line(encode_line(line + wide)) == line + wide
 
 
-def test_a_verdict_is_never_replaced_by_a_weaker_one():
-    def after(outcome, budget):
-        row = Verdict(1, outcome, 5, budget, None, 0, 0.0, 1, b"\3" if outcome == "won" else None)
-        database.write(lambda connection: verdicts.save(connection, "indian", [row]))
-        return database.query("SELECT outcome, budget FROM results")
+def verdict(outcome, budget, version, by_prove=False):
+    line = bytes([3] * version) if outcome == "won" else None
+    return Verdict(1, outcome, 5, budget, None, 0, 0.0, version, line, None, by_prove)
 
-    with open_store(Path("s.db"), create=True) as database:
-        assert (
-            after("budget_exceeded", 100)
-            == after("budget_exceeded", 10)
-            == [("budget_exceeded", 100)]
-        )
-        assert after("won", 50) == after("budget_exceeded", 999) == after("won", 7) == [("won", 50)]
-        assert database.query("SELECT count(*) FROM lines") == [(1,)]
+
+def save(store, *rows):
+    with open_store(Path(store), create=True) as database:
+        database.write(partial(verdicts.save, game="indian", verdicts=rows))
+
+
+WEAKEST_FIRST = [
+    verdict("budget_exceeded", 10, 2),
+    verdict("budget_exceeded", 100, 1),
+    verdict("budget_exceeded", 100, 2),
+    verdict("lost", 50, 1),
+    verdict("lost", 7, 2),
+    verdict("won", 999, 3, by_prove=True),
+    verdict("won", 50, 1),
+    verdict("won", 7, 2),
+]
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(itertools.pairwise(WEAKEST_FIRST)))
+@pytest.mark.parametrize("step", [1, -1])
+def test_saving_and_merging_keep_the_same_row(midship, monkeypatch, weaker, stronger, step):
+    monkeypatch.setattr("midship_cli.store.merging.check_line", lambda *_: None)
+    first, second = (weaker, stronger)[::step]
+    save("saved.db", first, second)
+    save("merged.db", first)
+    save("other.db", second)
+    midship("merge", "other.db", "--db", "merged.db")
+    for store in ("saved.db", "merged.db"):
+        with open_store(Path(store)) as database:
+            assert verdicts.RESULTS.find(database, ("indian",), [1]) == [stronger]
+        assert len(sql(store, "SELECT * FROM lines")) == (stronger.outcome == "won")
+
+
+@pytest.mark.parametrize("sources", [["old.db", "new.db"], ["new.db", "old.db"], ["both.db"]])
+def test_a_newer_solver_or_a_larger_budget_retries_once(midship, monkeypatch, sources):
+    def is_tried(version, budget, store="midship.db"):
+        monkeypatch.setattr("solver.search.solving.SOLVER_VERSION", version)
+        flags = ("--game", "indian", "--count", 1, "--budget", budget, "--db", store)
+        return "\n1 new" in midship("solve", *flags).stdout
+
+    for version, budget, store in [(1, 30, "old.db"), (2, 10, "new.db")]:
+        assert is_tried(version, budget, store)
+        assert is_tried(version, budget, "both.db")
+    midship("merge", *sources)
+    assert not any(is_tried(*each) for each in [(1, 30), (2, 10), (2, 5), (1, 20)])
+    for each in [(2, 20), (3, 5), (1, 40)]:
+        assert [is_tried(*each), is_tried(*each)] == [True, False]
+    assert sql("midship.db", "SELECT solver_version, budget FROM results") == [(1, 40)]
 
 
 @pytest.mark.usefixtures("no_charts")
@@ -89,7 +129,7 @@ def test_a_win_and_a_loss_of_one_deal_is_loud_and_keeps_the_win(
     midship, monkeypatch, stored, arriving
 ):
     """Another run stores its verdict while ours is still working on that deal."""
-    job = SolveJob(DealGroup(GAMES["indian"]), "auto", 10**6)
+    job = SolveJob(DealGroup(GAMES["indian"]), 10**6)
     win = job.run(Deal(1))
     rows = {"won": win, "lost": win._replace(outcome="lost", line=None, moves=None)}
 

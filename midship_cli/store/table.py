@@ -1,0 +1,108 @@
+"""A table with one row for each deal under each setting, such as a game or a player.
+
+Runs and merges both write through `save`, so they always agree on which of two rows is kept.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from midship_cli.store.database import Database, Row, seed_key
+
+_PAGE_ROWS = 20_000
+
+Record = TypeVar("Record", bound=NamedTuple)
+
+
+class Table(Generic[Record]):
+    """Its key is the `setting` columns and the seed. A `record` is the seed and the rest."""
+
+    def __init__(
+        self,
+        name: str,
+        setting: Sequence[str],
+        record: type[Record],
+        strength: Callable[[Record], Row] = lambda _: (),
+    ) -> None:
+        self.name, self._setting, self._strength = name, setting, strength
+        self._make: Callable[..., Record] = record
+        self._fields = record._fields[1:]
+        self._under_setting = " AND ".join(f"{column} = ?" for column in setting)
+        self._select_records = self._select(self._fields)
+
+    def settings(self, database: Database) -> Iterator[Row]:
+        """In order, by jumping from each to the next instead of scanning."""
+        names = ", ".join(self._setting)
+        select, order = f"SELECT {names} FROM {self.name}", f"ORDER BY {names} LIMIT 1"
+        after = f"WHERE ({names}, seed) > ({'?, ' * len(self._setting)}'~')"  # No seed follows "~".
+        rows = database.query(f"{select} {order}")
+        while rows:
+            yield rows[0]
+            rows = database.query(f"{select} {after} {order}", rows[0])
+
+    def pages(
+        self, database: Database, setting: Row, columns: Sequence[str], **equal: object
+    ) -> Iterator[list[Row]]:
+        """The seed's key and these columns, in order of seed, where other columns are `equal`."""
+        only = "".join(f" AND {column} = ?" for column in equal)
+        sql = f"{self._select(columns)}{only} AND seed > ? ORDER BY seed LIMIT {_PAGE_ROWS}"
+        after = ""
+        while page := database.query(sql, [*setting, *equal.values(), after]):
+            yield page
+            after = page[-1][0]
+
+    def rows(
+        self, database: Database, setting: Row, columns: Sequence[str], **equal: object
+    ) -> Iterator[Row]:
+        """The same one at a time, with the seed as a number."""
+        for page in self.pages(database, setting, columns, **equal):
+            yield from ((int(row[0]), *row[1:]) for row in page)
+
+    def record_pages(self, database: Database, setting: Row) -> Iterator[list[Record]]:
+        for page in self.pages(database, setting, self._fields):
+            yield list(map(self._record, page))
+
+    def among(
+        self, database: Database, setting: Row, seeds: Sequence[int], columns: Sequence[str]
+    ) -> list[Row]:
+        """The seed's key and these columns, for a few hundred ascending seeds."""
+        if seeds[-1] - seeds[0] < len(seeds):
+            wanted, seeds = "BETWEEN ? AND ?", [seeds[0], seeds[-1]]
+        else:
+            wanted = f"IN ({', '.join('?' * len(seeds))})"
+        sql = f"{self._select(columns)} AND seed {wanted} ORDER BY seed"
+        return database.query(sql, [*setting, *map(seed_key, seeds)])
+
+    def find(self, database: Database, setting: Row, seeds: Sequence[int]) -> list[Record]:
+        return list(map(self._record, self.among(database, setting, seeds, self._fields)))
+
+    def stored(self, connection: sqlite3.Connection, setting: Row, seed: int) -> Record | None:
+        sql = f"{self._select_records} AND seed = ?"
+        row = connection.execute(sql, (*setting, seed_key(seed))).fetchone()
+        return self._record(row) if row else None
+
+    def save(self, connection: sqlite3.Connection, setting: Row, records: Iterable[Record]) -> int:
+        """Keep the stronger of each new and stored row. Return how many new ones were kept."""
+        kept = 0
+        for record in records:
+            stored = self.stored(connection, setting, record[0])
+            if stored is None or self._rank(record) > self._rank(stored):
+                row = dict(zip(self._setting, setting, strict=True)) | record._asdict()
+                self._put(connection, row | {"seed": seed_key(record[0])})
+                kept += 1
+        return kept
+
+    def _rank(self, record: Record) -> Row:
+        """Equal strength is settled by the contents, so that order never matters."""
+        return *self._strength(record), *((value is not None, value) for value in record)
+
+    def _record(self, row: Row) -> Record:
+        return self._make(int(row[0]), *row[1:])
+
+    def _select(self, columns: Sequence[str]) -> str:
+        names = ", ".join(["seed", *columns])
+        return f"SELECT {names} FROM {self.name} WHERE {self._under_setting}"
+
+    def _put(self, connection: sqlite3.Connection, row: dict[str, Any]) -> None:
+        sql = f"REPLACE INTO {self.name} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        connection.execute(sql, [*row.values()])
