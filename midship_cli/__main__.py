@@ -2,23 +2,26 @@
 
 import sys
 
-from midship_cli import interrupts
+from midship_cli import interrupts, memory_cap
 
 
 def run() -> None:
     try:
         interrupts.listen()
+        memory_cap.prepare()
         from midship_cli import main
 
         try:
             main.run()
         finally:
             interrupts.ignore()
-    except (KeyboardInterrupt, Exception):
+    except (KeyboardInterrupt, Exception) as error:
         # A library that is interrupted while it loads may report that as any kind of error.
-        if not interrupts.happened():
-            raise
-        sys.exit(interrupts.STATUS)
+        if interrupts.happened():
+            sys.exit(interrupts.STATUS)
+        if memory_cap.is_cause_of(error):
+            sys.exit("Error: not enough memory: raise any `ulimit -v`, or try a smaller --budget")
+        raise
 
 
 if __name__ == "__main__":

@@ -99,11 +99,11 @@ def exit_code(arguments: list[str]) -> int:
     except OSError as error:
         if streams.is_closed_pipe(error):
             return _CLOSED_PIPE
+        if error.errno == errno.ENOMEM:
+            raise  # The entry point reports a lack of memory, in all its forms.
         if error.errno == errno.EBADF:
             return _fail("standard output is closed")
         return _fail(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
-    except MemoryError:
-        return _fail("out of memory: try a smaller --budget")
     return 0
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from midship_cli import machine
+from midship_cli import machine, memory_cap
 from midship_cli.batch.chunks import Chunk, Done, check_versions, run_chunk, versions
 from solver import InputError, ReplayError
 
@@ -143,9 +143,11 @@ class ClusterPool:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except (InputError, ReplayError, MemoryError):
+        except (InputError, ReplayError):
             raise
         except Exception as error:  # Dask reports a lost scheduler in many ways, some untyped.
+            if memory_cap.is_cause_of(error):
+                raise
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 cause = f"lost the Dask scheduler at {self._address}"
             else:

@@ -70,10 +70,8 @@ def _imported_files(path: Path, source: bytes, folder: Path) -> Iterator[Path]:
             continue
         root, package = folder, ""
         if isinstance(node, ast.ImportFrom):
-            root, package = (
-                path.parents[node.level - 1] if node.level else folder,
-                node.module or "",
-            )
+            root = path.parents[node.level - 1] if node.level else folder
+            package = node.module or ""
         for alias in node.names:
             stem = root
             # Each package on the way is run too.

@@ -2,11 +2,13 @@
 
 import contextlib
 import functools
+import importlib
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.entry_points import INTERPRETED, Engine
@@ -60,8 +62,21 @@ def _best_dealer() -> Callable[..., int]:
 def _compiler() -> Any:
     try:
         import solver.kernel.compiler as compiler
+
+        _spare_blas()
     except ImportError as error:
         reason = str(error).partition("\n")[0]
         log.warning("Numba is unavailable (%s), so the solver will be very slow.", reason)
         return None
     return compiler
+
+
+def _spare_blas() -> None:
+    """Numba loads SciPy's BLAS just to see if it is there, which under a memory cap can hang."""
+    blas = "scipy.linalg.cython_blas"
+    if blas not in sys.modules:
+        sys.modules[blas] = cast(Any, None)  # This makes importing it fail.
+        try:
+            importlib.import_module("numba.np.arraymath")
+        finally:
+            del sys.modules[blas]

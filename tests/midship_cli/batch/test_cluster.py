@@ -76,23 +76,21 @@ def customised(source):
 
 
 @pytest.mark.parametrize(
-    ("command", "table"),
+    ("command", "kept"),
     [
-        ("solve --boards deals.jsonl --budget 20000", "results"),
-        ("grade --count 20 --plays 30", "grades"),
-        ("simulate --count 60 --player mine:play", "fair_games"),
+        ("solve --boards deals.jsonl --budget 20000", "seed, positions, best_score FROM results"),
+        ("grade --count 20 --plays 30", "* FROM grades"),
+        ("simulate --count 60 --player mine:play", "* FROM fair_games"),
     ],
 )
-def test_a_cluster_stores_what_one_machine_does(shared_cluster, midship, command, table):
+def test_a_cluster_stores_what_one_machine_does(shared_cluster, midship, command, kept):
     write_deals("deals.jsonl", {f"deal {seed}": deal(seed) for seed in range(1, 5)})
     Path("mine.py").write_text(ERRATIC_PLAYER)
     stored = []
     for db, where in (("a", ("--workers", 1)), ("b", ("--scheduler", shared_cluster.address))):
         result = midship(*command.split(), "--db", db, *where)
         assert result.returncode == 0, result.stderr
-        stored.append(
-            stored_results(db) if table == "results" else sql(db, f"SELECT * FROM {table}")
-        )
+        stored.append(sorted(sql(db, f"SELECT {kept}")))
     assert stored[0] == stored[1] != []
 
 
