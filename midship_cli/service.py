@@ -6,7 +6,8 @@ from typing import Any
 from midship_cli import machine
 from solver import GAMES, Adviser, InputError, Move, Position, ReplayError, deal, parse_line
 from solver.boards import board_from_json, read_board
-from solver.boards.json_formats import game_from_json, load_json
+from solver.boards.board import game_from_json
+from solver.boards.json_formats import load_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.kernel.deadline import MAX_SECONDS
@@ -17,7 +18,7 @@ Fields = dict[str, Any]
 MOST_BYTES = 2**20
 MOST_MOVES = 10_000
 _ASKS = ("hint", "fair", "status", "review")
-_KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds")
+_KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds", "fair")
 
 
 class Service:
@@ -46,10 +47,14 @@ class Service:
             raise InputError(f'"ask" must be one of {", ".join(_ASKS)}')
         for key in (key for key in request if key not in _KEYS):
             raise InputError(f"{quoted(key)} is not a key of a request: use {', '.join(_KEYS)}")
+        if not isinstance(fair := request.get("fair"), bool | None):
+            raise InputError('"fair" must be true or false')
+        if fair and ask in ("hint", "review"):
+            raise InputError(f'"{ask}" knows every card, so it cannot be "fair": ask "fair"')
         position = _position(request, allow_unknown=ask in ("fair", "status"))
-        moves, budget, seconds = _moves(request), _budget(request), _seconds(request)
+        moves, (budget, seconds) = _moves(request), _limits(request)
         if ask == "status":
-            return self._adviser.status(position, moves).as_json()
+            return self._adviser.status(position, moves, fair=bool(fair)).as_json()
         if ask == "fair":
             return self._adviser.fair(position, moves, seconds=seconds).as_json()
         if budget:
@@ -90,15 +95,10 @@ def _moves(request: Fields) -> tuple[Move, ...]:
     return moves
 
 
-def _budget(request: Fields) -> int | None:
-    budget = request.get("budget")
+def _limits(request: Fields) -> tuple[int | None, float | None]:
+    budget, seconds = request.get("budget"), request.get("seconds")
     if budget is not None and not (type(budget) is int and 1 <= budget <= MAX_BUDGET):
         raise InputError(f'"budget" must be a whole number from 1 to {MAX_BUDGET:,}')
-    return budget
-
-
-def _seconds(request: Fields) -> float | None:
-    seconds = request.get("seconds")
     if seconds is not None and not (type(seconds) in (int, float) and 0 < seconds <= MAX_SECONDS):
         raise InputError(f'"seconds" must be a number above 0, up to {MAX_SECONDS:,}')
-    return seconds
+    return budget, seconds

@@ -18,6 +18,7 @@ DATA = ROOT / "tests" / "data"
 UNWINNABLE = ROOT / "docs" / "unwinnable.txt"
 RELEASED = DATA / "release-3f47df6"
 LOST_BY_LIFTING = DATA / "lost-by-lifting.jsonl"  # The room formula is satisfiable for each.
+INPUTS = json.loads((DATA / "inputs.json").read_text())  # Boards, each with its right reading.
 COMMAND = [sys.executable, "-m", "midship_cli"]
 # Verdicts from two unpruned brute-force searches. `trap` names the shortcut that would lose a win.
 KNOWN_POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
@@ -54,6 +55,16 @@ def small_position(generator):
     return Position(
         rules, tuple(piles), (0,) * rules.piles, stock, waste + more_waste, tuple(heights)
     )
+
+
+def with_unseen_shuffled(position, generator):
+    pairs = list(zip(position.piles, position.face_down, strict=True))
+    unseen = [card for pile, hidden in pairs for card in pile[:hidden]] + list(position.stock)
+    generator.shuffle(unseen)
+    piles = tuple(
+        (*(unseen.pop() for _ in range(hidden)), *pile[hidden:]) for pile, hidden in pairs
+    )
+    return position._replace(piles=piles, stock=tuple(unseen))
 
 
 def write_deals(name, positions):

@@ -81,21 +81,18 @@ def show(
         result = Adviser(budget).hint(start)
         if prove:
             result = settled(result, start, conflicts)
-    if result and step is not None:
-        position = _after_step(start, result, step)
+        if step is not None:
+            position = _after_step(start, result, step)
     if as_json:
-        click.echo(
-            json.dumps(position_to_json(position) | _solution_fields(result, solution, step))
-        )
+        line = _solution_fields(result, step) if result and solution else {}
+        click.echo(json.dumps(position_to_json(position) | line))
     elif solvitaire:
         if position.score:
             log.warning("Solvitaire itself cannot load a two-pack position that has cards home.")
         click.echo(json.dumps(position_to_solvitaire(position)))
     elif cnf:
-        about = [_heading(setup, start, result, step, Pen()), position_to_text(position)]
-        lines = proving.dimacs(
-            position, "\n".join(about).splitlines(), Proof(formula or Proof.ROOM)
-        )
+        about = f"{_heading(setup, start, result, step, Pen())}\n{position_to_text(position)}"
+        lines = proving.dimacs(position, about.splitlines(), Proof(formula or Proof.ROOM))
         sys.stdout.writelines(f"{line}\n" for line in lines)
     elif text:
         click.echo(position_to_text(position))
@@ -124,14 +121,10 @@ def _after_step(start: Position, result: Hint, step: int) -> Position:
     return replay(start, result.solution[:step])
 
 
-def _solution_fields(result: Hint | None, wanted: bool, step: int | None) -> dict[str, Any]:
-    if not (result and wanted):
-        return {}
+def _solution_fields(result: Hint, step: int | None) -> dict[str, Any]:
     fields = result.as_json()
-    best: dict[str, Any] = {
-        key: fields[key] for key in ("best_score", "best_line") if key in fields
-    }
-    return {"outcome": result.outcome, "solution": fields["solution"][step:], **best}
+    best = {key: fields[key] for key in ("best_score", "best_line") if key in fields}
+    return {"outcome": result.outcome, "solution": fields["solution"][step:]} | best
 
 
 def _heading(setup: Setup, start: Position, result: Hint | None, step: int | None, pen: Pen) -> str:
@@ -140,9 +133,8 @@ def _heading(setup: Setup, start: Position, result: Hint | None, step: int | Non
         heading += f", after your {plural(len(setup.moves), 'move')}"
     heading += f". Piles build {start.rules.build.in_words}."
     if result and step:
-        last = narration.describe(
-            replay(start, result.solution[: step - 1]), result.solution[step - 1], pen
-        )
+        *before, move = result.solution[:step]
+        last = narration.describe(replay(start, before), move, pen)
         heading += f"\nAfter move {step} of {len(result.solution)}: {last}."
     return heading
 

@@ -53,12 +53,10 @@ def position_of(entry: Entry, rules: Rules) -> Position:
 
 def check_entry(entry: Entry, start: Position) -> None:
     """Raises InputError unless the entry shows this deal and wins it."""
-    if "position" in entry:
-        given = position_of(entry, start.rules)
+    if "position" in entry and (given := position_of(entry, start.rules)) != start:
         if given._replace(face_down=start.face_down) != start:
             raise InputError("its cards are not the ones that this seed deals")
-        if "face_down" in entry["position"] and given != start:
-            raise InputError("its face-down counts are not the game's")
+        raise InputError("its face-down counts are not the game's")
     solution = entry.get("solution")
     if not isinstance(solution, list) or not all(isinstance(move, str) for move in solution):
         raise InputError('its "solution" is missing, or is not a list of moves')

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from solver import InputError
+from solver.boards.json_formats import json_fault
 
 _DECODER = json.JSONDecoder()
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -28,23 +29,24 @@ class JsonStream:
         self.peek()
         return self._line_at(self._place)
 
-    def members(self) -> Iterator[None]:
-        """Stops before each value of a list, which the caller reads."""
-        return self._members("[", "]")
+    def members(self, opener: str = "[", closer: str = "]") -> Iterator[None]:
+        """Stops before each member, which the caller reads."""
+        self._expect(opener)
+        if self.peek() != closer:
+            yield
+            while self.peek() != closer:
+                self._expect(",")
+                yield
+        self._expect(closer)
 
     def keys(self) -> Iterator[str]:
         """The keys of an object. The caller reads each one's value."""
-        for _ in self._members("{", "}"):
+        for _ in self.members("{", "}"):
             if self.peek() != '"':
                 raise self._invalid("Expecting property name in double quotes", self._place)
             key = self.value()
             self._expect(":")
             yield key
-
-    def items(self) -> Iterator[Any]:
-        """The values of a list."""
-        for _ in self.members():
-            yield self.value()
 
     def value(self) -> Any:
         self.peek()
@@ -55,10 +57,8 @@ class JsonStream:
                 cut_short = self._near_end(error.pos) or error.msg.startswith("Unterminated")
                 if not (cut_short and self._read_more()):
                     raise self._invalid(error.msg, error.pos) from None
-            except RecursionError:
-                raise InputError("the JSON is nested too deeply") from None
-            except ValueError:
-                raise InputError("the JSON holds a number that is too long") from None
+            except (ValueError, RecursionError) as error:
+                raise json_fault(error) from None
             else:
                 if not (self._near_end(end) and self._read_more()):
                     self._place = end
@@ -75,15 +75,6 @@ class JsonStream:
     def expect_end(self) -> None:
         if self.peek():
             raise self._invalid("Extra data", self._place)
-
-    def _members(self, opener: str, closer: str) -> Iterator[None]:
-        self._expect(opener)
-        if self.peek() != closer:
-            yield
-            while self.peek() != closer:
-                self._expect(",")
-                yield
-        self._expect(closer)
 
     def _expect(self, mark: str) -> None:
         if self.peek() != mark:
@@ -115,5 +106,4 @@ class JsonStream:
         return self._line
 
     def _invalid(self, cause: str, place: int) -> InputError:
-        line = self._line_at(place)
-        return InputError(f"not valid JSON: {cause.removesuffix(' at')} at line {line}")
+        return json_fault(json.JSONDecodeError(cause, "", 0), self._line_at(place))

@@ -8,7 +8,7 @@ from midship_cli.export.deals import Entry
 from midship_cli.export.json_stream import JsonStream
 from midship_cli.export.writing import NUMBERED, OWN, Kind
 from solver import InputError, Rules
-from solver.boards.json_formats import game_from_json
+from solver.boards.board import game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 
@@ -55,8 +55,8 @@ def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | Non
     for key in stream.keys():  # noqa: SIM118
         if key == "deals" and stream.peek() == "[":
             deal_names = deal_names or []
-            for entry in stream.items():
-                if not isinstance(entry, dict):
+            for _ in stream.members():
+                if not isinstance(entry := stream.value(), dict):
                     deals_are_objects = False
                     continue
                 deal_names.append(entry.get("seed", entry.get("id")))
@@ -66,13 +66,10 @@ def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | Non
             fields[key] = stream.value()
     stream.expect_end()
     kind, rules = _kind(fields), _rules(fields)
-    names = (
-        _ids_from_json(fields.get("ids")) if kind is OWN else seeds_from_json(fields.get("seeds"))
-    )
+    names = _ids_in(fields) if kind is OWN else seeds_from_json(fields.get("seeds"))
+    deals_are_objects &= "deals" not in fields
     count = fields.get("count", len(names))
-    return Export(
-        kind, rules, names, count, deal_names, deals_are_objects and "deals" not in fields
-    )
+    return Export(kind, rules, names, count, deal_names, deals_are_objects)
 
 
 def seed_of(entry: Entry) -> int:
@@ -99,8 +96,8 @@ def _seed_from_json(value: object) -> int:
     return parse_seed(str(value))
 
 
-def _ids_from_json(values: object) -> list[Any]:
-    if not isinstance(values, list):
+def _ids_in(export: dict[str, Any]) -> list[Any]:
+    if not isinstance(values := export.get("ids"), list):
         raise InputError('it is an export of own deals, but has no "ids" list')
     return list(map(id_from_json, values))
 

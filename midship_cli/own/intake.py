@@ -16,6 +16,7 @@ from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.merging import copy_own_deals
 from midship_cli.store.own_deals import IdClashError
 from solver import InputError, Rules
+from solver.boards.splitting import check_file_name
 from solver.words import plural
 
 log = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[DealGroup, list
     intake = _Intake(name, games)
     with scratch_store() as waiting:
         with files.blaming(name):
+            check_file_name(name)
             waiting.write(intake.read)
         with open_store(db, create=True) as database:
             try:
@@ -44,9 +46,7 @@ def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[DealGroup, list
 
 class _Intake:
     def __init__(self, name: str, games: Sequence[Rules]) -> None:
-        self.lines: defaultdict[DealGroup, dict[int, int]] = defaultdict(
-            dict
-        )  # By a deal's number.
+        self.lines: dict[DealGroup, dict[int, int]] = defaultdict(dict)  # By a deal's number.
         self._name = name
         self._games: list[Rules | None] = [*games] or [None]
         self._notices: dict[str, int] = {}
@@ -61,10 +61,8 @@ class _Intake:
                 own_deals.save(connection, [own_deals.row_of(deal_id, position)])
             except IdClashError as clash:
                 raise InputError(f"lines {self.line_of(clash)} and {line}: {clash}") from None
-            lines, number = (
-                self.lines[DealGroup(position.rules, True)],
-                own_deals.number_of(deal_id),
-            )
+            lines = self.lines[DealGroup(position.rules, True)]
+            number = own_deals.number_of(deal_id)
             self._repeats += number in lines
             lines.setdefault(number, line)
             if notice:

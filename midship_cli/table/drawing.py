@@ -7,15 +7,7 @@ from dataclasses import dataclass
 import click
 
 from solver import Position
-from solver.game.cards import (
-    ALL_CARDS,
-    SUIT_SYMBOLS,
-    UNKNOWN,
-    Card,
-    card_name,
-    is_red,
-    suit_of,
-)
+from solver.game.cards import ALL_CARDS, SUIT_SYMBOLS, UNKNOWN, Card, card_name, is_red, suit_of
 from solver.words import plural
 
 _COLUMN = 5

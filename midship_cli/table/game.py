@@ -14,7 +14,7 @@ from solver import Adviser, IllegalMoveError, InputError, Move, Position
 from solver.boards import position_to_text
 from solver.game.cards import UNKNOWN, parse_card
 from solver.game.moves import DRAW, place_in_words
-from solver.game.view import has_unknown_cards, unknown_on_top, view_of
+from solver.game.view import has_unknown_cards, unknown_on_top
 from solver.play.aids import auto_completion
 from solver.words import plural
 
@@ -50,7 +50,7 @@ class Game:
             ("", "d", "turn", "draw"): lambda: self._make([DRAW]),
             _UNDO: self._undo,
             ("r", "redo"): self._redo,
-            ("restart",): self._restart,
+            ("restart",): lambda: self._go_back_to(0),
             ("h", "hint"): self._fair_hint if fair else self._hint,
             ("fair", "hint fair", "hint --fair"): self._fair_hint,
             ("y", "yes"): self._yes,
@@ -143,9 +143,6 @@ class Game:
         click.echo(f"Made {narration.folded(self._record.redo())} again.")
         self._after_a_move()
 
-    def _restart(self) -> None:
-        self._go_back_to(0)
-
     def _go_back_to(self, number: int) -> None:
         self._record.go_back_to(number)
         click.echo(f"Back to {f'the board after move {number}' if number else 'the start'}.")
@@ -161,16 +158,12 @@ class Game:
                 f"An unknown card has turned up on {place_in_words(place)}. "
                 "Type that card, as in 7H, or u to take the move back."
             )
-        elif self._is_stuck():
+        elif self._adviser.status(self.position, fair=self._fair).stuck:
             review = "" if has_unknown_cards(self._record.start) else " Type review to see why."
             click.echo(
                 "You are stuck: no further card can reach a foundation. "
                 f"Undo (u), restart or quit (q).{review}"
             )
-
-    def _is_stuck(self) -> bool:
-        seen = view_of(self.position).masked() if self._fair else self.position
-        return self._adviser.status(seen).stuck
 
     def _hint(self, aloud: bool = True) -> Move | None:
         if self._must_recall:

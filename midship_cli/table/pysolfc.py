@@ -1,26 +1,14 @@
 """How to open one of our numbered deals in PySolFC, and follow a line there."""
 
 from midship_cli import shell
-from solver import Rules
+from solver import GAMES, Rules
 
 # PySolFC 3.6.1's names for the games that it lays out as we do. The tests hold each to its cards.
-NAMES = {
-    "midshipman": "Midshipman",
+NAMES = {name: name.replace("-", " ").title() for name in GAMES} | {
     "midshipman-alternate": "Maria",
-    "indian": "Indian",
     "napoleons-folly": "Napoleon's Folly",
-    "maria": "Maria",
-    "streets": "Streets",
-    "emperor": "Emperor",
-    "roosevelt": "Roosevelt",
-    "forty-thieves": "Forty Thieves",
-    "famous-fifty": "Famous Fifty",
-    "limited": "Limited",
-    "busy-aces": "Busy Aces",
-    "thirty-nine-steps": "Thirty-Nine Steps",
-    "waning-moon": "Waning Moon",
-    "diplomat": "Diplomat",
     "napoleons-exile": "Napoleon's Exile",
+    "thirty-nine-steps": "Thirty-Nine Steps",
 }
 _ONLY_FACE_UP = {"midshipman-alternate"}
 

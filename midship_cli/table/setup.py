@@ -9,11 +9,10 @@ import click
 from midship_cli import files, options, shell
 from solver import GAMES, Move, Position, Rules, deal, parse_line
 from solver.boards import read_board
+from solver.boards.splitting import check_file_name
 from solver.game.validate import checking_turned_up
 
 log = logging.getLogger(__name__)
-
-MAX_BOARD_BYTES = files.MEGABYTE
 
 setup_options = options.combined(
     click.argument("seed", type=options.SEED, required=False),
@@ -55,9 +54,9 @@ def set_up(
         return Setup(deal(seed, game or GAMES["midshipman"]), seed, None, parse_line(moves))
     if board is None or seed is not None:
         raise click.UsageError("give either a SEED or --board FILE")
-    text = files.read_text(board, MAX_BOARD_BYTES)
     with files.blaming(board):
-        position, notice = read_board(text, game, allow_unknown)
+        check_file_name(board)
+        position, notice = read_board(files.read_text(board, files.MEGABYTE), game, allow_unknown)
     setup = Setup(position, None, board, parse_line(moves))
     setup.history()  # A refusal of the moves is then all that is said.
     if notice:

@@ -30,11 +30,8 @@ def read_commands(line: str, words: Collection[str]) -> list[Command]:
     commands: list[Command] = []
     for token in re.findall(r"[^\s,;]+", text):
         repeat = _TIMES.fullmatch(token)
-        if (
-            commands
-            and commands[-1] in map(Command, _COUNTED)
-            and re.fullmatch("[0-9]{1,9}", token)
-        ):
+        may_count = commands and commands[-1] in map(Command, _COUNTED)
+        if may_count and re.fullmatch("[0-9]{1,9}", token):
             commands[-1] = Command(commands[-1].word, int(token))
         elif repeat and (repeat[1] or commands):
             commands.append(Command(repeat[1] or commands.pop().word, int(repeat[2])))

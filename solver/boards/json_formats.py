@@ -6,13 +6,14 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from solver.boards.draft import Draft, cards_from
+from solver.boards.board import Board, cards_from, game_from_json
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, Card, card_name
 from solver.game.position import Position
-from solver.game.rules import GAMES, Rules, parse_game, rules_from_dict
+from solver.game.rules import GAMES
 
 _SOLVITAIRE_PILES = "tableau piles"
+_PILES = (_SOLVITAIRE_PILES, "piles", "tableau")
 _KEYS = {"game", "piles", "face_down", "stock", "waste", "foundations"}
 
 
@@ -47,52 +48,61 @@ def load_json(text: str | bytes) -> Any:
     """`json.loads`, with errors that name their cause."""
     try:
         return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON: {error.msg} at line {error.lineno}") from None
-    except UnicodeDecodeError:
-        raise InputError("not valid JSON: it is not UTF-8") from None
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
-    except ValueError:
-        raise InputError("the JSON holds a number that is too long") from None
+    except (ValueError, RecursionError) as error:
+        raise json_fault(error) from None
 
 
-def game_from_json(game: object) -> Rules:
-    if isinstance(game, dict):
-        return rules_from_dict(game)
-    if isinstance(game, str):
-        return parse_game(game)
-    raise InputError('"game" must be a name or an object of house rules')
+def json_fault(error: Exception, line: int | None = None) -> InputError:
+    if isinstance(error, json.JSONDecodeError):
+        cause = error.msg.removesuffix(" at")
+        return InputError(f"not valid JSON: {cause} at line {line or error.lineno}")
+    if isinstance(error, UnicodeDecodeError):
+        return InputError("not valid JSON: it is not UTF-8")
+    if isinstance(error, RecursionError):
+        return InputError("the JSON is nested too deeply")
+    return InputError("the JSON holds a number that is too long")
 
 
-def draft_from_json(document: object) -> Draft:
+def fill_from_json(board: Board, document: object) -> None:
+    """From a position, or from an object that holds one under `position`."""
     if not isinstance(document, dict):
         raise InputError('a JSON board must be an object with "piles" and "stock"')
     fields = {key.strip().lower(): value for key, value in document.items()}
+    board.id = fields.get("id", board.id)
+    add_names(board, fields)
+    key = next((key for key in _PILES if isinstance(fields.get(key), list)), None)
+    if key is None and isinstance(inner := fields.get("position"), dict):
+        fill_from_json(board, inner | {"position": None})
+        return
     _refuse_misspelt_keys(frozenset(fields))
-    from_solvitaire = _SOLVITAIRE_PILES in fields
-    rows = fields.get(_SOLVITAIRE_PILES if from_solvitaire else "piles")
-    if not isinstance(rows, list):
+    if key is None:
         raise InputError('a JSON board needs "piles" (or Solvitaire\'s "tableau piles"), a list')
-    draft = Draft(
-        rules=None if fields.get("game") is None else game_from_json(fields["game"]),
-        piles=[_cards(row, f"pile {number}") for number, row in enumerate(rows, 1)],
-        stock=_cards(fields.get("stock"), "stock"),
-        waste=_cards(fields.get("waste"), "waste"),
-        foundation_tops=_cards(fields.get("foundations"), "foundations"),
+    if fields.get("game") is not None:
+        game_from_json(fields["game"])  # Beside the piles, it can be nothing but a game's name.
+    rows = [_words(row, f"pile {number}") for number, row in enumerate(fields[key], 1)]
+    board.piles = [cards_from(row, f"pile {number}") for number, row in enumerate(rows, 1)]
+    board.stock, board.waste, board.foundations = (
+        cards_from(_words(fields.get(place), place), place)
+        for place in ("stock", "waste", "foundations")
     )
-    if from_solvitaire:
-        draft.stock.reverse()
-        draft.cased_piles = [_words(row, f"pile {number}") for number, row in enumerate(rows, 1)]
-        listed = (*draft.piles, draft.stock, draft.waste, draft.foundation_tops)
+    if key == _SOLVITAIRE_PILES:
+        board.stock.reverse()
+        board.cased_piles = rows
         # Solvitaire reads every card that is home, but prints only the tops.
-        if sum(map(len, listed)) == ALL_CARDS:
-            draft.foundation_tops = _tops(draft.foundation_tops)
-    elif (counts := fields.get("face_down")) is not None:
+        if sum(map(len, (*board.piles, board.stock, board.waste, board.foundations))) == ALL_CARDS:
+            board.foundations = _tops(board.foundations)
+    if (counts := fields.get("face_down")) is not None:
         if not isinstance(counts, list) or any(type(count) is not int for count in counts):
             raise InputError('"face_down" must be a list of whole numbers, one for each pile')
-        draft.face_down = counts
-    return draft
+        board.face_down = counts
+
+
+def add_names(board: Board, fields: dict[str, Any]) -> None:
+    for key in ("game", "variant"):
+        if fields.get(key) is not None:
+            board.add_name(fields[key])
+    if isinstance(fields.get("title"), str):
+        board.add_title(fields["title"])
 
 
 @functools.lru_cache(maxsize=1)  # The deals of a file have the same keys, and this is slow.
@@ -114,10 +124,6 @@ def _words(value: object, where: str) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
         raise InputError(f'{where} must be a list of cards such as ["7C", "TH"]')
     return [name.strip() for name in value if name.strip()]
-
-
-def _cards(value: object, where: str) -> list[Card]:
-    return cards_from(_words(value, where), where)
 
 
 def _tops(cards: list[Card]) -> list[Card]:

@@ -1,29 +1,39 @@
-"""The board that a person types. docs/formats.md describes it."""
+"""The board that a person types, or Freecell Solver writes. docs/formats.md describes it."""
 
 import re
 from collections.abc import Iterable
 
-from solver.boards import freecell_solver
-from solver.boards.draft import Draft, cards_from, leading_unknowns
+from solver.boards.board import Board, cards_from, game_from_json, game_in_title, leading_unknowns
+from solver.boards.drawn import HEADING, as_typed
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
+from solver.game.deals import with_face_down
 from solver.game.position import Position
-from solver.game.rules import parse_game
 
 _LABELLED = re.compile(
     r"(?:(?P<name>game|stock|waste|foundations?|talon|founds|freecells)(?:\s*[:=,;\t]|\s|$)"
-    r"|(?:pile\s*)?(?P<pile>[0-9]{1,3})(?:\s*[:.),;]|\s|$)|:)(?P<rest>.*)",
+    r"|(?:(?:pile|column|col|tableau|stack)\s*|\[(?=[0-9]+]))?(?P<pile>[0-9]{1,3})]?"
+    r"(?:\s*[:.),;]|\s|$)|:)(?P<rest>.*)",
     re.IGNORECASE,
 )
+_ID = re.compile(r"\s*id\s*[:=](.*)", re.IGNORECASE)
 _UNKNOWN_COUNT = re.compile(r"[\s,;]*([0-9]{1,3})(?:\s+(?:unknown|cards?))*[\s,;]*", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<![^\s])#(?:\s|$)")
 _NOTHING = ("-", "--", "empty", "none")
+# Freecell Solver's labels, and its foundations: `C-5` is topped by 5C, and `H-0` is not started.
+_OTHER_LABELS = {"talon": "stock", "founds": "foundations", "freecells": "freecells"}
+_SUIT_AND_RANK = re.compile(r"([CSHD])-(1[0-3]|[0-9ATJQK])", re.IGNORECASE)
+_SECTIONS = _OTHER_LABELS | {"foundation": "foundations"}
 
 
 def position_to_text(position: Position) -> str:
-    def row(label: object, cards: Iterable[Card], face_down: int = 0) -> str:
+    # Without any mark, an untouched deal would be read with its game's face-down cards.
+    dealt = with_face_down(position, position.rules.face_down)
+    must_mark = dealt != position and not any(position.face_down)
+
+    def row(label: object, cards: Iterable[Card], face_down: int | None = None) -> str:
         names = [card_name(card) for card in cards]
-        if face_down:
+        if face_down or (face_down == 0 and must_mark):
             names.insert(face_down, "|")
         return " ".join([f"{label}:", *names])
 
@@ -38,33 +48,31 @@ def position_to_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def draft_from_text(text: str, first_line: int = 1) -> Draft:
-    lines = text.splitlines()
-    reader = _Reader({_pile_label(line.strip('" \t')) for line in lines} - {""})
-    for number, line in enumerate(lines, first_line):
+def fill_from_text(board: Board, lines: list[str]) -> None:
+    lines = as_typed(lines)
+    reader = _Reader(board, {_pile_label(line.strip('" \t')) for line in lines} - {""})
+    for number, line in enumerate(lines, board.line):
         try:
-            content = _without_comment(line.replace('"', " "))
-            if content.strip(",;\t -=") or content in _NOTHING:
-                reader.read(content, number)
+            reader.read(line, number)
         except InputError as error:
-            raise InputError(f"line {number}: {error}{reader.draft.doubt}") from None
-    reader.draft.stock_may_be_a_pile = reader.has_unlabelled_pile and "stock" not in reader.seen
-    return reader.draft
+            raise InputError(f"line {number}: {error}{board.doubt}") from None
+    board.face_down = reader.face_down if reader.has_marks else None
 
 
 def skim(line: str) -> tuple[str | None, int]:
-    """A line's label and how many cards it has. Wordy lines are a `title`, and pile 1 is `1`."""
+    """A line's label and how many cards it has. Wordy lines are a `title`."""
+    if _ID.match(line) or HEADING.match(line):
+        return "id" if _ID.match(line) else "drawing", 0
     content = _COMMENT.split(line.replace('"', " "))[0].strip()
     if not content.strip(",;\t -="):
-        return None, 0
+        return "title" if "#" in line and game_in_title(line) else None, 0
     match = _LABELLED.fullmatch(content)
     if _is_title(content, match):
         return "title", 0
     cards = sum(map(_is_card, _words((match["rest"] if match else content).replace("|", " "))))
-    if match and match["name"]:
-        name = match["name"].lower()
-        return freecell_solver.SECTIONS.get(name, name.removesuffix("s")), cards
-    return "1" if match and int(match["pile"] or 0) == 1 else None, cards
+    if match and (name := (match["name"] or "").lower()):
+        return _SECTIONS.get(name, name), cards
+    return str(int(match["pile"])) if match and int(match["pile"] or 2) < 2 else None, cards
 
 
 def _pile_label(line: str) -> str:
@@ -85,91 +93,118 @@ def _without_comment(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, pile_labels: set[str]) -> None:
-        self._pile_labels = pile_labels
+    def __init__(self, board: Board, pile_labels: set[str]) -> None:
+        self._board, self._pile_labels = board, pile_labels
+        self.face_down: list[int] = []
+        self.has_marks = False
         # Freecell Solver's sections come first, a line each, and bare piles may follow them.
         self._bare_piles_follow = False
-        self._face_down: list[int] = []
-        self.draft = Draft(face_down=self._face_down)
-        self._sections = {
-            "stock": self.draft.stock,
-            "waste": self.draft.waste,
-            "foundation": self.draft.foundation_tops,
-        }
-        self.seen: list[str] = []
-        self.has_unlabelled_pile = False
+        self._seen: set[str] = set()
+        self._first_pile = 1
         self._continued: str | None = None  # The section that an unlabelled line belongs to.
 
-    def read(self, line: str, number: int) -> None:
-        match = _LABELLED.fullmatch(line)
-        started = self.draft.piles or self._continued
-        is_stray_colon = line.startswith(":") and ":" not in self._pile_labels
-        if not started and (is_stray_colon or _is_title(line, match)):
-            if any(map(_is_card, _words(line))):
-                self.draft.doubt = f" (line {number} was read as a title)"
+    def read(self, written: str, number: int) -> None:
+        board = self._board
+        if named := _ID.match(written):
+            self._note("id")
+            board.id = re.split(r"\s#(?:\s|$)", named[1].strip())[0].strip()
             return
-        if match is None and self._continued and not self._bare_piles_follow:
-            self._extend(self._continued, line)
-        elif match is None:
-            self._add_pile(line)
-            self.has_unlabelled_pile = True
-        elif match["pile"]:
-            if int(match["pile"]) != len(self.draft.piles) + 1:
-                raise InputError(f"expected pile {len(self.draft.piles) + 1}, not {match['pile']}")
-            self._add_pile(match["rest"])
-        elif match["name"]:
+        line = _without_comment(written.replace('"', " "))
+        match = _LABELLED.fullmatch(line)
+        is_blank = not (line.strip(",;\t -=") or line in _NOTHING)
+        is_stray_colon = line.startswith(":") and ":" not in self._pile_labels
+        started = board.piles or self._continued
+        if not started and (is_blank or is_stray_colon or _is_title(line, match)):
+            board.add_title(line or written)
+            if any(map(_is_card, _words(line))):
+                board.doubt = f" (line {number} was read as a title)"
+        elif match and match["name"]:
             self._start_section(match["name"].lower(), match["rest"])
-        else:
+        elif match:
+            self._check_number(match["pile"])
             self._add_pile(match["rest"])
+        elif self._continued and not (is_blank or self._bare_piles_follow):
+            self._extend(self._continued, line)
+        elif not is_blank:
+            self._add_pile(line)
+            board.unlabelled = True
+
+    def _note(self, label: str) -> None:
+        if label in self._seen:
+            raise InputError(f"{label} is given twice")
+        self._seen.add(label)
+
+    def _check_number(self, label: str | None) -> None:
+        if label and not int(label) and not self._board.piles:
+            self._first_pile = 0
+            self._board.notice = "The board counts its piles from 0, but moves count them from 1."
+        if label and int(label) != (expected := len(self._board.piles) + self._first_pile):
+            raise InputError(f"expected pile {expected}, not {label}")
 
     def _start_section(self, label: str, rest: str) -> None:
-        name = freecell_solver.SECTIONS.get(label, label.removesuffix("s"))
-        if label in freecell_solver.SECTIONS or any(
-            map(freecell_solver.is_foundation, _words(rest))
-        ):
-            self._bare_piles_follow |= not (self.draft.piles or self._pile_labels)
-        if name == "freecells":
-            if _words(rest):
-                raise InputError("these games have no free cells, so that line must be empty")
-            return
-        if name in self.seen:
-            raise InputError(f"{name} is given twice")
-        self.seen.append(name)
+        name = _SECTIONS.get(label, label)
+        if label in _OTHER_LABELS or any(map(_SUIT_AND_RANK.fullmatch, _words(rest))):
+            self._bare_piles_follow |= not (self._board.piles or self._pile_labels)
         if name == "game":
-            self.draft.rules = parse_game(rest.strip(" \t,;"))
-            return
-        self._continued = name
-        if name == "stock" and (count := _UNKNOWN_COUNT.fullmatch(rest)):
-            self.draft.stock += [UNKNOWN] * min(int(count[1]), ALL_CARDS + 1)
-        else:
-            self._extend(name, rest)
+            self._board.games.append(game_from_json(rest.strip(" \t,;")))
+        elif name != "freecells":
+            self._note(name)
+            self._continued = name
+            self._board.has_stock |= name == "stock"
+            if name == "stock" and (count := _UNKNOWN_COUNT.fullmatch(rest)):
+                self._board.stock += [UNKNOWN] * min(int(count[1]), ALL_CARDS + 1)
+            else:
+                self._extend(name, rest)
+        elif _words(rest):
+            raise InputError("these games have no free cells, so that line must be empty")
 
     def _extend(self, name: str, text: str) -> None:
-        words = _words(text)
-        if name == "foundation":
-            words = freecell_solver.foundation_tops(words)
+        board, words = self._board, _words(text)
+        if name == "foundations":
+            board.foundations += cards_from(list(filter(None, map(_top_card, words))), name)
         elif name == "stock":
-            words = list(map(freecell_solver.unbracketed, words))
-        self._sections[name] += cards_from(words, name)
+            board.stock += cards_from(list(map(_unbracketed, words)), name)
+        else:
+            board.waste += cards_from(words, name)
 
     def _add_pile(self, text: str) -> None:
-        where = f"pile {len(self.draft.piles) + 1}"
+        where = f"pile {len(self._board.piles) + self._first_pile}"
         if text.count("|") > 1:
             raise InputError(f"{where}: {quoted(text.strip())} has more than one |")
-        under, _, over = text.rpartition("|")
+        under, bar, over = text.rpartition("|")
         hidden, rest = _words(under), _words(over)
-        pile = cards_from(list(map(freecell_solver.unbracketed, hidden + rest)), where)
-        face_down = len(hidden) + freecell_solver.face_down_count(rest, where)
-        self.draft.piles.append(pile)
-        self._face_down.append(
-            face_down if hidden else face_down + leading_unknowns(pile[face_down:])
-        )
-        self._continued = None
-        self._bare_piles_follow = False
+        pile = cards_from(list(map(_unbracketed, hidden + rest)), where)
+        count = len(hidden) + _bracketed_count(rest, where)
+        self.face_down.append(count if hidden else count + leading_unknowns(pile[count:]))
+        self.has_marks |= bool(bar or self.face_down[-1])
+        self._board.piles.append(pile)
+        self._continued, self._bare_piles_follow = None, False
 
 
 def _words(text: str) -> list[str]:
     return [word for word in re.findall(r"[^\s,;]+", text) if word.lower() not in _NOTHING]
+
+
+def _unbracketed(word: str) -> str:
+    """`<KC>` and `[KC]` are a face-down KC."""
+    return word[1:-1] if word[:1] + word[-1:] in ("<>", "[]") else word
+
+
+def _bracketed_count(words: list[str], where: str) -> int:
+    """The cards up to the last bracketed one, none of which may be face up."""
+    count = max((n for n, word in enumerate(words, 1) if _unbracketed(word) != word), default=0)
+    for word in words[:count]:
+        if _unbracketed(word) == word and word not in ("##", "??"):
+            raise InputError(
+                f"{where}: {quoted(word)} is face up under the face-down "
+                f"{quoted(words[count - 1])}: write a pile bottom card first"
+            )
+    return count
+
+
+def _top_card(word: str) -> str:
+    match = _SUIT_AND_RANK.fullmatch(word)
+    return word if match is None else "" if match[2] == "0" else match[2] + match[1]
 
 
 def _is_title(line: str, match: re.Match[str] | None) -> bool:
@@ -179,15 +214,14 @@ def _is_title(line: str, match: re.Match[str] | None) -> bool:
     name, rest = (match["name"] or "").lower(), match["rest"]
     label = line[: match.start("rest")].strip()
     if name == "game":  # "Game night" is a title, and "game indian" and "game: x" are not.
-        return label.lower() == name and not _is_game(rest)
-    if name.startswith("found") and any(map(freecell_solver.is_foundation, _words(rest))):
+        return label.lower() == name and not (game_in_title(rest) or "=" in rest)
+    if name.startswith("found") and any(map(_SUIT_AND_RANK.fullmatch, _words(rest))):
         return False
-    if name in freecell_solver.SECTIONS and not _UNKNOWN_COUNT.fullmatch(rest):
+    is_count = bool(name and _UNKNOWN_COUNT.fullmatch(rest))
+    if name in _OTHER_LABELS and not is_count:
         return line.lower() == name or not _mostly_cards(rest)
-    if name or int(match["pile"] or 0) == 1:
-        is_count = bool(name and _UNKNOWN_COUNT.fullmatch(rest))
-        if label.endswith(":") or is_count or not _words(rest):
-            return False
+    if (name or int(match["pile"] or 0) == 1) and (label.endswith(":") or is_count):
+        return False
     return not _mostly_cards(rest)
 
 
@@ -198,17 +232,9 @@ def _mostly_cards(text: str) -> bool:
     return 2 * cards > len(words) or not words
 
 
-def _is_game(text: str) -> bool:
-    try:
-        parse_game(text)
-    except InputError:
-        return "=" in text
-    return True
-
-
 def _is_card(word: str) -> bool:
     try:
-        parse_card(freecell_solver.unbracketed(word))
+        parse_card(_unbracketed(word))
     except InputError:
         return False
     return True

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS, FACES, UNKNOWN, Card, card_name
@@ -11,7 +11,7 @@ from solver.game.position import Position, positions_along
 from solver.game.view import has_unknown_cards, unknown_on_top
 
 _TWO_PACKS = sorted(list(range(FACES)) * 2)
-_MOST_LISTED = 6
+_MOST_LOCATED = 6
 
 
 def check_position(position: Position) -> None:
@@ -19,13 +19,39 @@ def check_position(position: Position) -> None:
 
     A card may be UNKNOWN only where a player could not have seen it.
     """
-    _check_shape(position)
-    cards = [*position.stock, *position.waste, *position.cards_home()]
-    for pile in position.piles:
-        cards += pile
-    if sorted(cards) != _TWO_PACKS:
-        _check_unknown_cards(position)
-        _check_packs(position, Counter(cards))
+    heights = position.foundations
+    if len(heights) != 8 or not all(0 <= heights[n + 1] <= heights[n] <= 13 for n in (0, 2, 4, 6)):
+        raise InputError("foundations must be eight heights: two a suit, the taller first")
+    _check_packs(position)
+    rules, piles, face_down, *_ = position
+    if len(piles) != rules.piles:
+        raise InputError(f"{rules.name} has {rules.piles} piles, but the board has {len(piles)}")
+    if len(face_down) != len(piles):
+        raise InputError(f"face_down needs one count for each of the {len(piles)} piles")
+    if UNKNOWN in position.waste:
+        raise InputError("the waste has an unknown card: every card that was turned is needed")
+    for number, (pile, hidden) in enumerate(zip(piles, face_down, strict=True), 1):
+        if not 0 <= hidden < max(1, len(pile)):
+            raise InputError(
+                f"pile {number} cannot have {hidden} face down: its top card is face up"
+            )
+        if UNKNOWN in pile[hidden:]:
+            raise InputError(f"pile {number} has an unknown card among its face-up cards")
+
+
+def could_have_made(position: Position) -> bool:
+    """False if its game's deal and moves cannot lead to these piles. It reads no hidden card."""
+    rules = position.rules
+    return (
+        len(position.piles) == rules.piles
+        and len(position.stock) + len(position.waste) <= rules.stock_size
+        and all(hidden <= rules.face_down for hidden in position.face_down)
+        and all(
+            (card, beneath) in rules.build.pairs
+            for pile in position.piles
+            for beneath, card in pairwise(pile[rules.depth - 1 :])
+        )
+    )
 
 
 def check_fully_known(position: Position) -> None:
@@ -45,52 +71,25 @@ def checking_turned_up(start: Position, line: str | Iterable[Move]) -> Iterator[
         yield position
 
 
-def _check_shape(position: Position) -> None:
-    rules, piles, face_down, _, _, foundations = position
-    if len(piles) != rules.piles:
-        raise InputError(f"{rules.name} has {rules.piles} piles, but the board has {len(piles)}")
-    if len(face_down) != len(piles):
-        raise InputError(f"face_down needs one count for each of the {len(piles)} piles")
-    for number, (pile, hidden) in enumerate(zip(piles, face_down, strict=True), 1):
-        if not 0 <= hidden < max(1, len(pile)):
-            raise InputError(
-                f"pile {number} cannot have {hidden} face down: its top card is face up"
-            )
-    if len(foundations) != 8 or not all(
-        0 <= shorter <= taller <= 13
-        for taller, shorter in zip(foundations[::2], foundations[1::2], strict=True)
-    ):
-        raise InputError("foundations must be eight heights: two a suit, the taller first")
-
-
-def _check_unknown_cards(position: Position) -> None:
-    if UNKNOWN in position.waste:
-        raise InputError("the waste has an unknown card: every card that was turned is needed")
-    for number, (pile, hidden) in enumerate(
-        zip(position.piles, position.face_down, strict=True), 1
-    ):
-        if UNKNOWN in pile[hidden:]:
-            raise InputError(f"pile {number} has an unknown card among its face-up cards")
-
-
-def _check_packs(position: Position, counts: Counter[Card]) -> None:
+def _check_packs(position: Position) -> None:
+    cards = [*position.stock, *position.waste, *position.cards_home(), *chain(*position.piles)]
+    if sorted(cards) == _TWO_PACKS:
+        return
+    counts = Counter(cards)
     if any(not 0 <= card <= UNKNOWN for card in counts):
         raise InputError("the position holds something that is not a card")
-    excess = [card for card in range(FACES) if counts[card] > 2]
+    extra = [card for card in range(FACES) if counts[card] > 2]
     missing = [card_name(card) for card in range(FACES) for _ in range(2 - counts[card])]
     faults = [
         f"{card_name(card)} is there {counts[card]} times ({_places_of(position, card)})"
-        for card in excess[:_MOST_LISTED]
+        for card in extra[:_MOST_LOCATED]
     ]
-    if len(excess) > _MOST_LISTED:
-        faults.append(f"{len(excess) - _MOST_LISTED} more cards are in excess")
-    if not counts[UNKNOWN] and missing:
-        more = len(missing) - 2 * _MOST_LISTED
-        faults.append(
-            f"missing {' '.join(missing[: 2 * _MOST_LISTED])}" + (f" and {more} more" * (more > 0))
-        )
-    elif counts.total() != ALL_CARDS:
-        faults.append(f"there are {counts.total()} cards in all, not {ALL_CARDS}")
+    if more := extra[_MOST_LOCATED:]:
+        faults.append(f"also extra {' '.join(map(card_name, more))}")
+    if missing and not counts[UNKNOWN]:
+        faults.append(f"missing {' '.join(missing)}")
+    if len(cards) != ALL_CARDS:
+        faults.append(f"there are {len(cards)} cards in all, not {ALL_CARDS}")
     if faults:
         raise InputError(f"the cards are not two packs: {'; '.join(faults)}")
 

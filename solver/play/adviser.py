@@ -1,17 +1,16 @@
 """Answers for an app: hints that never circle, the state of the table, and reviews."""
 
-import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TypeAlias
 
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import WASTE, Move
 from solver.game.packing import pack, pack_cards
 from solver.game.position import Position, positions_along, without_loops
 from solver.game.validate import check_fully_known, check_position, checking_turned_up
-from solver.game.view import has_unknown_cards, view_of
+from solver.game.view import view_of
 from solver.kernel.deadline import Deadline
 from solver.kernel.engine import EngineName, load_engine, using_engine
 from solver.play import aids, fair
@@ -24,18 +23,7 @@ from solver.search.solving import DEFAULT_BUDGET, Outcome, Result
 
 Moves: TypeAlias = str | Iterable[Move]
 
-Question = TypeVar("Question", bound=Callable[..., Any])
-
 _BEFORE_LOOKING_BACK = 0.7  # The share of a hint's time that goes to the position itself.
-
-
-def _on_its_engine(question: Question) -> Question:
-    @functools.wraps(question)
-    def ask(adviser: "Adviser", *arguments: Any, **options: Any) -> Any:
-        with using_engine(adviser._engine):
-            return question(adviser, *arguments, **options)
-
-    return cast(Question, ask)
 
 
 class Adviser:
@@ -54,7 +42,6 @@ class Adviser:
         self._lines, self._plans = Memory(), Memory()
         self._last_win: tuple[Position, Result] | None = None
 
-    @_on_its_engine
     def hint(
         self,
         position: Position,
@@ -76,16 +63,17 @@ class Adviser:
         if known and known.score == ALL_CARDS:
             return self._follow(here, known, _as_win(known))
 
-        guide = self._guide(history, budget, seconds)
-        deadline = guide.deadline
-        if history[1:]:
-            guide.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
-        recalling = recall and seconds is None
-        result = guide.advise_after(history) if recalling else guide.advise(here)
-        out_of_time, guide.deadline, review = guide.deadline.has_passed, deadline, None
-        if result.outcome is not Outcome.WON and history[1:]:
-            review = _review_of(guide.last_winnable(history))
-            result = guide.advise(here)  # Looking back may have found a line through here.
+        with using_engine(self._engine):
+            guide = self._guide(history, budget, seconds)
+            deadline = guide.deadline
+            if history[1:]:
+                guide.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
+            recalling = recall and seconds is None
+            result = guide.advise_after(history) if recalling else guide.advise(here)
+            out_of_time, guide.deadline, review = guide.deadline.has_passed, deadline, None
+            if result.outcome is not Outcome.WON and history[1:]:
+                review = _review_of(guide.last_winnable(history))
+                result = guide.advise(here)  # Looking back may have found a line through here.
         line = _line_of(here, result)
         if known and known.moves and result.outcome is Outcome.BUDGET_EXCEEDED:
             line = known if self._retraces(here, line) else line
@@ -95,7 +83,6 @@ class Adviser:
         undecided = hint.outcome is Outcome.BUDGET_EXCEEDED
         return replace(hint, review=review, out_of_time=out_of_time and undecided)
 
-    @_on_its_engine
     def fair(
         self, position: Position, moves: Moves = (), *, seconds: float | None = None
     ) -> FairHint:
@@ -105,28 +92,26 @@ class Adviser:
         line, out_of_time = self._plans.recall(_seen_key(seen)), False
         if line is None:
             _ = fair.PROFILES[seen.rules.build].mix  # Read before the clock starts.
-            guide = self._new_guide(seen, None, seconds)
-            line = Line.of(guide.advise_fairly_after(views), 0, 0)
+            with using_engine(self._engine):
+                guide = self._new_guide(seen, None, seconds)
+                line = Line.of(guide.advise_fairly_after(views), 0, 0)
             out_of_time = guide.deadline.has_passed
         if plan := line.moves:
             following = _seen_key(seen.play(plan[0])) if plan[1:] else None
             self._plans.note(_seen_key(seen), line, following)
         return FairHint(seen.rules.name, plan, out_of_time)
 
-    @_on_its_engine
-    def status(self, position: Position, moves: Moves = ()) -> Status:
-        """With unknown cards, `stuck` goes by what can be seen."""
+    def status(self, position: Position, moves: Moves = (), *, fair: bool = False) -> Status:
+        """`stuck` uses the hidden cards, unless `fair` is set or some of them are unknown."""
         here = _seen_history(position, moves)[-1]
+        here = view_of(here).masked() if fair else here
         quick = (aids.quick_move(here, source) for source in (*range(len(here.piles)), WASTE))
-        return Status(
-            tuple(here.legal_moves()),
-            {str(move).partition("-")[0]: move for move in quick if move},
-            tuple(aids.auto_completion(here)) or None,
-            aids.looks_stuck(view_of(here)) if has_unknown_cards(here) else aids.is_stuck(here),
-            here.score,
-        )
+        with using_engine(self._engine):
+            stuck = aids.is_stuck(here)
+        by_source = {str(move).partition("-")[0]: move for move in quick if move}
+        rest = tuple(aids.auto_completion(here)) or None
+        return Status(tuple(here.legal_moves()), by_source, rest, stuck, here.score)
 
-    @_on_its_engine
     def review(
         self,
         position: Position,
@@ -138,17 +123,18 @@ class Adviser:
         """The last move after which it can show a win, knowing every card."""
         check_fully_known(position)
         history = [position, *positions_along(position, moves)]
-        guide = self._guide(history, budget, seconds)
-        while True:
-            found = guide.last_winnable(history)
-            doubtful = found[0] + 1 if found else 0
-            if found:
-                self._follow(history[found[0]], _line_of(history[found[0]], found[1]), found[1])
-            if doubtful == len(history):
-                return Review(doubtful - 1, None)
-            outcome = guide.advise(history[doubtful]).outcome
-            if outcome is not Outcome.WON:
-                return replace(_review_of(found), proved=outcome is Outcome.LOST)
+        with using_engine(self._engine):
+            guide = self._guide(history, budget, seconds)
+            while True:
+                found = guide.last_winnable(history)
+                doubtful = found[0] + 1 if found else 0
+                if found:
+                    self._follow(history[found[0]], _line_of(history[found[0]], found[1]), found[1])
+                if doubtful == len(history):
+                    return Review(doubtful - 1, None)
+                outcome = guide.advise(history[doubtful]).outcome
+                if outcome is not Outcome.WON:
+                    return replace(_review_of(found), proved=outcome is Outcome.LOST)
 
     def _new_guide(self, position: Position, budget: int | None, seconds: float | None) -> Guide:
         guide = Guide(self._budget if budget is None else budget, self._effort)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from solver.game.cards import make_card, rank_of
 from solver.game.moves import FOUNDATION, Move
 from solver.game.position import Position
-from solver.game.view import View
+from solver.game.view import View, has_unknown_cards, view_of
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED
 from solver.proof.exhaustive import ExhaustiveSearch
@@ -34,7 +34,9 @@ def auto_completion(position: Position) -> list[Move]:
 
 
 def is_stuck(position: Position) -> bool:
-    """True if it is proved that no further card can reach a foundation."""
+    """True if it is proved that no further card can go home, and no unknown one can turn up."""
+    if has_unknown_cards(position):
+        return looks_stuck(view_of(position))
     return _cannot_score(position, Reductions())
 
 

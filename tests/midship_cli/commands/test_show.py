@@ -1,7 +1,11 @@
 import json
+import textwrap
 
-from solver import deal, replay, solve
-from solver.boards import position_to_json
+import pytest
+
+from solver import InputError, deal, replay, solve
+from solver.boards import position_to_json, read_board
+from solver.game.view import view_of
 from tests.helpers import assert_refused
 
 
@@ -27,3 +31,25 @@ def test_bad_moves_are_named_by_number(midship):
     assert_refused(midship("hint", 1, "--moves", "d 10-1"), "move 2 (10-1) is illegal")
     assert_refused(midship("show", 1, "--moves", "d x4 f-1"), "move 5 is malformed")
     assert_refused(midship("show"), "either a SEED or --board")
+
+
+@pytest.mark.parametrize("game", ["midshipman", "waning-moon", "piles=11,depth=2,build=any-suit"])
+def test_a_drawing_reads_back(midship, game):
+    line = solve(deal(2, game)).solution
+    for step in (*range(0, len(line), 37), len(line)):
+        position = replay(deal(2, game), line[:step])
+        show = ("show", 2, "--game", game, "--moves", " ".join(map(str, line[:step])))
+        revealed = midship(*show, "--reveal").stdout
+        for pasted in (revealed, textwrap.indent(revealed, "    ").replace("\n", "\r\n")):
+            assert read_board(pasted) == (position, None)
+        seen = read_board(midship(*show).stdout, allow_unknown=True).position
+        assert seen == view_of(position).masked()
+
+
+def test_a_drawing_is_read_beside_its_solution_but_not_without_its_spaces(midship):
+    shown = midship("show", 24, "--step", 60, "--solution", "--reveal").stdout
+    assert read_board(shown).position == replay(deal(24), solve(deal(24)).solution[:60])
+    with pytest.raises(InputError, match="columns are out of line"):
+        read_board("\n".join(" ".join(line.split()) for line in shown.splitlines()))
+    with pytest.raises(InputError, match="another board follows"):
+        read_board(shown * 2)

@@ -5,6 +5,7 @@ import pytest
 from midship_cli.own.reading import read_deals
 from solver import GAMES, InputError, deal, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
+from tests.helpers import INPUTS
 
 DEALS = [deal(1), deal(2, "indian"), replay(deal(3), "d d d"), replay(deal(1), "1-f d")]
 OBJECTS = list(map(position_to_json, DEALS))
@@ -78,3 +79,30 @@ def test_a_bad_text_board_is_named_by_the_files_lines():
 def test_a_broken_first_deal_is_not_a_title(first):
     with pytest.raises(InputError, match="line 1: it is neither"):
         read(f"{first}\n{json.dumps(OBJECTS[1])}")
+
+
+@pytest.mark.parametrize("case", INPUTS["own_deals"], ids=lambda case: case["name"])
+def test_files_that_people_bring(case):
+    assert [[each.position.rules.name, each.id] for each in read(case["text"])] == case["means"]
+
+
+def test_a_files_game_counts_wherever_it_is():
+    bare = position_to_json(deal(1, "maria")) | {"game": None}
+    for text in (
+        json.dumps({"deals": [bare, bare], "game": "maria"}),
+        f"Maria\n{json.dumps([bare, bare])}",
+        f"# Maria\n{position_to_text(deal(1, 'maria')).removeprefix('game: maria')}\n" * 2,
+    ):
+        assert [each.position for each in read(text)] == [deal(1, "maria")] * 2
+    with pytest.raises(InputError, match="different games"):
+        read(json.dumps({"game": "maria", "deals": OBJECTS}))
+
+
+@pytest.mark.parametrize("case", INPUTS["boards"][2:], ids=lambda case: case["name"])
+def test_any_board_can_be_one_of_many(case):
+    deals = read(f"{case['text']}\n" * 3)
+    assert [position_to_json(each.position) for each in deals] == [case["means"]] * 3
+
+
+def test_a_batch_plays_an_untouched_deal_at_its_games_count():
+    assert read(json.dumps(OBJECTS[0] | {"face_down": [0] * 9}))[0].position == DEALS[0]

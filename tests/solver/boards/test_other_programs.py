@@ -1,14 +1,16 @@
 """Boards as other programs write them, and boards that name no game."""
 
 import json
+import pickle
 import time
+from pathlib import Path
 
 import pytest
 
 from solver import GAMES, InputError, deal, replay
 from solver.boards import position_to_solvitaire, position_to_text, read_board
 from solver.game.cards import card_name
-from tests.helpers import DATA
+from tests.helpers import DATA, assert_refused
 
 BOARDS = json.loads((DATA / "boards.json").read_text())
 BRACKETS = BOARDS["talon and angle brackets"]["text"]
@@ -85,16 +87,31 @@ def test_refusals(board, cause):
     [
         (deal(1, "maria"), "midshipman"),
         (deal(1, "indian"), "indian"),
-        (replay(deal(1, "streets"), "d"), "indian"),
+        (replay(deal(1, "indian"), "d"), "indian"),
     ],
 )
 def test_the_guess_stands_for_its_own_shape_and_in_mid_game(position, guess):
     assert read_board(nameless(position)).position.rules.name == guess
 
 
-@pytest.mark.parametrize("start", ["x", ":", "1", "pile", "Talon:", "stock: 6", "game: a.", "<KC"])
+@pytest.mark.parametrize(
+    "start", ["x", ":", "1", "pile", "Talon:", "stock: 6", "game: a.", "<KC", "[", "/104"]
+)
 def test_a_long_run_of_spaces_is_quick(start):
     began = time.process_time()
     with pytest.raises(InputError):
         read_board(start + " " * 1_000_000 + "x")
     assert time.process_time() - began < 5
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "program"),
+    [
+        ("a.kpat", b'<?xml version="1.0"?>\n<kpat-game game-type="fortyeight">', "KPatience"),
+        ("a.pso", pickle.dumps("PySolFC"), "PySolFC"),
+    ],
+)
+def test_a_saved_game_is_named(midship, name, saved, program):
+    Path(name).write_bytes(saved)
+    for command in ("hint --board", "solve --boards"):
+        assert_refused(midship(*command.split(), name), f"{name}: it is a game saved by {program}")

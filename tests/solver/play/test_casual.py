@@ -23,7 +23,7 @@ from solver.kernel.casual.habits import choose
 from solver.kernel.engine import using_engine
 from solver.kernel.spelling import spell_out
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, USUAL, CasualGames
-from tests.solver.play.test_fair import with_unseen_shuffled
+from tests.helpers import with_unseen_shuffled
 
 
 def seen(piles, waste=""):

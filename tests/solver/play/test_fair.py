@@ -10,16 +10,7 @@ from solver.game.view import view_of
 from solver.play import fair
 from solver.search.attempt import Attempt
 from solver.search.profiles import load_profile
-
-
-def with_unseen_shuffled(position, generator):
-    pairs = list(zip(position.piles, position.face_down, strict=True))
-    unseen = [card for pile, hidden in pairs for card in pile[:hidden]] + list(position.stock)
-    generator.shuffle(unseen)
-    piles = tuple(
-        (*(unseen.pop() for _ in range(hidden)), *pile[hidden:]) for pile, hidden in pairs
-    )
-    return position._replace(piles=piles, stock=tuple(unseen))
+from tests.helpers import with_unseen_shuffled
 
 
 def test_a_view_holds_no_unseen_card():
