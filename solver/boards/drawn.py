@@ -10,13 +10,14 @@ _DRAWING = re.compile(
     r"\n(?P<numbers> *1[ 0-9]*+)\s*?\n(?P<rows>(?:\s*(?:\[?(?:\w\S\ufe0f?|##|--)\]?(?: +|$))++$)*)",
     re.IGNORECASE | re.MULTILINE,
 )
-HEADING = re.compile(r"(?m)^(.{1,99}?), (?:seed [0-9]+|from a board).{0,40}\. Piles build .*")
+HEADING = re.compile(r"(?im)^(.{1,99}?),\s(?:seed|from)\s.{0,60}\.\sPiles\sbuild\s.*")
 _CELL = re.compile(r"\[?([^\s\]]+)\]?")
 
 
 def as_typed(lines: list[str]) -> list[str]:
     """Lines that hold no drawing come back as they are."""
-    if "/104" not in (text := "\n".join(lines)) or not (drawn := _DRAWING.search(text)):
+    text = "\n".join(lines).replace("\xa0", " ")  # A web page keeps columns with no-break spaces.
+    if "/104" not in text or not (drawn := _DRAWING.search(text)):
         return lines
     if re.search(r"(?im)^ *(?:stock|talon)", text[drawn.end() :]):
         raise InputError("another board follows the drawing: give one at a time")

@@ -67,7 +67,7 @@ def skim(line: str) -> tuple[str | None, int]:
     if not content.strip(",;\t -="):
         return "title" if "#" in line and game_in_title(line) else None, 0
     match = _LABELLED.fullmatch(content)
-    if _is_title(content, match):
+    if _is_title(content, match) or re.fullmatch(r"\[[0-9]+]", content):
         return "title", 0
     cards = sum(map(_is_card, _words((match["rest"] if match else content).replace("|", " "))))
     if match and (name := (match["name"] or "").lower()):
@@ -76,10 +76,10 @@ def skim(line: str) -> tuple[str | None, int]:
 
 
 def _pile_label(line: str) -> str:
-    """The number or bare colon before a pile's cards, if the line has one."""
+    """The first character of the label before a pile's cards, if the line has one."""
     match = _LABELLED.fullmatch(line)
     if match and not match["name"] and _words(match["rest"]) and _mostly_cards(match["rest"]):
-        return match["pile"] or ":"
+        return line[0]
     return ""
 
 
@@ -112,9 +112,10 @@ class _Reader:
         line = _without_comment(written.replace('"', " "))
         match = _LABELLED.fullmatch(line)
         is_blank = not (line.strip(",;\t -=") or line in _NOTHING)
-        is_stray_colon = line.startswith(":") and ":" not in self._pile_labels
+        # `:-)` and `[24]` are titles, unless the piles are labelled in that way.
+        is_stray = match and line[0] in ":[" and line[0] not in self._pile_labels
         started = board.piles or self._continued
-        if not started and (is_blank or is_stray_colon or _is_title(line, match)):
+        if not started and (is_blank or is_stray or _is_title(line, match)):
             board.add_title(line or written)
             if any(map(_is_card, _words(line))):
                 board.doubt = f" (line {number} was read as a title)"

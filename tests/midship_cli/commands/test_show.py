@@ -40,7 +40,8 @@ def test_a_drawing_reads_back(midship, game):
         position = replay(deal(2, game), line[:step])
         show = ("show", 2, "--game", game, "--moves", " ".join(map(str, line[:step])))
         revealed = midship(*show, "--reveal").stdout
-        for pasted in (revealed, textwrap.indent(revealed, "    ").replace("\n", "\r\n")):
+        indented = textwrap.indent(revealed, "    ").replace("\n", "\r\n")
+        for pasted in (revealed, indented, revealed.upper().replace(" ", "\xa0")):
             assert read_board(pasted) == (position, None)
         seen = read_board(midship(*show).stdout, allow_unknown=True).position
         assert seen == view_of(position).masked()

@@ -54,7 +54,7 @@ def test_boards_as_people_save_them(midship, saved):
     "title",
     [
         *("Game 24", "Game #24", "Game night", "As dealt", "Waste of time", "1 May", "25 December"),
-        *("[2026-01-01] game", "[ My game ]", "Stock market", "D-5"),
+        *("[2026-01-01] game", "[ My game ]", "Stock market", "D-5", "[1]", "[24]"),
     ],
 )
 def test_titles_that_look_like_a_board(title):
