@@ -78,10 +78,12 @@ def save(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
     """Raises IdClashError for an id that is there already with other cards."""
     for row in rows:
         game, seed, written_id, cards = row
-        stored = OWN_DEALS.stored(connection, (game,), int(seed))
-        if stored and stored.cards != cards:
+        if connection.execute("INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)", row).rowcount:
+            continue
+        (stored,) = OWN_DEALS.stored(connection, (game,), [int(seed)]).values()
+        if stored.cards != cards:
             raise IdClashError(row)
-        OWN_DEALS.save(connection, (game,), [_Stored(int(seed), written_id, cards)])
+        OWN_DEALS.save(connection, (game,), [stored._replace(id=written_id)])
 
 
 def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[Deal]:

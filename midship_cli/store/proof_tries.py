@@ -39,11 +39,12 @@ PROOF_TRIES = Table("proof_tries", ["game"], ProofTry, _strength)
 def save(connection: sqlite3.Connection, game: str, findings: Sequence[Finding]) -> list[int]:
     """Note the tries, and store their verdicts. Return the seeds both won and proved lost."""
     PROOF_TRIES.save(connection, (game,), [found.tried for found in findings])
+    searched = RESULTS.stored(connection, (game,), (found.tried.seed for found in findings))
     decided = [
         verdict
         for found in findings
-        if (searched := RESULTS.stored(connection, (game,), found.tried.seed))
-        and (verdict := _verdict_after(found, searched))
+        if found.tried.seed in searched
+        and (verdict := _verdict_after(found, searched[found.tried.seed]))
     ]
     return verdicts.save(connection, game, decided)
 

@@ -5,9 +5,9 @@ Runs and merges both write through `save`, so they always agree on which of two 
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from midship_cli.store.database import Database, Row, seed_key
+from midship_cli.store.database import Database, Row, in_blocks, seed_key
 
 _PAGE_ROWS = 20_000
 
@@ -28,7 +28,6 @@ class Table(Generic[Record]):
         self._make: Callable[..., Record] = record
         self._fields = record._fields[1:]
         self._under_setting = " AND ".join(f"{column} = ?" for column in setting)
-        self._select_records = self._select(self._fields)
 
     def settings(self, database: Database) -> Iterator[Row]:
         """In order, by jumping from each to the next instead of scanning."""
@@ -66,31 +65,30 @@ class Table(Generic[Record]):
         self, database: Database, setting: Row, seeds: Sequence[int], columns: Sequence[str]
     ) -> list[Row]:
         """The seed's key and these columns, for a few hundred ascending seeds."""
-        if seeds[-1] - seeds[0] < len(seeds):
-            wanted, seeds = "BETWEEN ? AND ?", [seeds[0], seeds[-1]]
-        else:
-            wanted = f"IN ({', '.join('?' * len(seeds))})"
-        sql = f"{self._select(columns)} AND seed {wanted} ORDER BY seed"
-        return database.query(sql, [*setting, *map(seed_key, seeds)])
+        return database.query(*self._select_among(setting, seeds, columns))
 
     def find(self, database: Database, setting: Row, seeds: Sequence[int]) -> list[Record]:
         return list(map(self._record, self.among(database, setting, seeds, self._fields)))
 
-    def stored(self, connection: sqlite3.Connection, setting: Row, seed: int) -> Record | None:
-        sql = f"{self._select_records} AND seed = ?"
-        row = connection.execute(sql, (*setting, seed_key(seed))).fetchone()
-        return self._record(row) if row else None
+    def stored(
+        self, connection: sqlite3.Connection, setting: Row, seeds: Iterable[int]
+    ) -> dict[int, Record]:
+        """Like `find`, but for any seeds, and inside a write."""
+        return {
+            int(row[0]): self._record(row)
+            for block in in_blocks(sorted(set(seeds)))
+            for row in connection.execute(*self._select_among(setting, block, self._fields))
+        }
 
-    def save(self, connection: sqlite3.Connection, setting: Row, records: Iterable[Record]) -> int:
+    def save(self, connection: sqlite3.Connection, setting: Row, records: Sequence[Record]) -> int:
         """Keep the stronger of each new and stored row. Return how many new ones were kept."""
-        kept = 0
+        best, kept = self.stored(connection, setting, (record[0] for record in records)), {}
         for record in records:
-            stored = self.stored(connection, setting, record[0])
-            if stored is None or self._rank(record) > self._rank(stored):
-                row = dict(zip(self._setting, setting, strict=True)) | record._asdict()
-                self._put(connection, row | {"seed": seed_key(record[0])})
-                kept += 1
-        return kept
+            if (seed := record[0]) not in best or self._rank(record) > self._rank(best[seed]):
+                best[seed] = kept[seed] = record
+        rows = [(*setting, seed_key(seed), *record[1:]) for seed, record in kept.items()]
+        self._put(connection, [*self._setting, "seed", *self._fields], rows)
+        return len(kept)
 
     def _rank(self, record: Record) -> Row:
         """Equal strength is settled by the contents, so that order never matters."""
@@ -103,6 +101,16 @@ class Table(Generic[Record]):
         names = ", ".join(["seed", *columns])
         return f"SELECT {names} FROM {self.name} WHERE {self._under_setting}"
 
-    def _put(self, connection: sqlite3.Connection, row: dict[str, Any]) -> None:
-        sql = f"REPLACE INTO {self.name} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        connection.execute(sql, [*row.values()])
+    def _select_among(
+        self, setting: Row, seeds: Sequence[int], columns: Sequence[str]
+    ) -> tuple[str, Row]:
+        if seeds[-1] - seeds[0] < len(seeds):
+            wanted, seeds = "BETWEEN ? AND ?", [seeds[0], seeds[-1]]
+        else:
+            wanted = f"IN ({', '.join('?' * len(seeds))})"
+        sql = f"{self._select(columns)} AND seed {wanted} ORDER BY seed"
+        return sql, (*setting, *map(seed_key, seeds))
+
+    def _put(self, connection: sqlite3.Connection, columns: list[str], rows: list[Row]) -> None:
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        connection.executemany(f"REPLACE INTO {self.name} ({names}) VALUES ({marks})", rows)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from midship_cli.store.database import Database, Row
 from midship_cli.store.deal_groups import DealGroup
@@ -45,13 +45,19 @@ class _Results(Table[Verdict]):
         line = "(SELECT lines.moves FROM lines WHERE id = line_id)"
         return super()._select([line if column == "line" else column for column in columns])
 
-    def _put(self, connection: sqlite3.Connection, row: dict[str, Any]) -> None:
-        if row["line"] is not None:
-            old_id = "SELECT line_id FROM results WHERE game = :game AND seed = :seed"
-            written = connection.execute(f"REPLACE INTO lines VALUES (({old_id}), :line)", row)
-            row["line_id"] = written.lastrowid
-        del row["line"]
-        super()._put(connection, row)
+    def _put(self, connection: sqlite3.Connection, columns: list[str], rows: list[Row]) -> None:
+        at = columns.index("line")
+        old_id = "SELECT line_id FROM results WHERE game = ? AND seed = ?"
+        put_line = f"REPLACE INTO lines VALUES (({old_id}), ?)"
+
+        def with_line_id(row: Row) -> Row:
+            if row[at] is None:
+                return row
+            line_id = connection.execute(put_line, (*row[:2], row[at])).lastrowid
+            return *row[:at], line_id, *row[at + 1 :]
+
+        columns[at] = "line_id"
+        super()._put(connection, columns, list(map(with_line_id, rows)))
 
 
 RESULTS = _Results("results", ["game"], Verdict, _strength)
@@ -60,16 +66,17 @@ SEARCH_TRIES = Table("search_tries", ["game", "solver_version"], SearchTry)
 
 def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> list[int]:
     """Return the seeds that are now both won and proved lost."""
-    contradicted = []
     for new in verdicts:
         if new.outcome == Outcome.BUDGET_EXCEEDED:
             tried = SearchTry(new.seed, new.budget)
             SEARCH_TRIES.save(connection, (game, new.solver_version), [tried])
-        old = RESULTS.stored(connection, (game,), new.seed)
-        if old and contradict(old.outcome, new.outcome):
-            contradicted.append(new.seed)
-        RESULTS.save(connection, (game,), [new])
-    return contradicted
+    old = RESULTS.stored(connection, (game,), (new.seed for new in verdicts))
+    RESULTS.save(connection, (game,), verdicts)
+    return [
+        new.seed
+        for new in verdicts
+        if new.seed in old and contradict(old[new.seed].outcome, new.outcome)
+    ]
 
 
 def contradict(outcome: str, other: str) -> bool:
