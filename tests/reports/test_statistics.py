@@ -17,7 +17,7 @@ def results(outcomes, start=1, positions=100, budget=1000):
     seeds = range(start, start + len(outcomes))
     return pd.DataFrame(
         {"seed": seeds, "outcome": outcomes, "positions": positions, "budget": budget}
-    )
+    ).assign(won_by_prove=False)
 
 
 def test_the_intervals_check_values():
