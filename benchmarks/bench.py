@@ -26,8 +26,8 @@ from solver import (
     solve,
     win_chance,
 )
+from solver.game.view import FairGame
 from solver.kernel.engine import load_engine
-from solver.play.refereeing import FairGame
 from solver.search.solving import solve_exhaustively
 from solver.words import text_table
 

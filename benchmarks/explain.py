@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from benchmarks.explanation import explain
 from midship_cli.table.setup import set_up, setup_options
 from solver import InputError
 from solver.game.view import view_of
 from solver.play.fair import PROFILES
-from solver.search.explanation import explain
 from solver.search.profiles import load_profile
 from solver.words import text_table
 

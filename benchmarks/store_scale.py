@@ -14,7 +14,6 @@ from pathlib import Path
 import click
 
 from midship_cli.batch.jobs import SolveJob
-from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import open_store
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.own_deals import Deal
@@ -32,7 +31,8 @@ def fill(store: Path, deals: int) -> float:
     real = {job: [job.run(Deal(seed)) for seed in range(1, _REAL_RESULTS + 1)] for job in jobs}
     writing = 0.0
     with open_store(store, create=True) as database:
-        for block in SeedSet([range(1, deals + 1)]).blocks(_ROWS_A_WRITE):
+        for first in range(1, deals + 1, _ROWS_A_WRITE):
+            block = range(first, min(first + _ROWS_A_WRITE, deals + 1))
             for job in jobs:
                 rows = [real[job][seed % _REAL_RESULTS]._replace(seed=seed) for seed in block]
                 started = time.perf_counter()

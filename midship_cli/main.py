@@ -2,61 +2,44 @@
 
 import contextlib
 import errno
+import importlib
 import sys
 from typing import NoReturn
 
 import click
 
-from midship_cli import interrupts, logs, options, streams
-from midship_cli.commands.daily import daily
-from midship_cli.commands.export import export
-from midship_cli.commands.games import games
-from midship_cli.commands.grade import grade
-from midship_cli.commands.hint import hint
-from midship_cli.commands.merge import merge
-from midship_cli.commands.play import play
-from midship_cli.commands.prove import prove
-from midship_cli.commands.report import report
-from midship_cli.commands.serve import serve
-from midship_cli.commands.show import show
-from midship_cli.commands.simulate import simulate
-from midship_cli.commands.solve import solve
-from midship_cli.commands.tips import tips
-from midship_cli.commands.verify import verify
-from midship_cli.commands.why import why
+from midship_cli import interrupts, logs, streams
 from solver import InputError, ReplayError
 from solver.errors import WrongProofError
 
 _BUG = 70
 _CLOSED_PIPE = 141
 _BY_AUDIENCE = {
-    "To study the games": [solve, prove, simulate, why, tips, report, merge, games],
-    "To build an app": [export, grade, verify, serve],
-    "To play, or when stuck": [play, hint, show, daily],
+    "To study the games": ["solve", "prove", "simulate", "why", "tips", "report", "merge", "games"],
+    "To build an app": ["export", "grade", "verify", "serve"],
+    "To play, or when stuck": ["play", "hint", "show", "daily"],
 }
 
 
 class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.commands))
-        for audience, commands in _BY_AUDIENCE.items():
+        for audience, names in _BY_AUDIENCE.items():
+            rows = [
+                (f"{name:{width}}", self.commands[name].get_short_help_str(100)) for name in names
+            ]
             with formatter.section(audience):
-                formatter.write_dl(
-                    [(f"{each.name:{width}}", each.get_short_help_str(100)) for each in commands]
-                )
+                formatter.write_dl(rows)
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        name, command, arguments = super().resolve_command(ctx, args)
-        if command:
-            options.warn_of_repeats(click.Context(command, ctx), arguments)
-        return name, command, arguments
+
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(importlib.import_module(f"midship_cli.commands.{name}"), name)
+    return command
 
 
 @click.group(
     cls=_Commands,
-    commands=[command for commands in _BY_AUDIENCE.values() for command in commands],
+    commands=[_command(name) for names in _BY_AUDIENCE.values() for name in names],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="midship-cli", prog_name="midship")

@@ -6,8 +6,10 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import click
@@ -167,11 +169,27 @@ def at_most_one(**flags: object) -> None:
         raise click.UsageError(f"{' and '.join(given)} cannot be used together")
 
 
-def warn_of_repeats(context: click.Context, arguments: list[str]) -> None:
+class _Command(click.Command):
     """click keeps the last value of an option that takes only one, and says nothing."""
-    with contextlib.suppress(click.UsageError):  # The real parse will report it.
-        values, _, order = context.command.make_parser(context).parse_args(list(arguments))
-        for option, count in Counter(order).items():
-            if count > 1 and not option.multiple and isinstance(values[option.name], str):
-                flag, last = option.opts[-1], quoted(values[option.name])
-                log.warning("%s is given %d times: using the last, %s.", flag, count, last)
+
+    def make_parser(self, ctx: click.Context) -> Any:
+        parse = super().make_parser(ctx).parse_args
+
+        def parse_and_warn(args: list[str]) -> object:
+            values, _, order = parsed = parse(args)
+            for option, count in Counter(order).items():
+                if (
+                    count > 1
+                    and not option.multiple
+                    and isinstance(last := values[option.name], str)
+                ):
+                    flag = option.opts[-1]
+                    log.warning(
+                        "%s is given %d times: using the last, %s.", flag, count, quoted(last)
+                    )
+            return parsed
+
+        return SimpleNamespace(parse_args=parse_and_warn)
+
+
+command = partial(click.command, cls=_Command)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from midship_cli.own_player.process import Source, play_apart, version_of
 from solver import InputError, Position
 from solver.errors import quoted
+from solver.game.view import FairGame
 from solver.kernel.engine import load_dealer, load_engine
 from solver.play import casual, fair
-from solver.play.refereeing import FairGame
 
 EXPERT, CASUAL = "expert", "casual"
 _THIS_RUN = uuid.uuid4().hex

@@ -13,7 +13,7 @@ from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, runs
-from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database
+from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.own_deals import Deal
 from solver.errors import InputError, WrongProofError
 from solver.kernel.engine import chosen_engine
@@ -97,9 +97,7 @@ class Batch:
 
     def _fresh_chunks(self) -> Iterator[Chunk]:
         """Games take turns by block, so a stopped run is still paired."""
-        for blocks in zip_longest(
-            *(each.blocks(LOOKED_UP_AT_ONCE) for each in self._work.values())
-        ):
+        for blocks in zip_longest(*(in_blocks(each) for each in self._work.values())):
             for job, block in zip(self._work, blocks, strict=True):
                 if block is None:
                     continue

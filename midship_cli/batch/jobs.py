@@ -52,9 +52,9 @@ class Job(ABC):
     def peak_bytes(self) -> int:
         return 0
 
-    @abstractmethod
     def prepare(self) -> None:
         """Load the compiled code that it needs."""
+        load_engine()
 
     @abstractmethod
     def run(self, deal: Deal) -> Any: ...
@@ -83,9 +83,6 @@ class SolveJob(Job):
     @property
     def peak_bytes(self) -> int:
         return schedule.peak_bytes(self.budget)
-
-    def prepare(self) -> None:
-        load_engine()
 
     def run(self, deal: Deal) -> Verdict:
         started = time.perf_counter()
@@ -128,9 +125,6 @@ class ProveJob(Job):
     def peak_bytes(self) -> int:
         return proving.PEAK_BYTES
 
-    def prepare(self) -> None:
-        load_engine()
-
     def run(self, deal: Deal) -> Finding:
         started = time.perf_counter()
         found = settle(deal.position(self.group.rules), self.conflicts)
@@ -167,6 +161,9 @@ class PlayJob(Job):
     @property
     @abstractmethod
     def setting(self) -> Row: ...
+
+    def prepare(self) -> None:
+        load_dealer()
 
     def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> None:
         self.table.save(connection, self.setting, results)
@@ -225,9 +222,6 @@ class GradeJob(PlayJob):
     def setting(self) -> grades.Setting:
         return grades.Setting(self.group.key, CASUAL_VERSION, self.plays)
 
-    def prepare(self) -> None:
-        load_dealer()
-
     def run(self, deal: Deal) -> Graded:
         wins = CasualGames(deal.position(self.group.rules)).count_wins(self.plays)
         log.info("%s, %s: %d of %d plays won", self.label, deal.name, wins, self.plays)
@@ -249,9 +243,6 @@ class TipsJob(PlayJob):
     @property
     def kind(self) -> RunKind:
         return RunKind("tips", self.group.key, self.group.rules.face_down, CASUAL, CASUAL_VERSION)
-
-    def prepare(self) -> None:
-        load_dealer()
 
     def run(self, deal: Deal) -> Tried:
         games = CasualGames(deal.position(self.group.rules))

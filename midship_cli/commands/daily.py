@@ -14,7 +14,7 @@ from solver.boards import position_to_json
 from solver.game.deals import seed_to_json
 
 
-@click.command()
+@options.command()
 @click.option(
     "--date", type=options.DATE, metavar="YYYY-MM-DD", help="The day.  [default: today in UTC]"
 )

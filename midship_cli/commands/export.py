@@ -18,7 +18,7 @@ from solver import GAMES, Rules
 log = logging.getLogger(__name__)
 
 
-@click.command()
+@options.command()
 @options.game
 @click.option("--own", is_flag=True, help="Your own deals, by id, in place of numbered ones.")
 @click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")

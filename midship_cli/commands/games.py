@@ -9,7 +9,7 @@ from solver import GAMES
 from solver.words import text_table
 
 
-@click.command()
+@options.command()
 @options.as_json
 def games(as_json: bool) -> None:
     """List the games and their rules."""

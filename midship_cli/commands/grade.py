@@ -21,7 +21,7 @@ from solver.game.deals import seed_to_json
 from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
 
 
-@click.command()
+@options.command()
 @seed_options()
 @boards_option
 @options.game

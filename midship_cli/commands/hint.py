@@ -19,7 +19,7 @@ _NOT_PROVED = {
 }
 
 
-@click.command()
+@options.command()
 @setup_options
 @options.budget
 @click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")

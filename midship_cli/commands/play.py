@@ -18,7 +18,7 @@ from midship_cli.table.setup import set_up, setup_options
 from solver import Adviser
 
 
-@click.command()
+@options.command()
 @setup_options
 @click.option("--winnable", is_flag=True, help="A random deal that is proved winnable.")
 @click.option("--daily", is_flag=True, help="Today's deal.")

@@ -12,14 +12,14 @@ from midship_cli.batch.jobs import ProveJob, SolveJob
 from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
-from midship_cli.store.database import LOOKED_UP_AT_ONCE, Database, empty_store_error, open_store
+from midship_cli.store.database import Database, empty_store_error, in_blocks, open_store
 from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Answer, InputError, Outcome, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS
 
 
-@click.command()
+@options.command()
 @options.games("every game in the store")
 @click.option("--seeds", metavar="FILE", help="Only these, solved first if new; - is stdin.")
 @options.conflicts
@@ -96,6 +96,6 @@ def _solve_new_deals(deals: dict[DealGroup, SeedSet], budget: int, chosen: Batch
 def _missing(database: Database, group: DealGroup, seeds: SeedSet) -> SeedSet:
     return SeedSet.of(
         seed
-        for block in seeds.blocks(LOOKED_UP_AT_ONCE)
+        for block in in_blocks(seeds)
         for seed in set(block) - verdicts.outcomes(database, group.key, block).keys()
     )

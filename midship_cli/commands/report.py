@@ -12,7 +12,7 @@ from solver import InputError, Rules
 from solver.search.solving import MAX_BUDGET
 
 
-@click.command()
+@options.command()
 @click.option(
     "--out",
     type=click.Path(path_type=Path, readable=False),

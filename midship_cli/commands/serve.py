@@ -5,13 +5,11 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-import click
-
 from midship_cli import machine, options
 from midship_cli.service import MOST_BYTES, Service
 
 
-@click.command()
+@options.command()
 @options.budget
 @options.effort
 @options.engine

@@ -21,7 +21,7 @@ from solver.words import plural
 log = logging.getLogger(__name__)
 
 
-@click.command()
+@options.command()
 @setup_options
 @click.option("--reveal", is_flag=True, help="Show the face-down cards and the stock.")
 @click.option("--solution", is_flag=True, help="Print a winning line, numbered.")

@@ -17,7 +17,7 @@ from solver import InputError
 log = logging.getLogger(__name__)
 
 
-@click.command()
+@options.command()
 @click.option(
     "--player",
     "names",

@@ -12,7 +12,7 @@ from solver import Outcome
 from solver.search.solving import MAX_BUDGET
 
 
-@click.command()
+@options.command()
 @options.budget
 @deal_options
 @batch_options

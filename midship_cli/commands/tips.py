@@ -9,7 +9,7 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import TipsJob
 from midship_cli.batch.selection import Selection, seed_options
-from midship_cli.store.database import LOOKED_UP_AT_ONCE, open_store
+from midship_cli.store.database import in_blocks, open_store
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.experiments import TIP_GAMES
 from solver import GAMES, Rules
@@ -18,7 +18,7 @@ from solver.play.casual import CASUAL_VERSION
 _DEFAULT_COUNT = 20_000  # Enough for intervals of a point either way.
 
 
-@click.command()
+@options.command()
 @seed_options(_DEFAULT_COUNT)
 @options.game
 @options.as_json
@@ -43,7 +43,7 @@ def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
     with open_store(chosen.db) as database:
         wins = (
             each.wins
-            for block in seeds.blocks(LOOKED_UP_AT_ONCE)
+            for block in in_blocks(seeds)
             for each in TIP_GAMES.find(database, (rules.name, CASUAL_VERSION), block)
         )
         measured = measure_tips(rules.name, wins)

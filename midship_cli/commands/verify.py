@@ -28,7 +28,7 @@ class Claim(NamedTuple):
 _WINS, _LOSSES = Claim("wins", "replayed to a win"), Claim("losses", "proved lost again")
 
 
-@click.command()
+@options.command()
 @click.argument("file", required=False)
 @click.option(
     "--game", type=options.GAME, help="Check this game only. A list that names none is midshipman."

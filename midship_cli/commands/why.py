@@ -19,7 +19,7 @@ from solver import InputError, Rules
 from solver.game.variations import steps_between
 
 
-@click.command()
+@options.command()
 @click.option("--from", "first", type=options.GAME, default="midshipman", help="The first game.")
 @click.option("--to", "last", type=options.GAME, default="indian", help="The last game.")
 @seed_options()

@@ -18,8 +18,7 @@ from typing import IO, Any, NamedTuple
 
 from midship_cli.own_player.loading import load
 from solver import InputError, Position
-from solver.game.view import view_of
-from solver.play.refereeing import FairGame
+from solver.game.view import FairGame, view_of
 from solver.play.strategies import play_strategy
 
 _IDLE_SECONDS = 60  # A Dask worker outlives the run, and nothing tells it that the run is over.

@@ -2,7 +2,7 @@
 
 import bisect
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from solver import InputError
 
@@ -41,11 +41,6 @@ class SeedSet:
     def __contains__(self, seed: int) -> bool:
         after = bisect.bisect(self.ranges, seed, key=lambda span: span.start)
         return after > 0 and seed in self.ranges[after - 1]
-
-    def blocks(self, size: int) -> Iterator[list[int]]:
-        seeds = iter(self)
-        while block := list(islice(seeds, size)):
-            yield block
 
     def abridged(self) -> str:
         """`5, 8, 13-20`, without the middle of a long list."""

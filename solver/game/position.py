@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from solver.errors import IllegalMoveError
+from solver.errors import IllegalMoveError, ReplayError
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, make_card
 from solver.game.moves import DRAW, FOUNDATION, STOCK, WASTE, Move, parse_line, place_in_words
 from solver.game.rules import Rules
@@ -141,6 +141,14 @@ def replay(position: Position, line: str | Iterable[Move]) -> Position:
     for last in positions_along(position, line):  # noqa: B007
         pass
     return last
+
+
+def refereed(position: Position, moves: Iterable[Move]) -> Position:
+    """For the moves of our own players, where an illegal one is a bug."""
+    try:
+        return replay(position, moves)
+    except IllegalMoveError as error:
+        raise ReplayError(f"a line of our own breaks the rules: {error}") from error
 
 
 def without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver.game.cards import UNKNOWN, Card
-from solver.game.moves import WASTE
+from solver.game.moves import WASTE, Move
 from solver.game.position import Position
 from solver.game.rules import Rules
 
@@ -25,6 +25,14 @@ class View(NamedTuple):
             [(stand_in,) * hidden + seen for seen, hidden in zip(face_up, face_down, strict=True)]
         )
         return Position(rules, piles, face_down, (stand_in,) * stock_size, waste, foundations)
+
+
+class FairGame(NamedTuple):
+    """What a player's game came to, once `Position` has checked its moves."""
+
+    won: bool
+    score: int
+    line: tuple[Move, ...]
 
 
 def view_of(position: Position) -> View:

@@ -141,6 +141,16 @@ def wanted_home(board: Board) -> int:
 
 
 @inlined
+def reach_of(wanted: int, cards: int) -> int:
+    """How many of these cards could go home, taken in the best order."""
+    reached = wanted & cards
+    for ranks in (4, 8, 16, 32):  # Each round doubles the longest chain that is followed.
+        reached |= ((reached & (EVERY_CARD >> ranks)) << ranks) & cards
+        cards &= (cards & (EVERY_CARD >> ranks)) << ranks
+    return count_bits(reached)
+
+
+@inlined
 def home_height(home: int, suit: int) -> int:
     return count_bits(home & (CLUBS << suit))
 

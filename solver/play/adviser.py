@@ -8,7 +8,7 @@ from typing import TypeAlias
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import WASTE, Move
 from solver.game.packing import pack, pack_cards
-from solver.game.position import Position, positions_along, without_loops
+from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.validate import check_fully_known, check_position, checking_turned_up
 from solver.game.view import view_of
 from solver.kernel.deadline import Deadline
@@ -17,7 +17,6 @@ from solver.play import aids, fair
 from solver.play.advice import FairHint, Hint, Review, Status
 from solver.play.hints import Guide, up_to_the_last_card_home
 from solver.play.memory import Key, Line, Memory, better
-from solver.play.refereeing import refereed
 from solver.search import schedule
 from solver.search.solving import DEFAULT_BUDGET, Outcome, Result
 

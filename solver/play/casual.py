@@ -4,15 +4,15 @@ import hashlib
 
 from solver.errors import ReplayError
 from solver.game.cards import ALL_CARDS
-from solver.game.position import Position
+from solver.game.position import Position, refereed
 from solver.game.validate import check_fully_known
+from solver.game.view import FairGame
 from solver.kernel.casual.dealer import LONGEST_TRAIL, lay_out
 from solver.kernel.casual.habits import Tips
 from solver.kernel.casual.table import new_table
 from solver.kernel.engine import EngineName, load_dealer, using_engine
 from solver.kernel.spelling import spell_out
 from solver.kernel.support import zeros
-from solver.play.refereeing import FairGame, refereed
 
 CASUAL_VERSION = 1  # Raise it with any change to a habit, a tip or the noise.
 USUAL = Tips()

@@ -6,16 +6,15 @@ and turns a card. Any new card, from the stock or from a pile, ends the plan.
 
 from solver.errors import InputError
 from solver.game.moves import DRAW, Move
-from solver.game.position import Position
+from solver.game.position import Position, refereed
 from solver.game.rules import Build
 from solver.game.validate import check_fully_known
-from solver.game.view import View, view_of
+from solver.game.view import FairGame, View, view_of
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.layered import BEST_VALUE, PROGRESS
 from solver.kernel.learned.network import VALUE_SCALE
 from solver.kernel.tree import BYTES_PER_NODE
-from solver.play.refereeing import FairGame, refereed
 from solver.search.attempt import Attempt
 from solver.search.networks import FAIR_PREFIX
 from solver.search.profiles import Profile, load_profile

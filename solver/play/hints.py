@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from solver.game.moves import FOUNDATION, Move
-from solver.game.position import Position, positions_along, without_loops
+from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.view import View, unknown_on_top, view_of
 from solver.kernel.deadline import NEVER, Deadline
 from solver.play import fair
-from solver.play.refereeing import refereed
 from solver.search.solving import Outcome, Result, solve
 
 _RECALL_POSITIONS = 200_000  # A tenth of a second, and some thirty ordinary searches.

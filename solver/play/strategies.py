@@ -8,8 +8,7 @@ from solver.errors import InputError, quoted
 from solver.game.moves import Move, parse_line
 from solver.game.position import Position
 from solver.game.validate import check_fully_known
-from solver.game.view import view_of
-from solver.play.refereeing import FairGame
+from solver.game.view import FairGame, view_of
 
 Strategy: TypeAlias = Callable[[Position], Move | str | Iterable[Move | str] | None]
 

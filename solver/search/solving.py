@@ -1,14 +1,13 @@
 """`solve`: from a position to a verdict that can be trusted."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from solver.errors import IllegalMoveError, InputError, ReplayError
+from solver.errors import InputError, ReplayError
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
-from solver.game.position import Position, replay
+from solver.game.position import Position, refereed
 from solver.game.validate import check_fully_known
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, using_engine
@@ -128,14 +127,6 @@ def _check(position: Position, budget: int) -> None:
 def checked_win(position: Position, line: list[Move], positions: int) -> Result:
     """Trim a winning line, and replay it."""
     solution = tuple(shorten(position, line))
-    _check_wins(position, solution)
-    return Result(Outcome.WON, positions, ALL_CARDS, solution)
-
-
-def _check_wins(position: Position, line: Sequence[Move]) -> None:
-    try:
-        end = replay(position, line)
-    except IllegalMoveError as error:
-        raise ReplayError(f"the search produced an illegal line: {error}") from error
-    if not end.is_won:
+    if not (end := refereed(position, solution)).is_won:
         raise ReplayError(f"the search claimed a win, but its line brings {end.score} cards home")
+    return Result(Outcome.WON, positions, ALL_CARDS, solution)

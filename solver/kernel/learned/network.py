@@ -39,11 +39,6 @@ def pack_rows(weights: Sequence[int]) -> memoryview:
     return memoryview(array("q", words))
 
 
-def unpack_row(table: memoryview, row: int) -> list[int]:
-    words = (word + (_EACH_LANE << _SIGN) for word in table[row * WORDS : (row + 1) * WORDS])
-    return [(word // factor & _LANE) - (1 << _SIGN) for word in words for factor in LANE_FACTORS]
-
-
 @inlined
 def add_rows(
     table: memoryview, rows: memoryview, start: int, sums: memoryview, base: int, into: int

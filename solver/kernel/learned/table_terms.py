@@ -5,7 +5,6 @@ from typing import NamedTuple
 from solver.game.moves import STOCK, WASTE
 from solver.kernel.board import (
     CLUBS,
-    EVERY_CARD,
     HOME_ONCE,
     HOME_TWICE,
     PILE_COUNT,
@@ -14,6 +13,7 @@ from solver.kernel.board import (
     gap_of,
     height,
     home_height,
+    reach_of,
     top,
     wanted_home,
 )
@@ -58,8 +58,8 @@ def note_table(
     _pair(
         rows, terms.WASTE_WANTED, count_bits(wanted & in_waste), count_bits(wanted << 4 & in_waste)
     )
-    reach = _reach(wanted, piled.all)
-    _pair(rows, terms.REACH, reach, _reach(wanted, piled.all | later) - reach)
+    reach = reach_of(wanted, piled.all)
+    _pair(rows, terms.REACH, reach, reach_of(wanted, piled.all | later) - reach)
     _pair(
         rows, terms.BLOCKED, count_bits(blocked & piled.all) >> 1, count_bits(stranded & piled.all)
     )
@@ -93,16 +93,6 @@ def note_table(
 @inlined
 def _pair(rows: memoryview, term: terms.Term, one: int, two: int) -> None:
     note(rows, term, one, two, 0, 0)
-
-
-@inlined
-def _reach(wanted: int, cards: int) -> int:
-    """How many of these cards could go home, taken in the best order."""
-    reached = wanted & cards
-    for ranks in (4, 8, 16, 32):  # Each round doubles the longest chain that is followed.
-        reached |= ((reached & (EVERY_CARD >> ranks)) << ranks) & cards
-        cards &= (cards & (EVERY_CARD >> ranks)) << ranks
-    return count_bits(reached)
 
 
 @inlined

@@ -9,7 +9,6 @@ A card's *gap* is how many cards of its suit must go home before it, and its *wa
 of the stock before they have all appeared. An *opening* is a card that some pile would take.
 """
 
-from itertools import islice, product
 from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS
@@ -88,13 +87,6 @@ FEED = _term("feed", cards=24)
 CHANCE = _term("chance", fits=14, goes_home=6)
 
 ROWS = row_count()
-
-
-def describe_row(row: int) -> tuple[str, str]:
-    """Its term's name, and where it lies on each axis."""
-    name, axes, (first_row, *sizes) = next(e for e in reversed(ROW_NAMES) if e[2].first_row <= row)
-    places = next(islice(product(*map(range, sizes)), row - first_row, None))
-    return name, ", ".join(f"{axis} {place}" for axis, place in zip(axes, places, strict=False))
 
 
 @inlined

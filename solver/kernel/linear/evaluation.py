@@ -14,6 +14,7 @@ from solver.kernel.board import (
     card_at,
     height,
     next_in_suit,
+    reach_of,
     row_key,
     top,
     wanted_home,
@@ -106,7 +107,7 @@ def evaluate(board: Board, weights: Weights, forecast: Forecast, memory: Memory)
         total
         + _value_foundations(board, weights, on_piles)
         + weights.fed_top * (4 * feed // FEED_UNIT)
-        + weights.home_in_sight * _reach(board, on_piles | later)
+        + weights.home_in_sight * reach_of(wanted_home(board), on_piles | later)
         + weights.opening_in_waste * count_bits(openings & memory.waste[level + _LEVEL_CARDS])
         + weights.blocked_on_piles * count_bits(blocked & on_piles)
         + weights.stranded_on_piles * count_bits(stranded & on_piles)
@@ -134,18 +135,8 @@ def _value_foundations(board: Board, weights: Weights, on_piles: int) -> int:
         weights.home * (count_bits(once) + home_twice)
         + weights.home_twice * home_twice
         + weights.home_high * count_bits(once & _SEVEN_AND_UP)
-        + weights.home_in_reach * _reach(board, on_piles)
+        + weights.home_in_reach * reach_of(wanted_home(board), on_piles)
     )
-
-
-@inlined
-def _reach(board: Board, cards: int) -> int:
-    """How many of these cards could go home, taken in the best order."""
-    reached = wanted_home(board) & cards
-    for ranks in (4, 8, 16, 32):  # Each round doubles the longest chain that is followed.
-        reached |= ((reached & (EVERY_CARD >> ranks)) << ranks) & cards
-        cards &= (cards & (EVERY_CARD >> ranks)) << ranks
-    return count_bits(reached)
 
 
 @inlined

@@ -40,9 +40,7 @@ class Weights(NamedTuple):
     over_sooner: int  # How much longer it waits than the soonest card under it.
     raised_king: int  # A King off the bottom, which only an empty pile will take.
     covered_next: int  # Each card above one that could go home now.
-    buried_first: (
-        int  # Nearness to the taller foundation, times cards above, under a card no lower.
-    )
+    buried_first: int  # Under a card no lower: nearness to the taller foundation, by cards above.
     buried_second: int  # The same for the shorter foundation.
     buried_ready: int  # It has no wait, but lies under a card no lower.
 
@@ -68,9 +66,7 @@ class Weights(NamedTuple):
     waste_twin: int  # Its twin is in the waste too.
     waste_blocks: int  # Each card that cannot go home while it stays there.
     waste_delays: int  # The same, weighted by how early those cards could have gone.
-    waste_held: (
-        int  # The cards that the piles must hold when the waste is back down to it, in eights.
-    )
+    waste_held: int  # What the piles must hold when the waste is back down to it, in eights.
 
     # The whole waste.
     waste_peak: int  # The most cards that the piles must hold at any depth of the waste.

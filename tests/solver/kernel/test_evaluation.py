@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.explanation import describe_row, explain, unpack_row
 from solver import GAMES, Build, deal, play_fairly, replay
 from solver.game.view import view_of
 from solver.kernel import board as packed
@@ -11,7 +12,6 @@ from solver.kernel.learned import network, terms
 from solver.kernel.movegen import MAX_MOVES, list_card_moves
 from solver.kernel.support import zeros
 from solver.play.fair import PROFILES
-from solver.search.explanation import explain
 from solver.search.profiles import load_profile
 from tests.helpers import ROOT, mid_game
 
@@ -29,7 +29,7 @@ def test_packed_rows_add_up_as_plain_ones_do():
         rows[place] = value
     network.add_rows(table, rows, 1, sums, 0, 1)
     totals = list(map(sum, zip(*plain, strict=True)))
-    assert (network.unpack_row(table, 7), network.unpack_row(sums, 1)) == (plain[7], totals)
+    assert (unpack_row(table, 7), unpack_row(sums, 1)) == (plain[7], totals)
     expected = sum(max(0, total) * weight for total, weight in zip(totals, outputs, strict=True))
     assert network.output(network.Network(table, outputs), sums, 1, 0) == expected // 32
 
@@ -68,7 +68,7 @@ def test_an_explanation_names_what_it_counts():
     parts = {part.name: part.detail for part in explain(replay(deal(1), "1-f d d"), BOTH)[1]}
     assert (parts["home"], parts["waste_card"]) == ("count 1", "count 2")
     assert parts["network: stock_size"] == "pairs 33"
-    assert terms.describe_row(terms.ROWS - 1) == ("chance", "fits 13, goes_home 5")
+    assert describe_row(terms.ROWS - 1) == ("chance", "fits 13, goes_home 5")
 
 
 @pytest.mark.parametrize("rules", ["piles=20,depth=5,face_down=4", "piles=1,depth=104,face_down=9"])

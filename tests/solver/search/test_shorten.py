@@ -12,7 +12,7 @@ from solver import (
 )
 from solver.game.moves import DRAW
 from solver.game.position import positions_along
-from solver.kernel.entry_points import INTERPRETED
+from solver.kernel.engine import using_engine
 from solver.search.shorten import shorten
 from tests.helpers import random_walk, small_position
 
@@ -37,7 +37,8 @@ def test_shortening_a_wandering_line_keeps_it_a_win():
             steps = itertools.pairwise(wander)
             line = [next(m for m in a.legal_moves() if a.play(m) == b) for a, b in steps]
             line += rest.solution
-            short = shorten(INTERPRETED, start, line)
+            with using_engine("python"):
+                short = shorten(start, line)
             assert replay(start, short).is_won
             assert short == shorten(start, line)
             shortened += len(short) < len(line)
