@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import click
@@ -173,7 +172,8 @@ class _Command(click.Command):
     """click keeps the last value of an option that takes only one, and says nothing."""
 
     def make_parser(self, ctx: click.Context) -> Any:
-        parse = super().make_parser(ctx).parse_args
+        parser: Any = super().make_parser(ctx)
+        parse = parser.parse_args
 
         def parse_and_warn(args: list[str]) -> object:
             values, _, order = parsed = parse(args)
@@ -189,7 +189,8 @@ class _Command(click.Command):
                     )
             return parsed
 
-        return SimpleNamespace(parse_args=parse_and_warn)
+        parser.parse_args = parse_and_warn
+        return parser
 
 
 command = partial(click.command, cls=_Command)
