@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _CONFIG: Any = numba.config
 _SEAL = "seal"
+_COMPILER_BYTES = 220 * 2**20
 _PACKAGES = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
 
@@ -71,6 +72,7 @@ def _load(part: _Part) -> list[Callable[..., Any]]:
             if (folder / _SEAL).read_bytes() == _checksum(folder):
                 return _build(part, folder)
 
+    zeros("b", _COMPILER_BYTES)  # LLVM aborts if memory runs out, so see that there is room.
     log.warning("Compiling the %s. This happens once, and takes %s.", part.name, part.takes)
     for folder in folders:
         try:
