@@ -12,9 +12,9 @@ from midship_cli.batch.jobs import ProveJob, SolveJob
 from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, empty_store_error, in_blocks, open_store
+from midship_cli.store.database import Database, in_blocks, open_store
 from midship_cli.store.deal_groups import DealGroup
-from solver import GAMES, Answer, InputError, Outcome, Rules
+from solver import GAMES, Answer, Outcome, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS
 
@@ -64,15 +64,9 @@ def prove(
 def _undecided(db: Path, games: Sequence[Rules]) -> dict[DealGroup, SeedSet]:
     """Own deals too."""
     with open_store(db) as database:
-        stored = verdicts.groups(database)
-        if not stored:
-            raise empty_store_error(db)
-        for name in (rules.name for rules in games if rules not in dict(stored)):
-            raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
         deals = {
             group: SeedSet.of(verdicts.seeds_of(database, group.key, Outcome.BUDGET_EXCEEDED))
-            for group in stored
-            if group.rules in games or not games
+            for group in verdicts.groups_of(database, games)
         }
     return {group: seeds for group, seeds in deals.items() if seeds.count}
 

@@ -14,7 +14,7 @@ from midship_cli.export.reading import Export
 from midship_cli.seeds.lists import SeedList, accepting_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, empty_store_error, open_store
+from midship_cli.store.database import open_store
 from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, InputError, Rules, parse_game
 from solver.words import plural
@@ -60,13 +60,11 @@ def verify(
         if prove:
             raise click.UsageError("--prove is for the seeds of a FILE; --losses checks proofs")
         with open_store(db) as database:
-            groups = _groups_in(database, game)
+            database.check_health()
+            groups = verdicts.groups_of(database, [game] if game else [])
             if losses:
-                _run(
-                    checks.of_losses(database, groups, budget, conflicts),
-                    _LOSSES,
-                    may_be_none=True,
-                )
+                due = checks.of_losses(database, groups, budget, conflicts)
+                _run(due, _LOSSES, may_be_none=True)
             _run(checks.of_wins(database, groups), may_be_none=losses)
         return
     if losses:
@@ -126,16 +124,6 @@ def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]
         names = ", ".join(rules.name for rules in ranges)
         raise InputError(f"it lists {names} deals, not {only.name}")
     return {rules: SeedSet(spans) for rules, spans in ranges.items() if only in (None, rules)}
-
-
-def _groups_in(database: Database, only: Rules | None) -> list[DealGroup]:
-    database.check_health()
-    groups = verdicts.groups(database)
-    if not groups:
-        raise empty_store_error(database.path)
-    if only and only not in dict(groups):
-        raise InputError(f"the store holds no {only.name} deals")
-    return [group for group in groups if only in (None, group.rules)]
 
 
 def _verify_own(export: Export, entries: IO[str], db: Path) -> None:

@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midship_cli.store.database import Database, Row
+from midship_cli.store.database import Database, Row, empty_store_error
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.table import Table
-from solver import Outcome
+from solver import InputError, Outcome, Rules
 
 _WEAKEST_FIRST = (Outcome.BUDGET_EXCEEDED, Outcome.LOST, Outcome.WON)
 
@@ -115,3 +115,12 @@ def seeds_of(database: Database, game: str, outcome: Outcome) -> Iterator[int]:
 
 def groups(database: Database) -> list[DealGroup]:
     return [DealGroup.from_key(game) for (game,) in RESULTS.settings(database)]
+
+
+def groups_of(database: Database, games: Sequence[Rules]) -> list[DealGroup]:
+    """Those of these games, which must all be stored, or of every game if none is given."""
+    if not (stored := groups(database)):
+        raise empty_store_error(database.path)
+    for name in (rules.name for rules in games if rules not in dict(stored)):
+        raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
+    return [group for group in stored if group.rules in games or not games]
