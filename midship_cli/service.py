@@ -39,7 +39,7 @@ class Service:
             return head | {"error": str(error)}
         except ReplayError as error:
             return head | {"error": f"BUG, please report it: {error}"}
-        except MemoryError:
+        except (MemoryError, OSError):  # A buffer that cannot be mapped is an OSError.
             return head | {"error": "out of memory: try a smaller budget"}
 
     def _ask(self, request: Fields) -> Fields:
