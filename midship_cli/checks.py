@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 
 from midship_cli import machine
 from midship_cli.export.deals import Entry, check_entry, check_line, position_of
-from midship_cli.export.reading import Id, seed_of
+from midship_cli.export.reading import Id, seed_from_json
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, verdicts
 from midship_cli.store.database import Database, in_blocks
@@ -31,11 +31,11 @@ def of_entries(group: DealGroup, entries: IO[str]) -> Iterator[Check]:
     entries.seek(0)
     for entry in map(json.loads, entries):
         if group.own:
-            yield Check(
-                group, Deal(0, entry.get("id")), partial(_test_own_entry, entry, group.rules)
-            )
+            test = partial(_test_own_entry, entry, group.rules)
+            yield Check(group, Deal(0, entry.get("id")), test)
         else:
-            yield _afresh(group, Deal(seed_of(entry)), partial(check_entry, entry))
+            deal = Deal(seed_from_json(entry.get("seed")))
+            yield _afresh(group, deal, partial(check_entry, entry))
 
 
 def by_solving(

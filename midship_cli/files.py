@@ -25,13 +25,8 @@ class UnreadableError(InputError):
     """The message names the file already."""
 
 
-def read_text(name: str, limit: int) -> str:
-    """A file, or standard input for `-`, of at most `limit` bytes."""
-    return "".join(read_chunks(name, limit))
-
-
 def read_chunks(name: str, limit: int = sys.maxsize) -> Iterator[str]:
-    """The same text, a piece at a time."""
+    """A file, or standard input for `-`, of at most `limit` bytes, a piece at a time."""
     blocks = _read_blocks(name, limit)
     first = next(blocks, b"")
     encoding = "utf-16" if first.startswith(_UTF_16_MARKS) else "utf-8-sig"

@@ -21,46 +21,43 @@ _ASKS = ("hint", "fair", "status", "review")
 _KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds", "fair")
 
 
-class Service:
-    def __init__(self, budget: int, effort: int) -> None:
-        self._adviser = Adviser(budget, effort)
+def answer(adviser: Adviser, line: bytes) -> Fields:
+    """Whatever is wrong with a request, it gets an answer."""
+    head: Fields = {"id": None}
+    try:
+        if len(line) > MOST_BYTES:
+            raise InputError("the request is too large: the limit is 1 MB")
+        if not isinstance(request := load_json(line), dict):
+            raise InputError("a request must be a JSON object")
+        head["id"] = _repeatable(request.get("id"))
+        return head | _ask(adviser, request)
+    except InputError as error:
+        return head | {"error": str(error)}
+    except ReplayError as error:
+        return head | {"error": f"BUG, please report it: {error}"}
+    except (MemoryError, OSError):  # A buffer that cannot be mapped is an OSError.
+        return head | {"error": "out of memory: try a smaller budget"}
 
-    def answer(self, line: bytes) -> Fields:
-        """Whatever is wrong with a request, it gets an answer."""
-        head: Fields = {"id": None}
-        try:
-            if len(line) > MOST_BYTES:
-                raise InputError("the request is too large: the limit is 1 MB")
-            if not isinstance(request := load_json(line), dict):
-                raise InputError("a request must be a JSON object")
-            head["id"] = _repeatable(request.get("id"))
-            return head | self._ask(request)
-        except InputError as error:
-            return head | {"error": str(error)}
-        except ReplayError as error:
-            return head | {"error": f"BUG, please report it: {error}"}
-        except (MemoryError, OSError):  # A buffer that cannot be mapped is an OSError.
-            return head | {"error": "out of memory: try a smaller budget"}
 
-    def _ask(self, request: Fields) -> Fields:
-        if (ask := request.get("ask")) not in _ASKS:
-            raise InputError(f'"ask" must be one of {", ".join(_ASKS)}')
-        for key in (key for key in request if key not in _KEYS):
-            raise InputError(f"{quoted(key)} is not a key of a request: use {', '.join(_KEYS)}")
-        if not isinstance(fair := request.get("fair"), bool | None):
-            raise InputError('"fair" must be true or false')
-        if fair and ask in ("hint", "review"):
-            raise InputError(f'"{ask}" knows every card, so it cannot be "fair": ask "fair"')
-        position = _position(request, allow_unknown=ask in ("fair", "status"))
-        moves, (budget, seconds) = _moves(request), _limits(request)
-        if ask == "status":
-            return self._adviser.status(position, moves, fair=bool(fair)).as_json()
-        if ask == "fair":
-            return self._adviser.fair(position, moves, seconds=seconds).as_json()
-        if budget:
-            machine.prepare_search(budget)
-        question = self._adviser.hint if ask == "hint" else self._adviser.review
-        return question(position, moves, budget=budget, seconds=seconds).as_json()
+def _ask(adviser: Adviser, request: Fields) -> Fields:
+    if (ask := request.get("ask")) not in _ASKS:
+        raise InputError(f'"ask" must be one of {", ".join(_ASKS)}')
+    for key in (key for key in request if key not in _KEYS):
+        raise InputError(f"{quoted(key)} is not a key of a request: use {', '.join(_KEYS)}")
+    if not isinstance(fair := request.get("fair"), bool | None):
+        raise InputError('"fair" must be true or false')
+    if fair and ask in ("hint", "review"):
+        raise InputError(f'"{ask}" knows every card, so it cannot be "fair": ask "fair"')
+    position = _position(request, allow_unknown=ask in ("fair", "status"))
+    moves, (budget, seconds) = _moves(request), _limits(request)
+    if ask == "status":
+        return adviser.status(position, moves, fair=bool(fair)).as_json()
+    if ask == "fair":
+        return adviser.fair(position, moves, seconds=seconds).as_json()
+    if budget:
+        machine.prepare_search(budget)
+    question = adviser.hint if ask == "hint" else adviser.review
+    return question(position, moves, budget=budget, seconds=seconds).as_json()
 
 
 def _repeatable(request_id: object) -> object:

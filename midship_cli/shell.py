@@ -4,15 +4,10 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterable
 
 
 def quote(word: str) -> str:
     return _as_unicode(subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word))
-
-
-def join(words: Iterable[str]) -> str:
-    return " ".join(map(quote, words))
 
 
 def _as_unicode(quoted: str) -> str:

@@ -13,8 +13,7 @@ from solver.play.casual import play_casually
 from solver.play.fair import play_fairly
 from solver.play.grades import grade_of, win_chance
 from solver.play.strategies import play_strategy
-from solver.proof.kinds import Proof
-from solver.proof.proving import prove
+from solver.proof.proving import Proof, prove
 from solver.proof.sat import Answer
 from solver.search.settling import Settlement, settle
 from solver.search.solving import Outcome, Result, solve

@@ -24,8 +24,7 @@ from solver.kernel.learned.terms import ROWS
 from solver.kernel.status import cards_home
 from solver.kernel.support import zeros
 from solver.kernel.tree import new_tree
-from solver.search.networks import FAIR_PREFIX
-from solver.search.profiles import Profile
+from solver.search.profiles import FAIR_PREFIX, Profile
 
 _GAMES_A_ROUND = 32
 _SAMPLES_KEPT = 50_000  # Some 500 games: enough to mix a batch, and none of them stale.

@@ -24,7 +24,7 @@ from solver.kernel.learned.network import (
     UNITS,
 )
 from solver.kernel.learned.terms import ROW_NAMES, ROWS
-from solver.search.networks import LAYOUT
+from solver.search.profiles import LAYOUT
 
 BATCH = 512
 _OUTPUTS = ROWS * UNITS  # Where the output weights begin.

@@ -74,16 +74,13 @@ def export(
         open_store(db) as database,
     ):
         group = DealGroup(game or _usual_game(database, own), own)
-        fair = (
-            choosing.choose_setting(database, group, player, effort, face_down)
-            if fair_won
-            else None
-        )
+        fair = None
+        if fair_won:
+            fair = choosing.choose_setting(database, group, player, effort, face_down)
         chances = grades.win_chances(database, group.key) if graded else None
         wanted = choosing.Wanted(group, limit, difficulty, fair, chances)
         names, versions = choosing.choose(database, wanted)
-        fair_fields = choosing.fair_fields(fair) if fair else None
-        head = writing.header(kind, group.rules, versions, graded, difficulty, fair_fields)
+        head = choosing.header(kind, wanted, versions)
         entries = choosing.details(database, wanted, list(names), player) if details else None
         writing.write(stream, kind, head, list(names.values()), entries)
         has_better_grades = not graded and grades.settings(database, group.key)

@@ -8,8 +8,7 @@ import click
 from midship_cli import machine, options
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen
-from midship_cli.table.settling import settled
-from midship_cli.table.setup import Setup, set_up, setup_options
+from midship_cli.table.setup import Setup, set_up, settled, setup_options
 from solver import Adviser, Answer, FairHint, Hint, Outcome
 
 _NOT_PROVED = {

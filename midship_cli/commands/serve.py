@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from midship_cli import machine, options
-from midship_cli.service import MOST_BYTES, Service
+from midship_cli.service import MOST_BYTES, answer
+from solver import Adviser
 
 
 @options.command()
@@ -22,9 +23,9 @@ def serve(budget: int, effort: int) -> None:
     "ask" is hint, fair, status or review. It uses standard input and output, and opens no port.
     """
     machine.prepare_search(budget)
-    service = Service(budget, effort)
+    adviser = Adviser(budget, effort)
     for line in _requests(sys.stdin.buffer):
-        sys.stdout.write(json.dumps(service.answer(line)) + "\n")
+        sys.stdout.write(json.dumps(answer(adviser, line)) + "\n")
         sys.stdout.flush()
 
 

@@ -10,8 +10,7 @@ import click
 from midship_cli import machine, options
 from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
-from midship_cli.table.settling import settled
-from midship_cli.table.setup import Setup, set_up, setup_options
+from midship_cli.table.setup import Setup, set_up, settled, setup_options
 from solver import Adviser, Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 import click
 
@@ -19,13 +19,7 @@ from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, InputError, Rules, parse_game
 from solver.words import plural
 
-
-class Claim(NamedTuple):
-    name: str
-    shown_by: str
-
-
-_WINS, _LOSSES = Claim("wins", "replayed to a win"), Claim("losses", "proved lost again")
+_SHOWN_BY = {"wins": "replayed to a win", "losses": "proved lost again"}
 
 
 @options.command()
@@ -64,7 +58,7 @@ def verify(
             groups = verdicts.groups_of(database, [game] if game else [])
             if losses:
                 due = checks.of_losses(database, groups, budget, conflicts)
-                _run(due, _LOSSES, may_be_none=True)
+                _run(due, "losses", may_be_none=True)
             _run(checks.of_wins(database, groups), may_be_none=losses)
         return
     if losses:
@@ -89,7 +83,7 @@ def verify(
             _run(checks.by_solving(by_game, budget, conflicts if prove else None))
 
 
-def _run(due: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) -> None:
+def _run(due: Iterator[Check], claims: str = "wins", may_be_none: bool = False) -> None:
     from tqdm import tqdm
 
     counts: Counter[str] = Counter()
@@ -102,15 +96,15 @@ def _run(due: Iterator[Check], claim: Claim = _WINS, may_be_none: bool = False) 
             failed += 1
             tqdm.write(f"{group.label} {deal.name}: {error}")
     if not counts and may_be_none:
-        click.echo(f"There are no {claim.name} to verify.")
+        click.echo(f"There are no {claims} to verify.")
         return
     if not counts:
-        raise InputError(f"there are no {claim.name} to verify")
+        raise InputError(f"there are no {claims} to verify")
     if failed:
         raise InputError(f"{failed:,} of {plural(counts.total(), 'deal')} failed")
     click.echo(
         f"Verified {plural(counts.total(), 'deal')} of {', '.join(counts)}: "
-        f"each was dealt afresh and {claim.shown_by}."
+        f"each was dealt afresh and {_SHOWN_BY[claims]}."
     )
 
 

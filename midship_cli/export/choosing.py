@@ -1,12 +1,13 @@
-"""Choosing the deals of an export from the store, and gathering their details."""
+"""Choosing the deals of an export from the store, and gathering what it says of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from midship_cli import options, shell
-from midship_cli.export.deals import Entry, fair_result, fair_setting, make_entry
-from midship_cli.export.difficulty import difficulty_of
+from midship_cli.export.deals import Entry, check_line
+from midship_cli.export.difficulty import difficulty_note, difficulty_of, win_chance_note
+from midship_cli.export.writing import Kind
 from midship_cli.players import EXPERT, find_player
 from midship_cli.store import fair_games, own_deals, verdicts
 from midship_cli.store.database import Database, empty_store_error, in_blocks
@@ -15,6 +16,7 @@ from midship_cli.store.fair_games import FAIR_GAMES, Setting
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.verdicts import RESULTS
 from solver import InputError, Outcome, grade_of
+from solver.boards import position_to_json
 from solver.game.deals import seed_to_json
 from solver.play.fair import DEFAULT_EFFORT
 
@@ -112,8 +114,28 @@ def settings_of(database: Database, group: DealGroup, player: str) -> list[Setti
     return [s for s in fair_games.settings(database) if (s.game, s.player) == (group.key, player)]
 
 
-def fair_fields(setting: Setting) -> dict[str, object]:
-    return fair_setting(*setting[1:])
+def header(kind: Kind, wanted: Wanted, solver_versions: set[int]) -> dict[str, object]:
+    rules, graded = wanted.group.rules, wanted.chances is not None
+    chosen = {
+        "difficulty": wanted.difficulty,
+        "fair_won": wanted.fair and _fair_fields(wanted.fair),
+        "difficulty_by": graded * "win_chance",
+    }
+    return {
+        "format": kind.format,
+        "game": rules.name,
+        "rules": rules.as_dict(),
+        "numbering": kind.numbering,
+        "solver_version": max(solver_versions),
+        "difficulty_note": win_chance_note(rules) if graded else difficulty_note(solver_versions),
+    } | {name: value for name, value in chosen.items() if value}
+
+
+def _fair_fields(setting: Setting) -> dict[str, object]:
+    """The expert goes unnamed, as it did when it was the only player."""
+    _, face_down, effort, version, player = setting
+    named = {} if player == EXPERT else {"player": player}
+    return {"face_down": face_down, "effort": effort, "player_version": version, **named}
 
 
 def details(
@@ -125,20 +147,29 @@ def details(
         fair_play: dict[int, list[dict[str, object]]] = {seed: [] for seed in block}
         for setting in settings:
             for seed, won, score in FAIR_GAMES.find(database, setting, block):
-                fair_play[seed].append(fair_result(fair_fields(setting), bool(won), score))
+                fair_play[seed].append(_fair_fields(setting) | {"won": bool(won), "score": score})
         wins = {win.seed: win for win in RESULTS.find(database, (group.key,), block)}
         deals = {deal.seed: deal for deal in own_deals.deals(database, group, block)}
         for seed in in_order:
             try:
                 if seed not in wins:
                     raise InputError("its result is missing")
-                win, chance = wins[seed], (wanted.chances or {}).get(seed)
-                start, line = deals[seed].position(group.rules), decode_line(win.line)
-                yield make_entry(
-                    start, win.positions, win.solver_version, line, fair_play[seed], chance
-                )
+                win, start = wins[seed], deals[seed].position(group.rules)
+                check_line(line := decode_line(win.line), start)
             except InputError as error:
                 raise InputError(
                     f"the store {database.path} is damaged, so nothing was exported: "
                     f"{group.label} {deals[seed].name}: {error}"
                 ) from None
+            entry: Entry = {
+                "positions": win.positions,
+                "difficulty": wanted.difficulty_of(seed, win.positions, win.solver_version),
+                "solver_version": win.solver_version,
+                "position": position_to_json(start),
+                "solution": [str(move) for move in line],
+            }
+            if fair_play[seed]:
+                entry["fair_play"] = fair_play[seed]
+            if wanted.chances is not None:
+                entry["win_chance"] = wanted.chances[seed]
+            yield entry

@@ -37,7 +37,7 @@ class Export(NamedTuple):
         if not self.deals_are_objects:
             raise InputError('"deals" must be a list of objects')
         if self.deal_names is not None:
-            read = id_from_json if self.kind is OWN else _seed_from_json
+            read = id_from_json if self.kind is OWN else seed_from_json
             detailed = set(map(read, self.deal_names))
             if unmatched := detailed ^ names:
                 name = quoted(min(map(str, unmatched))) if self.kind is OWN else min(unmatched)
@@ -72,23 +72,19 @@ def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | Non
     return Export(kind, rules, names, count, deal_names, deals_are_objects)
 
 
-def seed_of(entry: Entry) -> int:
-    return _seed_from_json(entry.get("seed"))
-
-
 def seeds_from_json(values: object) -> list[int]:
     if not isinstance(values, list):
         raise InputError('it is JSON, but has no "seeds" list')
     seeds = []
     for number, value in enumerate(values, 1):
         try:
-            seeds.append(_seed_from_json(value))
+            seeds.append(seed_from_json(value))
         except InputError as error:
             raise InputError(f"entry {number} of the seeds: {error}") from None
     return seeds
 
 
-def _seed_from_json(value: object) -> int:
+def seed_from_json(value: object) -> int:
     if isinstance(value, float):
         raise InputError(f"{value!r} is not a whole number, and may have been rounded")
     if isinstance(value, bool) or not isinstance(value, int | str):

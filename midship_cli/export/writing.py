@@ -1,12 +1,10 @@
 """Writing an export."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 from midship_cli.export.deals import Entry
-from midship_cli.export.difficulty import difficulty_note, win_chance_note
-from solver import Rules
 
 
 class Kind(NamedTuple):
@@ -16,35 +14,8 @@ class Kind(NamedTuple):
     numbering: str
     key: str
 
-    @property
-    def list_key(self) -> str:
-        return f"{self.key}s"
-
 
 NUMBERED, OWN = Kind(1, "pysolfc", "seed"), Kind(2, "own", "id")
-
-
-def header(
-    kind: Kind,
-    rules: Rules,
-    solver_versions: Collection[int],
-    graded: bool,
-    difficulty: str | None,
-    fair_won: Mapping[str, object] | None,
-) -> dict[str, Any]:
-    chosen = {
-        "difficulty": difficulty,
-        "fair_won": fair_won,
-        "difficulty_by": graded * "win_chance",
-    }
-    return {
-        "format": kind.format,
-        "game": rules.name,
-        "rules": rules.as_dict(),
-        "numbering": kind.numbering,
-        "solver_version": max(solver_versions),
-        "difficulty_note": win_chance_note(rules) if graded else difficulty_note(solver_versions),
-    } | {name: value for name, value in chosen.items() if value}
 
 
 def write(
@@ -58,7 +29,7 @@ def write(
 
     `names` are the seeds or ids, and `deals` has an entry for each in turn.
     """
-    fields = {**head, "count": len(names), kind.list_key: names}
+    fields = {**head, "count": len(names), f"{kind.key}s": names}
     stream.write("{\n")
     stream.write(",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items()))
     if deals is not None:

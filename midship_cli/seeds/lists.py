@@ -14,10 +14,9 @@ from midship_cli import files
 from midship_cli.export.deals import Entry
 from midship_cli.export.reading import Export, read_export, seeds_from_json
 from midship_cli.export.writing import OWN
-from midship_cli.seeds.doubts import Doubts
 from midship_cli.seeds.plain import plain_ranges
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.seeds.tables import find_header, table_ranges
+from midship_cli.seeds.tables import Doubts, find_header, table_ranges
 from solver import InputError, Rules
 from solver.boards.json_formats import load_json
 from solver.words import plural
@@ -25,6 +24,7 @@ from solver.words import plural
 log = logging.getLogger(__name__)
 
 _MOST_CHARACTERS = 256 * files.MEGABYTE  # Of a list that is read whole. An export is streamed.
+_DOUBTS_SHOWN = 5
 _JSON_OBJECT = re.compile(r"\s*\{(?!\s*[0-9])")
 _JSON_LIST = re.compile(r"\s*\[\s*[\"0-9\[\]]")
 
@@ -75,7 +75,8 @@ def parse_seed_list(text: str) -> SeedList:
 
 
 def _parse(chunks: Iterator[str], on_entry: OnEntry) -> SeedList:
-    export, doubts = None, Doubts()
+    export = None
+    doubts: Doubts = []
     by_game: defaultdict[str, list[range]] = defaultdict(list)
     opening = _join(_through_first_word(chunks))
     chunks = chain([opening], chunks)
@@ -83,16 +84,16 @@ def _parse(chunks: Iterator[str], on_entry: OnEntry) -> SeedList:
         export = read_export(chunks, on_entry)
         if export.kind is OWN:
             return SeedList(SeedSet([]), export.rules, export, {"": []}, [])
-        by_game[""] = _singly(export.names)
+        by_game[""] = SeedSet.of(export.names).ranges
     elif _JSON_LIST.match(text := _join(chunks)):
-        by_game[""] = _singly(seeds_from_json(load_json(text)))
+        by_game[""] = SeedSet.of(seeds_from_json(load_json(text))).ranges
     else:
         for game, span in _text_ranges(text.splitlines(), doubts):
             by_game[game].append(span)
     if not any(by_game.values()):
         raise InputError("no seeds found")
     seeds = SeedSet(chain.from_iterable(by_game.values()), listed=True)
-    return SeedList(seeds, export.rules if export else None, export, by_game, doubts.warnings())
+    return SeedList(seeds, export.rules if export else None, export, by_game, _warnings(doubts))
 
 
 def _text_ranges(lines: list[str], doubts: Doubts) -> Iterator[tuple[str, range]]:
@@ -102,8 +103,10 @@ def _text_ranges(lines: list[str], doubts: Doubts) -> Iterator[tuple[str, range]
     return (("", span) for span in plain_ranges(lines, header, doubts))
 
 
-def _singly(seeds: list[int]) -> list[range]:
-    return [range(seed, seed + 1) for seed in seeds]
+def _warnings(doubts: Doubts) -> list[str]:
+    shown = [f"line {line}: {doubt}." for line, doubt in doubts[:_DOUBTS_SHOWN]]
+    hidden = len(doubts) - len(shown)
+    return shown + ([f"and {hidden:,} more with two readings."] if hidden else [])
 
 
 def _through_first_word(chunks: Iterator[str]) -> Iterator[str]:

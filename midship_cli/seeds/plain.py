@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from midship_cli.seeds.doubts import Doubts
 from midship_cli.seeds.items import (
     COMMENT,
     GROUPED,
@@ -14,7 +13,7 @@ from midship_cli.seeds.items import (
     range_ends,
     ungrouped,
 )
-from midship_cli.seeds.tables import DELIMITERS, Header
+from midship_cli.seeds.tables import DELIMITERS, Doubts, Header
 from solver import InputError
 from solver.errors import quoted
 from solver.game.deals import parse_seed
@@ -53,7 +52,7 @@ def plain_ranges(lines: list[str], heading: Header | None, doubts: Doubts) -> It
             text = "-".join(range_ends(line.text))
             for stretch in _stretches(text):
                 if doubt := _thousands_doubt(stretch, one_a_line and stretch == text):
-                    doubts.add(line.number, doubt)
+                    doubts.append((line.number, doubt))
             yield from map(parse_item, _ITEM.findall(text))
         except InputError as error:
             raise InputError(f"line {line.number}: {error}") from None
@@ -71,7 +70,7 @@ def _below_titles(lines: list[_Line], doubts: Doubts) -> list[_Line]:
     titles, body = lines[:count], lines[count:]
     for title in titles:
         if re.search("[0-9]", title.text):
-            doubts.add(title.number, f"{quoted(title.text)} is read as a title, not as seeds")
+            doubts.append((title.number, f"{quoted(title.text)} is read as a title, not as seeds"))
     if titles and body:
         _question_title(titles[-1], body, doubts)
     return body
@@ -86,11 +85,11 @@ def _question_title(title: _Line, body: list[_Line], doubts: Doubts) -> None:
     words = title.text.lower().split()
     widths = [len(line.text.split()) for line in body if "," not in line.text]
     if len(words) > 1 and widths.count(len(words)) >= (1 if "seed" in words else 2):
-        doubts.add(
-            title.number,
+        doubt = (
             f"{quoted(title.text)} is read as a title with only seeds below it, not as a header: "
-            "for a table, put commas between the columns and call one seed",
+            "for a table, put commas between the columns and call one seed"
         )
+        doubts.append((title.number, doubt))
 
 
 def _drop_brackets(body: list[_Line]) -> None:

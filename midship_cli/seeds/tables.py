@@ -4,12 +4,13 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from midship_cli.seeds.doubts import Doubts
 from midship_cli.seeds.items import COMMENT, GROUPED, is_item, parse_cell, ungrouped
 from solver import InputError
 from solver.errors import quoted
+
+Doubts: TypeAlias = list[tuple[int, str]]  # Lines with two readings, and which one was taken.
 
 DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # Lines of titles and comments that may come before the header.
@@ -86,7 +87,7 @@ def table_ranges(lines: list[str], header: Header, doubts: Doubts) -> Iterator[t
                 continue
             span = parse_cell(cell)
             if doubt := _surplus_doubt(cells, header) or _fraction_doubt(cell):
-                doubts.add(header.line + rows.line_num, doubt)
+                doubts.append((header.line + rows.line_num, doubt))
             yield _cell(cells, game_column), span
     except (InputError, csv.Error) as error:
         raise InputError(f"line {header.line + rows.line_num}: {error}") from None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver import InputError, Move, Position
 from solver.game.cards import Card
 from solver.game.moves import WASTE
-from solver.game.position import positions_along
+from solver.game.position import positions_along, replaced
 from solver.game.validate import check_position
 
 
@@ -65,11 +65,10 @@ class Record:
         start, now = self.start, self.position
         if place == WASTE:
             level = len(start.stock) - len(now.stock) - 1
-            start = start._replace(stock=_with(start.stock, level, card))
+            start = start._replace(stock=replaced(start.stock, level, card))
         else:
-            piles = list(start.piles)
-            piles[place] = _with(piles[place], len(now.piles[place]) - 1, card)
-            start = start._replace(piles=tuple(piles))
+            pile = replaced(start.piles[place], len(now.piles[place]) - 1, card)
+            start = start._replace(piles=replaced(start.piles, place, pile))
         check_position(start)
         self._before_naming[len(self._steps)] = self.start
         self._undone.clear()
@@ -78,7 +77,3 @@ class Record:
     def _extend(self, step: Sequence[Move]) -> None:
         self.history += list(positions_along(self.position, step))
         self._steps.append(step)
-
-
-def _with(cards: tuple[Card, ...], level: int, card: Card) -> tuple[Card, ...]:
-    return (*cards[:level], card, *cards[level + 1 :])

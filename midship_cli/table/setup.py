@@ -1,4 +1,4 @@
-"""From a command's SEED or --board, and its --moves, to positions."""
+"""What the commands for one deal share: SEED or --board, --moves, and --prove."""
 
 import logging
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import click
 
 from midship_cli import files, options, shell
-from solver import GAMES, Move, Position, Rules, deal, parse_line
+from solver import GAMES, Hint, Move, Outcome, Position, Rules, deal, parse_line, settle
 from solver.boards import read_board
 from solver.boards.splitting import check_file_name
-from solver.game.validate import checking_turned_up
+from solver.game.validate import checked_history
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Setup:
 
     def history(self) -> list[Position]:
         """The start, and the position after each move."""
-        return list(checking_turned_up(self.start, self.moves))
+        return checked_history(self.start, self.moves)
 
     def command(self, name: str, moves: Sequence[Move] = ()) -> str:
         """A command line that sets up the same game."""
@@ -44,7 +44,7 @@ class Setup:
             words += ["--game", self.start.rules.name]
         if moves:
             words += ["--moves", " ".join(map(str, moves))]
-        return shell.join(words)
+        return " ".join(map(shell.quote, words))
 
 
 def set_up(
@@ -56,9 +56,17 @@ def set_up(
         raise click.UsageError("give either a SEED or --board FILE")
     with files.blaming(board):
         check_file_name(board)
-        position, notice = read_board(files.read_text(board, files.MEGABYTE), game, allow_unknown)
+        text = "".join(files.read_chunks(board, files.MEGABYTE))
+        position, notice = read_board(text, game, allow_unknown)
     setup = Setup(position, None, board, parse_line(moves))
     setup.history()  # A refusal of the moves is then all that is said.
     if notice:
         log.warning(notice)
     return setup
+
+
+def settled(hint: Hint, position: Position, conflicts: int) -> Hint:
+    if hint.outcome is not Outcome.BUDGET_EXCEEDED:
+        return hint
+    log.warning("The search cannot tell. Trying a SAT solver, which can take two minutes.")
+    return hint.after_settling(settle(position, conflicts))

@@ -14,7 +14,6 @@ from solver.game.validate import check_position, could_have_made
 from solver.game.view import has_unknown_cards
 
 _GUESSES = {GAMES[name].piles: GAMES[name] for name in ("midshipman", "indian")}
-_BY_LETTERS = {name.replace("-", ""): rules for name, rules in GAMES.items()}
 
 
 class ReadBoard(NamedTuple):
@@ -58,8 +57,8 @@ class Board:
 def game_from_json(game: object) -> Rules:
     if isinstance(game, dict):
         return rules_from_dict(game)
-    if isinstance(game, str):  # Programs also write `fortyThieves`.
-        return _BY_LETTERS.get(game.strip().lower()) or parse_game(game)
+    if isinstance(game, str):
+        return parse_game(game)
     raise InputError('"game" must be a name or an object of house rules')
 
 

@@ -112,12 +112,12 @@ class Position(NamedTuple):
             card = piles[source][-1]
             changed[source] = rest = piles[source][:-1]
             if rest and face_down[source] == len(rest):
-                face_down = _replaced(face_down, source, len(rest) - 1)
+                face_down = replaced(face_down, source, len(rest) - 1)
 
         if target != FOUNDATION:
             changed[target] += (card,)
         elif (foundation := self.foundation_for(card)) is not None:
-            foundations = _replaced(foundations, foundation, foundations[foundation] + 1)
+            foundations = replaced(foundations, foundation, foundations[foundation] + 1)
         return _position((rules, tuple(changed), face_down, stock, waste, foundations))
 
 
@@ -137,10 +137,7 @@ def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[
 
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
-    last = position
-    for last in positions_along(position, line):  # noqa: B007
-        pass
-    return last
+    return [position, *positions_along(position, line)][-1]
 
 
 def refereed(position: Position, moves: Iterable[Move]) -> Position:
@@ -162,7 +159,7 @@ def without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:
     return kept
 
 
-def _replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)

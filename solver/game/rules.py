@@ -112,12 +112,9 @@ GAMES = {
     "napoleons-exile": Rules(10, 4, 0, Build.ANY_SUIT),
 }
 _NAMES = {rules: name for name, rules in GAMES.items()}
-_OTHER_NAMES = {
-    "napoleon-at-st-helena": "forty-thieves",
-    "big-forty": "forty-thieves",
-    "le-cadran": "forty-thieves",
-}
-_BY_NAME = GAMES | {other: GAMES[name] for other, name in _OTHER_NAMES.items()}
+_ALSO_FORTY_THIEVES = ("napoleon-at-st-helena", "big-forty", "le-cadran")
+_BY_NAME = GAMES | dict.fromkeys(_ALSO_FORTY_THIEVES, GAMES["forty-thieves"])
+_BY_LETTERS = {name.replace("-", ""): rules for name, rules in GAMES.items()}  # `fortyThieves`.
 _HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
 
 
@@ -129,8 +126,8 @@ def parse_game(text: str) -> Rules:
             raise InputError(f"{quoted(text)} names several games, and one is needed here")
         return rules_from_dict(values)
     name = _hyphenated(re.sub(r"\.-?", " ", text))
-    if name in _BY_NAME:
-        return _BY_NAME[name]
+    if named := _BY_NAME.get(name) or _BY_LETTERS.get(name):
+        return named
     advice = "`midship games` lists them"
     if nearest := difflib.get_close_matches(name[:50], _BY_NAME, n=1, cutoff=0.5):
         advice = f"did you mean {_BY_NAME[nearest[0]].name}?"

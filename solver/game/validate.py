@@ -1,7 +1,7 @@
 """Is this a position of its game? Anything that passes is safe for the compiled search."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, pairwise
 
 from solver.errors import InputError
@@ -60,15 +60,18 @@ def check_fully_known(position: Position) -> None:
         raise InputError("the solver needs every card, and this position has unknown ones")
 
 
-def checking_turned_up(start: Position, line: str | Iterable[Move]) -> Iterator[Position]:
+def checked_history(start: Position, line: str | Iterable[Move]) -> list[Position]:
     """The start and the position after each move, none of which may turn up an unknown card."""
-    for number, position in enumerate(chain([start], positions_along(start, line))):
+    check_position(start)
+    history = [start]
+    for number, position in enumerate(positions_along(start, line), 1):
         if (place := unknown_on_top(position)) is not None:
             raise InputError(
                 f"move {number} turns up an unknown card on {place_in_words(place)}: "
                 "put that card in place of its ##, or give the board as it is now"
             )
-        yield position
+        history.append(position)
+    return history
 
 
 def _check_packs(position: Position) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
-from solver.proof.kinds import Proof
+from solver.proof.proving import Proof
 from solver.proof.sat import Answer
 from solver.search.settling import Settlement
 from solver.search.solving import Outcome

@@ -9,7 +9,7 @@ from solver.game.cards import ALL_CARDS
 from solver.game.moves import WASTE, Move
 from solver.game.packing import pack, pack_cards
 from solver.game.position import Position, positions_along, refereed, without_loops
-from solver.game.validate import check_fully_known, check_position, checking_turned_up
+from solver.game.validate import check_fully_known, checked_history
 from solver.game.view import view_of
 from solver.kernel.deadline import Deadline
 from solver.kernel.engine import EngineName, load_engine, using_engine
@@ -86,7 +86,7 @@ class Adviser:
         self, position: Position, moves: Moves = (), *, seconds: float | None = None
     ) -> FairHint:
         """Without peeking, so the position may have unknown cards."""
-        views = list(map(view_of, _seen_history(position, moves)))
+        views = list(map(view_of, checked_history(position, moves)))
         seen = views[-1].masked()
         line, out_of_time = self._plans.recall(_seen_key(seen)), False
         if line is None:
@@ -102,7 +102,7 @@ class Adviser:
 
     def status(self, position: Position, moves: Moves = (), *, fair: bool = False) -> Status:
         """`stuck` uses the hidden cards, unless `fair` is set or some of them are unknown."""
-        here = _seen_history(position, moves)[-1]
+        here = checked_history(position, moves)[-1]
         here = view_of(here).masked() if fair else here
         quick = (aids.quick_move(here, source) for source in (*range(len(here.piles)), WASTE))
         with using_engine(self._engine):
@@ -193,11 +193,6 @@ def _key(position: Position) -> Key:
 
 def _seen_key(seen: Position) -> Key:
     return seen.rules, pack(seen)
-
-
-def _seen_history(position: Position, moves: Moves) -> list[Position]:
-    check_position(position)
-    return list(checking_turned_up(position, moves))
 
 
 def _may_lead_to(earlier: Position, later: Position) -> bool:

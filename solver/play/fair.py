@@ -16,8 +16,7 @@ from solver.kernel.layered import BEST_VALUE, PROGRESS
 from solver.kernel.learned.network import VALUE_SCALE
 from solver.kernel.tree import BYTES_PER_NODE
 from solver.search.attempt import Attempt
-from solver.search.networks import FAIR_PREFIX
-from solver.search.profiles import Profile, load_profile
+from solver.search.profiles import FAIR_PREFIX, Profile, load_profile
 
 PLAYER_VERSION = 2  # Raise it with any change to how the player moves.
 DEFAULT_EFFORT = 500

@@ -16,7 +16,7 @@ class Moment:
         self._formula, self._order = formula, formula.order
         self.moved = [formula.variable(f"{copy.name} moved {when}") for copy in self._order.copies]
         self._order.require_beginning(self.moved)
-        self.snapshot = Snapshot(formula, self._order, formula.position, when, self.moved)
+        self.snapshot = Snapshot(self._order, when, self.moved)
         self.snapshot.tell_twins_apart()
         # Several parents ask about the same card.
         self.moves_next = functools.cache(self._moves_next)

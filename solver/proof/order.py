@@ -21,7 +21,7 @@ class Order:
     """Copies are numbered pile by pile from the bottom, and then in the order of turning."""
 
     def __init__(self, formula: Formula, position: Position) -> None:
-        self._formula = formula
+        self.formula, self.position = formula, position
         self.copies: list[Copy] = []
         self.piles = [self._add_pile(pile, number) for number, pile in enumerate(position.piles, 1)]
         # The waste is the start of the stock, turned already.
@@ -51,7 +51,7 @@ class Order:
         """The chosen copies are the first so many: whatever is before one of them is chosen too."""
         for one, row in enumerate(self.before):
             for other, is_before in enumerate(row):
-                self._formula.require(-is_before, -chosen[other], chosen[one])
+                self.formula.require(-is_before, -chosen[other], chosen[one])
 
     def in_model(self, true: Container[Literal]) -> list[int]:
         """The copies, in the order that a model gives them."""
@@ -74,7 +74,7 @@ class Order:
 
     def _require_transitive(self) -> None:
         """No three copies move in a circle, either way round."""
-        before, require = self.before, self._formula.require
+        before, require = self.before, self.formula.require
         for one, two, three in combinations(range(len(self.copies)), 3):
             circle = before[one][two], before[two][three], before[three][one]
             require(*circle)
@@ -85,4 +85,4 @@ class Order:
         """If a later card moves while `under` is in the waste, all those between lie on `under`."""
         for under in self.talon:
             for middle, later in pairwise(range(under + 1, self.talon.stop)):
-                self._formula.require(-self.before[later][under], self.before[middle][under])
+                self.formula.require(-self.before[later][under], self.before[middle][under])

@@ -2,15 +2,22 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from enum import StrEnum
 from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.game.position import Position
 from solver.game.validate import check_fully_known
 from solver.proof import lifting
-from solver.proof.kinds import Proof
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.proof.sat import Answer, Session
+
+
+class Proof(StrEnum):
+    EXHAUSTIVE = "exhaustive"  # A complete search found no win.
+    ROOM = "room"  # The room formula has no model.
+    LIFTING = "lifting"  # The lifting formula, which is stronger, has none.
+
 
 FORMULAS = (Proof.ROOM, Proof.LIFTING)
 DEFAULT_CONFLICTS = 150_000  # About two minutes.

@@ -19,9 +19,8 @@ FORMULA_VERSION = 2
 class RoomFormula(Formula):
     def __init__(self, position: Position, sink: Callable[[Clause], object] | None = None) -> None:
         super().__init__(sink)
-        self.position = position
         self.order = order = Order(self, position)
         self.snapshots = [
-            Snapshot(self, order, position, f"as {name} moves", order.earlier_than(copy), copy)
+            Snapshot(order, f"as {name} moves", order.earlier_than(copy), copy)
             for copy, (_, name, _) in enumerate(order.copies)
         ]

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from solver.game.cards import FACES, KING, RANKS, Card, card_name, make_card
-from solver.game.position import Position
 from solver.game.rules import Build
-from solver.proof.cnf import FALSE, TRUE, Formula, Literal, Tally
+from solver.proof.cnf import FALSE, TRUE, Literal, Tally
 from solver.proof.order import Order
 
 _SUITS = range(4)
@@ -26,18 +25,12 @@ class Snapshot:
     """
 
     def __init__(
-        self,
-        formula: Formula,
-        order: Order,
-        position: Position,
-        when: str,
-        earlier: Sequence[Literal],
-        landing: int | None = None,
+        self, order: Order, when: str, earlier: Sequence[Literal], landing: int | None = None
     ) -> None:
-        self._formula, self._order, self._rules = formula, order, position.rules
+        self._formula, self._order, self._rules = order.formula, order, order.position.rules
         self._when, self._earlier, self._landing = when, earlier, landing
-        self._lowest_rank = min(position.foundations)  # Every card below it is home.
-        self._home_already = Counter(position.cards_home())
+        self._lowest_rank = min(order.position.foundations)  # Every card below it is home.
+        self._home_already = Counter(order.position.cards_home())
         self.moved = [TRUE if copy == landing else each for copy, each in enumerate(earlier)]
         # By face: at least one copy, and both.
         self.home: list[tuple[Literal, Literal]] = [(TRUE, TRUE)] * 4 * self._lowest_rank

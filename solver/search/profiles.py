@@ -1,7 +1,9 @@
-"""The settings of a layered search, kept as data in weights/. `make tune` writes them."""
+"""A layered search's settings and networks, which `make tune` and `make train` put in weights/."""
 
 import functools
 import json
+import struct
+from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib import resources
@@ -9,11 +11,17 @@ from random import Random
 
 from solver.kernel.evaluation import NO_NETWORK, Mix
 from solver.kernel.layered import Plan
+from solver.kernel.learned.network import PHASES, UNITS, Network, pack_rows
+from solver.kernel.learned.terms import ROWS
 from solver.kernel.linear.terms import Weights
 from solver.kernel.phases import pair
-from solver.search.networks import FAIR_PREFIX, load_network
 
 SEARCH_TERMS = ("move", "crowd_same_home", "crowd_same_waste", "put_off")  # See `Plan`.
+# A network's file is little-endian: a 16-bit output weight for each phase and unit, and then a
+# signed byte for each row of terms.py and unit.
+LAYOUT = struct.Struct(f"<{PHASES * UNITS}h{ROWS * UNITS}s")
+FAIR_PREFIX = "fair-"
+_WEIGHTS = resources.files("solver.search") / "weights"
 
 
 @dataclass(frozen=True)
@@ -54,8 +62,13 @@ class Profile:
 
 @functools.cache
 def load_profile(name: str) -> Profile:
-    file = resources.files("solver.search") / "weights" / f"{name}.json"
-    return parse_profile(file.read_text())
+    return parse_profile((_WEIGHTS / f"{name}.json").read_text())
+
+
+@functools.cache
+def load_network(name: str) -> Network:
+    *outputs, rows = LAYOUT.unpack((_WEIGHTS / f"{name}.network").read_bytes())
+    return Network(pack_rows(array("b", rows)), memoryview(array("i", outputs)))
 
 
 def parse_profile(text: str) -> Profile:

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel.engine import EngineName, using_engine
-from solver.proof import proving
-from solver.proof.kinds import Proof
+from solver.proof.proving import DEFAULT_CONFLICTS, Proof, stages
 from solver.proof.sat import Answer
 from solver.search.following import Follower
 from solver.search.solving import Outcome, checked_win, solve
@@ -35,15 +34,12 @@ class Settlement:
 
 
 def settle(
-    position: Position, conflicts: int = proving.DEFAULT_CONFLICTS, engine: EngineName = "auto"
+    position: Position, conflicts: int = DEFAULT_CONFLICTS, engine: EngineName = "auto"
 ) -> Settlement:
     """Try ever stronger formulas, until one has no model, or a model leads to a replayed win."""
     positions = 0
-    with (
-        using_engine(engine),
-        closing(proving.stages(position, conflicts, Proof.LIFTING)) as stages,
-    ):
-        for formula, answer, first_moves in stages:
+    with using_engine(engine), closing(stages(position, conflicts, Proof.LIFTING)) as tried:
+        for formula, answer, first_moves in tried:
             log.debug("The %s formula so far: %s.", formula, answer)
             if answer is Answer.UNSATISFIABLE:
                 return Settlement(answer, positions, proof=formula)

@@ -14,7 +14,7 @@ from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED, WON
 from solver.proof.exhaustive import ExhaustiveSearch
-from solver.proof.kinds import Proof
+from solver.proof.proving import Proof
 from solver.search import schedule
 from solver.search.attempt import Attempt
 from solver.search.shorten import shorten

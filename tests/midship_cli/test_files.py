@@ -69,4 +69,4 @@ def test_trying_a_folder_needs_no_tempfile_and_leaves_nothing(monkeypatch):
 def test_a_character_may_straddle_two_chunks(encoding):
     text = "\u2660" * 100_000
     Path("long.txt").write_text(text, encoding=encoding)
-    assert files.read_text("long.txt", files.MEGABYTE) == text
+    assert "".join(files.read_chunks("long.txt")) == text

@@ -62,7 +62,7 @@ def test_house_rules_have_one_name():
     "name",
     [
         *("Napoleon at St. Helena", "NAPOLEON AT ST HELENA", "Napoleon at St.Helena"),
-        *("napoleon-at-st.-helena", "Big Forty", "le cadran"),
+        *("napoleon-at-st.-helena", "Big Forty", "le cadran", "fortyThieves"),
     ],
 )
 def test_forty_thieves_other_names(name):

@@ -55,7 +55,7 @@ def tables_of(steps):
 
 class Witness:
     def __init__(self, formula, line):
-        self.start, self.copies = formula.position, formula.order.copies
+        self.start, self.copies = formula.order.position, formula.order.copies
         self.steps = list(steps_of(formula.order, self.start, line))
         self.tables = tables_of(self.steps)
         self.first = {step.copy: n for n, step in enumerate(self.steps) if step.is_first}
