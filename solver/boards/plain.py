@@ -63,6 +63,8 @@ def skim(line: str) -> tuple[str | None, int]:
     """A line's label and how many cards it has. Wordy lines are a `title`."""
     if _ID.match(line) or HEADING.match(line):
         return "id" if _ID.match(line) else "drawing", 0
+    if re.match(r'\s*"?variant\s*[:=]', line, re.IGNORECASE):
+        return "game", 0
     content = _COMMENT.split(line.replace('"', " "))[0].strip()
     if not content.strip(",;\t -="):
         return "title" if "#" in line and game_in_title(line) else None, 0

@@ -106,3 +106,12 @@ def test_any_board_can_be_one_of_many(case):
 
 def test_a_batch_plays_an_untouched_deal_at_its_games_count():
     assert read(json.dumps(OBJECTS[0] | {"face_down": [0] * 9}))[0].position == DEALS[0]
+
+
+def test_a_variant_line_below_the_last_board_is_not_dropped():
+    nameless = position_to_text(deal(1, "maria")).removeprefix("game: maria")
+    with pytest.raises(InputError, match="no board follows"):
+        read(f"{nameless}\nVariant: maria")
+    assert [each.position for each in read(f"variant: maria{nameless}\n" * 2)] == [
+        deal(1, "maria")
+    ] * 2
