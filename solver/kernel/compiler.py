@@ -49,12 +49,14 @@ class _Part(NamedTuple):
     sample_arguments: Iterable[tuple[object, ...]]
 
 
+@functools.cache
 def compile_engine() -> Engine:
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
     return Engine(*_load(_Part("solver", "about half a minute", INTERPRETED, _engine_arguments())))
 
 
+@functools.cache
 def compile_dealer() -> Callable[..., int]:
     """Apart from the solver, so that nobody waits for a part that they do not use."""
     if _CONFIG.DISABLE_JIT:

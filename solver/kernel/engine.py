@@ -34,28 +34,16 @@ def using_engine(name: EngineName) -> Iterator[None]:
 
 def load_engine() -> Engine:
     """`auto` is compiled if Numba works here. The first call on a machine does the compiling."""
-    if chosen_engine() == "python":
-        return INTERPRETED
     with _loading:  # A Dask worker has several threads.
-        return _best_engine()
+        compiler = chosen_engine() == "auto" and _compiler()
+        return compiler.compile_engine() if compiler else INTERPRETED
 
 
 def load_dealer() -> Callable[..., int]:
     """Likewise for the casual player's games."""
-    if chosen_engine() == "python":
-        return play_out
     with _loading:
-        return _best_dealer()
-
-
-@functools.cache
-def _best_engine() -> Engine:
-    return compiler.compile_engine() if (compiler := _compiler()) else INTERPRETED
-
-
-@functools.cache
-def _best_dealer() -> Callable[..., int]:
-    return compiler.compile_dealer() if (compiler := _compiler()) else play_out
+        compiler = chosen_engine() == "auto" and _compiler()
+        return compiler.compile_dealer() if compiler else play_out
 
 
 @functools.cache
