@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 run: $(VENV)/.run
 	$(BIN)/midship solve --count 250
-	$(BIN)/midship simulate --count 25
+	$(BIN)/midship simulate --player casual --count 1000
 	$(BIN)/midship report
 
 test: $(VENV)/.test

@@ -1,1 +1,1 @@
-"""From DataFrames to statistics, charts, the page and the export."""
+"""From DataFrames to a report: `questions` answers each in sections, which `render` writes out."""

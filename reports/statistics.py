@@ -1,13 +1,28 @@
-"""Intervals and paired tests."""
+"""Intervals and paired tests. Each verdict is read from its own interval's method."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
+from scipy import optimize, special, stats
+
+Flags: TypeAlias = "pd.Series[Any]"  # For each deal, 1 or True if it was won.
 
 SIGNIFICANCE = 0.05
+_QUANTILES = (np.arange(2000) + 0.5) / 2000  # To integrate over a beta distribution.
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    deals: int
+    at_least: bool = False  # The value is only a lower bound, such as a median past the budget.
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.low, self.high
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -23,51 +38,73 @@ def winnability_interval(won: int, lost: int, undecided: int) -> tuple[float, fl
     return wilson(won, deals)[0], wilson(won + undecided, deals)[1]
 
 
+def rate(wins: Flags) -> Estimate:
+    return Estimate(float(wins.mean()), *wilson(int(wins.sum()), len(wins)), len(wins))
+
+
 class PairedWins(NamedTuple):
+    """McNemar's exact test, and Fay and Lumbard's interval, which always agrees with it."""
+
+    deals: int
     wins: tuple[int, int]
-    only: tuple[int, int]  # Seeds won by this side and not by the other.
-    p_value: float
+    only: tuple[int, int]  # Deals won by this side and not by the other.
+    significance: float = SIGNIFICANCE
+
+    @property
+    def p_value(self) -> float:
+        return min(1.0, 2 * float(stats.binom.cdf(min(self.only), sum(self.only), 0.5)))
 
     @property
     def leader(self) -> int | None:
         """The side, 0 or 1, that wins more often than chance explains."""
-        return int(self.only[1] > self.only[0]) if self.p_value < SIGNIFICANCE else None
+        return int(self.only[1] > self.only[0]) if self.p_value < self.significance else None
+
+    @property
+    def difference(self) -> Estimate:
+        """The first side's rate less the second's."""
+        gained, lost = self.only
+        low = _least_difference(gained, lost, self.deals, self.significance / 2)
+        high = -_least_difference(lost, gained, self.deals, self.significance / 2)
+        return Estimate((gained - lost) / max(1, self.deals), low, high, self.deals)
 
 
-def paired_wins(first: "pd.Series[bool]", second: "pd.Series[bool]") -> PairedWins:
-    """McNemar's exact test: only the seeds on which the two sides differ say anything."""
-    only = int((first & ~second).sum()), int((second & ~first).sum())
-    p_value = float(stats.binomtest(only[0], sum(only)).pvalue) if any(only) else 1.0
-    return PairedWins((int(first.sum()), int(second.sum())), only, p_value)
+def paired_wins(first: Flags, second: Flags, tests: int = 1) -> PairedWins:
+    """By Bonferroni's rule, so many tests' intervals all hold together 95 times in 100."""
+    wins, both = (int(first.sum()), int(second.sum())), int((first & second).sum())
+    return PairedWins(len(first), wins, (wins[0] - both, wins[1] - both), SIGNIFICANCE / tests)
 
 
-def paired_ratio(
-    first: "pd.Series[int]", second: "pd.Series[int]"
-) -> tuple[float, float, float] | None:
+def _least_difference(gained: int, lost: int, deals: int, risk: float) -> float:
+    """The difference is the share of deals that differ, times 2b - 1 if a share b of them gain.
+
+    Each of the two has a beta distribution of lower limits. This is a quantile of their product.
+    """
+    differ, same = gained + lost, deals - gained - lost
+    is_positive = gained > 0 and special.betainc(gained, lost + 1, 0.5) < risk
+    shape = (differ, same + 1) if is_positive else (differ + 1, same)
+    if gained == 0:
+        return -float(special.betaincinv(*shape, 1 - risk)) if same else -1.0
+    shares = special.betaincinv(*shape, _QUANTILES) if shape[1] else np.ones(1)
+
+    def excess_risk(difference: float) -> float:
+        gaining = np.clip((1 + difference / shares) / 2, 0, 1)
+        return float(special.betainc(gained, lost + 1, gaining).mean()) - risk
+
+    return float(optimize.brentq(excess_risk, 0, 1 if is_positive else -1))
+
+
+def paired_ratio(first: "pd.Series[int]", second: "pd.Series[int]") -> Estimate | None:
     """The geometric mean of first / second and its 95% interval, by Student's t on logarithms."""
     if len(first) < 2:
         return None
     logs = np.log(first.to_numpy(float) / second.to_numpy(float))
     critical = special.stdtrit(len(logs) - 1, 1 - SIGNIFICANCE / 2)
-    margin = critical * logs.std(ddof=1) / math.sqrt(len(logs))
-    mean = logs.mean()
-    return math.exp(mean), math.exp(mean - margin), math.exp(mean + margin)
-
-
-def paired_difference(test: PairedWins, deals: int, comparisons: int = 1) -> tuple[float, float]:
-    """An interval for the first side's rate less the second's, by Agresti and Min.
-
-    By Bonferroni's rule, so many comparisons' intervals all hold together 95 times in 100.
-    """
-    gained, lost, trials = test.only[0] + 0.5, test.only[1] + 0.5, deals + 2
-    critical = special.ndtri(1 - SIGNIFICANCE / comparisons / 2)
-    margin = float(critical) * math.sqrt(gained + lost - (gained - lost) ** 2 / trials) / trials
-    centre = (gained - lost) / trials
-    return max(-1.0, centre - margin), min(1.0, centre + margin)
+    mean, margin = logs.mean(), critical * logs.std(ddof=1) / math.sqrt(len(logs))
+    return Estimate(math.exp(mean), math.exp(mean - margin), math.exp(mean + margin), len(logs))
 
 
 def median_interval(values: "pd.Series[int]") -> tuple[float, float]:
     """95%, from order statistics. With under six values it is their whole range."""
-    ordered = np.sort(values.to_numpy(float))
+    ordered = np.sort(values.to_numpy())
     outside = max(0, int(stats.binom.ppf(SIGNIFICANCE / 2, len(ordered), 0.5)) - 1)
     return float(ordered[outside]), float(ordered[-1 - outside])

@@ -1,76 +1,57 @@
-"""Games and players as a reader would name them."""
+"""How a reader tells games and players apart. Each gets its name, and its colour, once."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Collection, Sequence
 
-from reports.dataset import EXPERT
+from reports.dataset import CASUAL, EXPERT, Game, Player
+from reports.words import series
 from solver import GAMES, Rules
+from solver.words import plural
 
-Fields = dict[str, Any]
-
-_MOST_CHANGES = 2
-_RULES_IN_WORDS = {
-    "piles": "{} piles",
-    "depth": "depth {}",
-    "face_down": "{} face down",
-    "build": "{} building",
+# Mostly Okabe and Ito's, which colour-blind readers can tell apart.
+_KEPT_COLOURS = {"midshipman": "#0072B2", "indian": "#D55E00"}
+_OTHER_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C6BB1")
+_SPELLINGS = {
+    "midshipman-alternate": "Midshipman in alternate colours",
+    "napoleons-folly": "Napoleon's Folly",
+    "napoleons-exile": "Napoleon's Exile",
+    "thirty-nine-steps": "Thirty-Nine Steps",
 }
 
 
-def titles_of(games: Iterable[Rules]) -> dict[str, str]:
+def name_games(games: Sequence[Rules]) -> list[Game]:
     """House rules are told by how they differ from one named game, the nearest to them all."""
-    listed = list(games)
-    house = [rules for rules in listed if rules.name not in GAMES]
-    base = min(
-        GAMES.values(),
-        key=lambda named: (named not in listed, sum(len(named.differences(r)) for r in house)),
+    house = [rules for rules in games if rules.name not in GAMES]
+    named = [rules for rules in GAMES.values() if rules in games] or GAMES.values()
+    base = min(named, key=lambda each: sum(len(each.differences(rules)) for rules in house))
+    others = [rules.name for rules in games if rules.name not in _KEPT_COLOURS]
+    enough = len(others) <= len(_OTHER_COLOURS)  # If not they share one: a repeat suggests a link.
+    colours = _KEPT_COLOURS | {name: _OTHER_COLOURS[n * enough] for n, name in enumerate(others)}
+    return [Game(each.name, each, _title(each, base), colours[each.name]) for each in games]
+
+
+def name_player(
+    name: str, version: int, effort: int, everyone: Collection[tuple[str, int, int]]
+) -> Player:
+    """An edited function is another player, and so is the expert at another effort."""
+    _, versions, efforts = map(
+        set, zip(*(each for each in everyone if each[0] == name), strict=True)
     )
+    title = {EXPERT: "the expert", CASUAL: "the casual player"}.get(name, name)
+    title += f" (version {version})" * (len(versions) > 1)
+    return Player(name, version, effort, title + f" at effort {effort:,}" * (len(efforts) > 1))
+
+
+def rule_in_words(rules: Rules, rule: str) -> str:
     return {
-        rules.name: _title(rules, base, _MOST_CHANGES if base in listed else 1) for rules in listed
-    }
+        "piles": plural(rules.piles, "pile"),
+        "depth": f"{plural(rules.depth, 'card')} a pile",
+        "face_down": f"{rules.face_down} face down",
+        "build": f"{rules.build} building",
+    }[rule]
 
 
-def rule_in_words(rule: str, value: object) -> str:
-    return "1 pile" if (rule, value) == ("piles", 1) else _RULES_IN_WORDS[rule].format(value)
-
-
-def _title(rules: Rules, base: Rules, most_changes: int) -> str:
+def _title(rules: Rules, base: Rules) -> str:
     if rules.name in GAMES:
-        return rules.name.capitalize()
-    changes = [rule_in_words(rule, getattr(rules, rule)) for rule in base.differences(rules)]
-    if len(changes) <= most_changes:
-        return f"{base.name.capitalize()} with {' and '.join(changes)}"
-    piles = rule_in_words("piles", rules.piles)
-    return f"{piles} of {rules.depth}, {rules.face_down} down, {rules.build}"
-
-
-def player_in_words(sample: Mapping[str, Any], summary: Fields) -> str:
-    """With its version if the report has several, since an edited function is another player."""
-    name = sample["player"]
-    words = {EXPERT: "our expert player", "casual": "the casual player"}.get(name, name)
-    version = version_among(sample, summary)
-    return f"{words} (version {version})" if version else str(words)
-
-
-def version_among(sample: Mapping[str, Any], summary: Fields) -> int | None:
-    everyone = summary["fair_play"] + summary["own_fair_play"]
-    versions = {each["player_version"] for each in everyone if each["player"] == sample["player"]}
-    return sample["player_version"] if len(versions) > 1 else None
-
-
-def setting_title(sample: Mapping[str, Any], summary: Fields, key: str = "fair_play") -> str:
-    """A game, with whatever tells this way of playing it from the others in the report."""
-    samples = summary[key]
-    same_player = [each for each in samples if each["player"] == sample["player"]]
-    details = []
-    if len({each["face_down"] for each in samples if each["game"] == sample["game"]}) > 1 or (
-        sample["face_down"] != sample["rules"]["face_down"]
-    ):
-        details.append(f"{sample['face_down']} down")
-    if version := version_among(sample, summary):
-        details.append(f"{sample['player']} version {version}")
-    elif len(same_player) < len(samples):
-        details.append(sample["player"])
-    if len({each["effort"] for each in same_player}) > 1:
-        details.append(f"effort {sample['effort']}")
-    return str(summary["titles"][sample["game"]]) + (f" ({', '.join(details)})" if details else "")
+        return _SPELLINGS.get(rules.name, rules.name.replace("-", " ").title())
+    changes = [rule_in_words(rules, rule) for rule in base.differences(rules)]
+    return f"{_title(base, base)} with {series(changes)}"

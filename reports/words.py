@@ -1,50 +1,70 @@
-"""Numbers and tables as people read them."""
+"""Numbers as people read them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-PROOF_NAMES = {
-    "exhaustive": "exhaustive search",
-    "room": "the room formula",
-    "lifting": "the lifting formula",
-}
+from reports.statistics import Estimate, PairedWins
 
 
-def percent(share: float, rounding: Callable[[float], int] = round) -> str:
-    """With enough decimals that only all is 100% and only none is 0%."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    nearest_end = min(share, 1 - share)
-    decimals = max(1, min(7, math.ceil(round(-math.log10(nearest_end), 6)) - 1))
-    scale = 10**decimals
-    return f"{rounding(round(100 * share * scale, 6)) / scale:.{decimals}f}%"
+class Percents:
+    """One precision for shares that stand together: enough that only all is 100%, and none 0%."""
+
+    def __init__(self, shares: Iterable[float]) -> None:
+        self._decimals = _decimals((100 * min(each, 1 - each) for each in shares), default=0)
+
+    def __call__(self, share: float, rounding: Callable[[float], int] = round) -> str:
+        scale = 10**self._decimals
+        return f"{rounding(round(100 * share * scale, 6)) / scale:.{self._decimals}f}%"
+
+    def interval(self, estimate: Estimate) -> str:
+        """Rounded outward, so that it never looks narrower than it is."""
+        return f"{self(estimate.low, math.floor)} to {self(estimate.high, math.ceil)}"
+
+    @classmethod
+    def for_all(cls, estimates: Iterable[Estimate]) -> "Percents":
+        return cls(share for each in estimates for share in each[:3])
 
 
-def interval(ends: Sequence[float]) -> str:
-    """Rounded outward, so that it never looks narrower than it is."""
-    return f"{percent(ends[0], math.floor)} to {percent(ends[1], math.ceil)}"
+def points(test: PairedWins) -> tuple[str, str]:
+    """The difference between the two rates, and its interval, neither end of which rounds to 0."""
+    figures = [100 * each for each in test.difference[:3]]
+    decimals = _decimals(map(abs, figures[1:]))
+    value, low, high = (f"{round(each, decimals) + 0:+.{decimals}f}" for each in figures)
+    return value, f"{low} to {high}"
 
 
-def p_value(value: float) -> str:
-    return "< 0.001" if value < 0.001 else f"{value:.3f}"
+def times(ratio: Estimate) -> tuple[str, str]:
+    """Likewise for a ratio, neither end of which rounds to 1."""
+    decimals = max(2, _decimals([ratio.low, *(abs(end - 1) for end in ratio.ends)]))
+    value, low, high = (f"{each:,.{decimals}f}" for each in ratio[:3])
+    return value, f"{low} to {high}"
 
 
-def points(difference: float) -> str:
-    """A difference between two rates, in percentage points and with its sign."""
-    return f"{round(100 * difference, 1) + 0:+.1f}"
+def _decimals(sizes: Iterable[float], default: int = 1) -> int:
+    needed = (math.ceil(round(-math.log10(size), 6)) for size in sizes if size > 0)
+    return max((max(1, min(7, each)) for each in needed), default=default)
 
 
-def capitalised(sentence: str) -> str:
-    """A user's function keeps its spelling."""
-    return sentence if ":" in sentence.split()[0] else sentence[0].upper() + sentence[1:]
+def p_value(test: PairedWins) -> str:
+    """Rounded down, so that it stays on its own side of 0.05."""
+    return "< 0.001" if test.p_value < 0.001 else f"{math.floor(1000 * test.p_value) / 1000:.3f}"
 
 
-def markdown_table(rows: Sequence[Sequence[str]]) -> str:
-    header, *body = rows
-    rule = [":--", *["--:"] * (len(header) - 1)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
+def bracketed(figure: tuple[str, str]) -> str:
+    return "{} ({})".format(*figure)
 
 
-def span(figures: list[str]) -> str:
-    """From the first to the last, or just one if they are the same."""
-    return " to ".join(dict.fromkeys(figures[:1] + figures[-1:]))
+def counted(count: int) -> str:
+    return f"{count:,} {'is' if count == 1 else 'are'}"
+
+
+def series(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def capitalised(clause: str) -> str:
+    return clause[0].upper() + clause[1:]
+
+
+def sentences(clauses: Iterable[str]) -> str:
+    return " ".join(f"{capitalised(clause)}." for clause in clauses)

@@ -15,6 +15,7 @@ import pytest
 from midship_cli import logs
 from midship_cli.batch.chunks import run_chunk
 from midship_cli.main import exit_code
+from reports.section import Picture
 from solver.kernel.engine import load_engine
 from tests.helpers import COMMAND, run_process
 
@@ -118,7 +119,7 @@ def store(solved_store, tmp_path):
 @pytest.fixture
 def no_charts(monkeypatch):
     """Drawing is most of a report's time."""
-    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+    monkeypatch.setattr("reports.section.Chart.draw", lambda _: Picture("", b"", "", "<svg/>"))
 
 
 @pytest.fixture

@@ -33,8 +33,13 @@ def test_the_readmes_commands_run(midship):
         assert (result.returncode, "Error" in result.stderr) == (0, False), command
 
 
-def python_block(page):
-    return re.search(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+def python_block(page, number=0):
+    return re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())[number]
+
+
+def test_the_notebook_example_runs(store, capsys):
+    exec(python_block("api.md", -1), {})
+    assert "midshipman  expert" in capsys.readouterr().out
 
 
 def test_the_example_strategy_plays(midship):

@@ -5,6 +5,7 @@ import graphlib
 
 import pytest
 
+from reports.assembly import QUESTIONS
 from tests.helpers import ROOT
 
 MAY_IMPORT = {
@@ -66,6 +67,24 @@ def test_only_the_commands_that_report_import_reports():
         if module.startswith("midship_cli") and any(name.startswith("reports") for name in used)
     }
     assert importers == {"commands.report", "commands.tips", "commands.why", "store.frames"}
+
+
+@pytest.mark.parametrize("part", ["dataset", "statistics", "section", "charts", "render"])
+def test_the_parts_of_a_report_that_know_no_question(part):
+    used = {
+        name.split(".")[1]
+        for name in imported_under(f"reports.{part}")
+        if name.startswith("reports.")
+    }
+    assert used - {part} <= {"charts": {"section", "statistics"}, "render": {"section"}}.get(
+        part, set()
+    )
+
+
+def test_a_question_is_one_module_and_one_line():
+    modules = {name for name in MODULES if name.startswith("reports.questions.")}
+    assert modules == {f"reports.questions.{name}" for name in QUESTIONS}
+    assert not imported_under("reports") & modules
 
 
 def test_no_import_is_circular():

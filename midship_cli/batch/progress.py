@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from midship_cli.batch.jobs import Job
 from midship_cli.seeds.sets import SeedSet
+from solver import Outcome
 from solver.words import text_table
 
 
@@ -67,4 +68,4 @@ class Progress:
 
 
 def _spoken(outcome: str) -> str:
-    return outcome.replace("_", " ")
+    return "undecided" if outcome == Outcome.BUDGET_EXCEEDED else outcome.replace("_", " ")

@@ -9,7 +9,6 @@ import click
 from midship_cli import files, options, shell
 from midship_cli.store.database import open_store
 from solver import InputError, Rules
-from solver.search.solving import MAX_BUDGET
 
 
 @options.command()
@@ -35,23 +34,23 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     options.at_most_one(json=as_json, markdown=markdown)
     with open_store(db) as database:
         from midship_cli.store.frames import load_dataset
+        from reports.dataset import Shell
 
         files.check_writable(out, is_folder=True)
-        dataset = load_dataset(database, games)
+        dataset = load_dataset(database, games, Shell(shell.quote, options.db_suffix(db), str(out)))
 
-    from reports import contents, folder, text
-    from reports.summary import Retry, summarise
+    from reports.assembly import assemble
+    from reports.render import folder, page, text
 
-    retry = Retry(lambda name: shell.quote(str(out / name)), options.db_suffix(db), MAX_BUDGET)
-    summary = summarise(dataset, retry)
+    made = assemble(dataset)
     try:
-        folder.replace_files(out, dict(contents.files_of(dataset, summary)))
+        folder.replace_files(out, dict(page.files_of(made)))
     except folder.FolderError as error:
         raise InputError(str(error)) from None
     except OSError as error:
         raise InputError(f"cannot write the report to {out}: {error.strerror}") from None
     if as_json:
-        click.echo(json.dumps(summary, indent=2))
+        click.echo(json.dumps(made.summary, indent=2))
     else:
-        click.echo(text.markdown(summary) if markdown else text.plain(summary))
+        click.echo(text.markdown(made) if markdown else text.plain(made))
     click.echo(f"\nThe page, with charts: {click.format_filename(out / 'index.html')}", err=True)

@@ -1,19 +1,16 @@
 """`midship tips`."""
 
-import json
 from typing import Any
 
 import click
 
-from midship_cli import options
+from midship_cli import options, shell
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import TipsJob
 from midship_cli.batch.selection import Selection, seed_options
-from midship_cli.store.database import in_blocks, open_store
+from midship_cli.store.database import open_store
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import TIP_GAMES
 from solver import GAMES, Rules
-from solver.play.casual import CASUAL_VERSION
 
 _DEFAULT_COUNT = 20_000  # Enough for intervals of a point either way.
 
@@ -37,14 +34,13 @@ def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
     seeds = selection.seed_set([rules], _DEFAULT_COUNT)
     run_batch({TipsJob(DealGroup(rules)): seeds}, chosen, quiet=True)
 
-    from reports import text
-    from reports.tips import measure_tips
+    from midship_cli.store.frames import load_tips
+    from reports.dataset import Shell
+    from reports.questions.tips import ask
+    from reports.render.text import only_answer
 
     with open_store(chosen.db) as database:
-        wins = (
-            each.wins
-            for block in in_blocks(seeds)
-            for each in TIP_GAMES.find(database, (rules.name, CASUAL_VERSION), block)
+        dataset = load_tips(
+            database, rules, seeds, Shell(shell.quote, options.db_suffix(chosen.db))
         )
-        measured = measure_tips(rules.name, wins)
-    click.echo(json.dumps(measured) if as_json else text.tips(measured))
+    click.echo(only_answer(ask(dataset), as_json))

@@ -1,12 +1,11 @@
 """`midship why`."""
 
 import functools
-import json
 from typing import Any
 
 import click
 
-from midship_cli import options
+from midship_cli import options, shell
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob, SolveJob
 from midship_cli.batch.selection import Selection, seed_options
@@ -46,12 +45,15 @@ def why(first: Rules, last: Rules, budget: int, effort: int, as_json: bool, **gi
     run_batch(dict.fromkeys(solving, seeds), chosen, quiet=True)
     run_batch(dict.fromkeys(playing, seeds), chosen, quiet=True)
 
-    from midship_cli.store.frames import load_steps
-    from reports import text
-    from reports.walks import measure_walk
+    from midship_cli.store.frames import load_route
+    from reports.dataset import Shell
+    from reports.questions.why import ask
+    from reports.render.text import only_answer
 
     why_run = WhyRun(first.name, last.name, effort, player.version)
     with open_store(chosen.db, create=True) as database:
         database.write(functools.partial(experiments.save_why_run, why_run=why_run))
-        measured = measure_walk(load_steps(database, why_run, seeds))
-    click.echo(json.dumps(measured) if as_json else text.walk(measured))
+        dataset = load_route(
+            database, why_run, seeds, Shell(shell.quote, options.db_suffix(chosen.db))
+        )
+    click.echo(only_answer(ask(dataset), as_json))

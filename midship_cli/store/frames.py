@@ -1,22 +1,29 @@
-"""The store as DataFrames, for the report."""
+"""The store as DataFrames, for the report and for `midship_cli.load`."""
 
-import functools
-from collections.abc import Container, Mapping, Sequence
-from typing import Any
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from midship_cli.players import CASUAL, EXPERT
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import experiments, fair_games, own_deals, runs, verdicts
-from midship_cli.store.database import Database, Row, empty_store_error
+from midship_cli.store.database import Database, Row, empty_store_error, open_store
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.experiments import TIP_GAMES, WhyRun
 from midship_cli.store.fair_games import FAIR_GAMES, Setting
+from midship_cli.store.proof_tries import PROOF_TRIES
+from midship_cli.store.runs import RunKind
 from midship_cli.store.table import Table
 from midship_cli.store.verdicts import RESULTS
-from reports.dataset import OUTCOMES, PROOFS, Dataset, FairSample, Step
-from solver import GAMES, Build, InputError, Rules, parse_game
+from reports import sheets
+from reports.dataset import OUTCOMES, Dataset, Game, Played, Run, Sample, Shell, Solved
+from reports.sampling import AnySample, on_shared_seeds
+from reports.titles import name_games, name_player
+from solver import GAMES, Answer, Build, InputError, Proof, Rules, parse_game
 from solver.game.variations import steps_between
 from solver.play.casual import CASUAL_VERSION
 
@@ -30,17 +37,35 @@ _RESULT_TYPES = {
     "best_score": "int64",
     "seconds": "float64",
     "solver_version": "int32",
-    "proof": pd.CategoricalDtype(list(PROOFS)),
+    "proof": pd.CategoricalDtype([each.value for each in Proof]),
     "won_by_prove": "bool",
+}
+_TRY_TYPES = {
+    "answer": pd.CategoricalDtype([each.value for each in Answer]),
+    "conflicts": "Int32",
+    "seconds": "float64",
 }
 
 
-def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
+class Frames(NamedTuple):
+    """Each has the columns of the report's CSV file of the same name."""
+
+    results: pd.DataFrame
+    fair_games: pd.DataFrame
+    own_results: pd.DataFrame
+    own_fair_games: pd.DataFrame
+
+
+def load_frames(path: str | os.PathLike[str]) -> Frames:
+    with open_store(Path(path)) as database:
+        dataset = _Reader(database, _stored_games(database), Shell(str, "")).verdicts_and_games()
+    kinds = (sheets.results, sheets.fair_games)
+    return Frames(*(sheet(dataset, own).frame() for own in (False, True) for sheet in kinds))
+
+
+def load_dataset(database: Database, chosen: Sequence[Rules], shell: Shell) -> Dataset:
     """Everything stored about the chosen games, or about all of them if none is chosen."""
-    solved, settings = verdicts.groups(database), fair_games.settings(database)
-    tried = [game for game, version in TIP_GAMES.settings(database) if version == CASUAL_VERSION]
-    others = map(DealGroup.from_key, [*(setting.game for setting in settings), *tried])
-    stored = {group.rules for group in (*solved, *others)}
+    stored = _stored_games(database)
     if not stored and database.query("SELECT 1 FROM grades LIMIT 1"):
         raise InputError(
             f"the store {database.path} holds only grades, which a report leaves out: "
@@ -50,45 +75,116 @@ def load_dataset(database: Database, chosen: Sequence[Rules]) -> Dataset:
         raise empty_store_error(database.path)
     for name in (rules.name for rules in chosen if rules not in stored):
         raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
-    games = {rules.name: rules for rules in sorted(chosen or stored, key=_place)}
-    settings.sort(key=lambda each: (each.player != EXPERT, each.player != CASUAL, each.player))
-    results, fair = _kept(database, games, solved, settings, own=False)
-    compared = (
-        load_steps(database, why_run)
-        for why_run in experiments.why_runs(database)
-        if {why_run.from_game, why_run.to_game} <= games.keys()
-    )
-    return Dataset(
-        games,
-        results,
-        fair,
-        _runs(database),
-        *_kept(database, games, solved, settings, own=True),
-        own_counts={
-            name: own_deals.count(database, DealGroup(games[name], True)) for name in games
-        },
-        tips={
-            name: _frame(database, TIP_GAMES, (name, CASUAL_VERSION), {"wins": "int64"})
-            for name in games
-            if name in tried
-        },
-        walks=[steps for steps in compared if len(steps[0].results)],
-    )
+    reader = _Reader(database, [rules for rules in stored if rules in (chosen or stored)], shell)
+    routes = filter(None, map(reader.route, experiments.why_runs(database)))
+    tips = [each for each in map(reader.tips, reader.games.values()) if len(each.rows)]
+    return replace(reader.verdicts_and_games(), tips=tips, routes=list(routes))
 
 
-def load_steps(database: Database, why_run: WhyRun, only: SeedSet | None = None) -> list[Step]:
-    steps = []
-    for rules in steps_between(parse_game(why_run.from_game), parse_game(why_run.to_game)):
-        setting = Setting(
-            rules.name, rules.face_down, why_run.effort, why_run.player_version, EXPERT
-        )
-        steps.append(Step(rules, _results(database, rules.name), _played(database, setting)))
-    seeds = functools.reduce(set.intersection, (set(f.seed) for step in steps for f in step[1:]))
-    shared = [seed for seed in seeds if only is None or int(seed) in only]
-    return [
-        Step(rules, *(each[each.seed.isin(shared)].reset_index(drop=True) for each in frames))
-        for rules, *frames in steps
+def load_tips(database: Database, rules: Rules, seeds: SeedSet, shell: Shell) -> Dataset:
+    reader = _Reader(database, [rules], shell)
+    return replace(reader.nothing, tips=[_only(reader.tips(reader.games[rules]), seeds)])
+
+
+def load_route(database: Database, why_run: WhyRun, seeds: SeedSet, shell: Shell) -> Dataset:
+    reader = _Reader(database, _steps_of(why_run), shell)
+    steps = [
+        (_only(solved, seeds), _only(played, seeds)) for solved, played in reader.route(why_run)
     ]
+    return replace(reader.nothing, routes=[steps])
+
+
+class _Reader:
+    def __init__(self, database: Database, games: Sequence[Rules], shell: Shell) -> None:
+        self._database, self._runs = database, runs.all_runs(database)
+        self.games = {game.rules: game for game in name_games(games)}
+        self.nothing = Dataset(list(self.games.values()), shell)
+        settings = fair_games.settings(database)
+        self._settings = [s for s in settings if DealGroup.from_key(s.game).rules in self.games]
+        self._settings.sort(key=lambda s: (s.player != EXPERT, s.player != CASUAL, s.player))
+
+    def verdicts_and_games(self) -> Dataset:
+        numbered, own = (list(self._samples(own)) for own in (False, True))
+        return replace(
+            self.nothing,
+            solved=[each for each in numbered if isinstance(each, Solved)],
+            played=[each for each in numbered if isinstance(each, Played)],
+            own_solved=[each for each in own if isinstance(each, Solved)],
+            own_played=[each for each in own if isinstance(each, Played)],
+            own_counts={
+                game: own_deals.count(self._database, DealGroup(rules, own=True))
+                for rules, game in self.games.items()
+            },
+        )
+
+    def tips(self, game: Game) -> Sample:
+        rows = self._frame(TIP_GAMES, (game.name, CASUAL_VERSION), {"wins": "int8"})
+        kind = RunKind("tips", game.name, game.rules.face_down, CASUAL, CASUAL_VERSION)
+        return Sample(game, rows, self._runs_of(kind))
+
+    def route(self, why_run: WhyRun) -> list[tuple[Solved, Played]]:
+        """On the seeds that every step has both solved and played. Empty if there are none."""
+        steps = _steps_of(why_run)
+        if steps[0] not in self.games or steps[-1] not in self.games:
+            return []
+        # The steps between are shown even if they are not among the chosen games.
+        games = {
+            each.rules: each for each in name_games(list(dict.fromkeys([*self.games, *steps])))
+        }
+        samples: list[Any] = []
+        for game in map((games | self.games).__getitem__, steps):
+            setting = Setting(game.name, game.rules.face_down, *why_run[2:], EXPERT)
+            samples += [self._solved(game, game.name), self._played(game, setting)]
+        shared = on_shared_seeds(*samples)
+        return list(zip(shared[::2], shared[1::2], strict=True)) if len(shared[0].rows) else []
+
+    def _samples(self, own: bool) -> Iterator[Sample]:
+        solved = verdicts.groups(self._database)
+        for group, game in ((DealGroup(rules, own), game) for rules, game in self.games.items()):
+            names = self._ids(group)
+            if group in solved:
+                yield _named(self._solved(game, group.key), names)
+            for setting in (each for each in self._settings if each.game == group.key):
+                yield _named(self._played(game, setting), names)
+
+    def _solved(self, game: Game, key: str) -> Solved:
+        rows = self._frame(RESULTS, (key,), _RESULT_TYPES)
+        tries = self._frame(PROOF_TRIES, (key,), _TRY_TYPES).set_index("seed").reindex(rows.seed)
+        for name, column in tries.items():
+            rows[f"proof_{name}"] = column.array
+        return Solved(game, rows, self._runs_of(RunKind("solve", key, game.rules.face_down)))
+
+    def _played(self, game: Game, setting: Setting) -> Played:
+        key, face_down, effort, version, name = setting
+        everyone = {(s.player, s.player_version, s.effort) for s in (*self._settings, setting)}
+        rows = self._frame(FAIR_GAMES, setting, {"won": "int64", "score": "int64"})
+        made_by = self._runs_of(RunKind("simulate", key, face_down, name, version, effort))
+        return Played(game, rows, made_by, face_down, name_player(name, version, effort, everyone))
+
+    def _runs_of(self, kind: RunKind) -> list[Run]:
+        alike = (run for run in self._runs if run.kind._replace(budget=0) == kind)
+        return [Run(run.kind.budget, *run[1:]) for run in alike]
+
+    def _ids(self, group: DealGroup) -> pd.DataFrame:
+        ids = own_deals.ids(self._database, group)
+        return pd.DataFrame({"seed": list(ids), "id": pd.Series(list(ids.values()), dtype=object)})
+
+    def _frame(self, table: Table[Any], setting: Row, types: Mapping[str, Any]) -> pd.DataFrame:
+        def typed(page: list[Row]) -> pd.DataFrame:
+            seeds = [int(row[0]) for row in page]
+            # Python's own integers where int64 would overflow; never floats, which would round.
+            seed = pd.Series(seeds, dtype=object if seeds and seeds[-1] >= 2**62 else "int64")
+            return pd.DataFrame(page, columns=["seed", *types]).assign(seed=seed).astype(types)
+
+        parts = list(map(typed, table.pages(self._database, setting, list(types))))
+        return pd.concat(parts or [typed([])], ignore_index=True)
+
+
+def _stored_games(database: Database) -> list[Rules]:
+    played = (setting.game for setting in fair_games.settings(database))
+    tried = (game for game, version in TIP_GAMES.settings(database) if version == CASUAL_VERSION)
+    groups = (*verdicts.groups(database), *map(DealGroup.from_key, [*played, *tried]))
+    return sorted({group.rules for group in groups}, key=_place)
 
 
 def _place(rules: Rules) -> tuple[object, ...]:
@@ -96,54 +192,17 @@ def _place(rules: Rules) -> tuple[object, ...]:
     return named, list(Build).index(rules.build), rules.piles, rules.depth, rules.face_down
 
 
-def _kept(
-    database: Database,
-    games: Mapping[str, Rules],
-    solved: Container[DealGroup],
-    settings: Sequence[Setting],
-    own: bool,
-) -> tuple[dict[str, pd.DataFrame], list[FairSample]]:
-    """The results and the fair games of numbered deals, or of own deals."""
-    results, fair = {}, []
-    for name, group in ((name, DealGroup(rules, own)) for name, rules in games.items()):
-        ids = own_deals.ids(database, group)
-        if group in solved:
-            results[name] = _named(_results(database, group.key), ids)
-        for setting in (setting for setting in settings if setting.game == group.key):
-            fair.append(FairSample(name, *setting[1:], _named(_played(database, setting), ids)))
-    return results, fair
+def _steps_of(why_run: WhyRun) -> list[Rules]:
+    return steps_between(parse_game(why_run.from_game), parse_game(why_run.to_game))
 
 
-def _named(rows: pd.DataFrame, ids: Mapping[int, object]) -> pd.DataFrame:
+def _only(sample: AnySample, seeds: SeedSet) -> AnySample:
+    wanted = [int(seed) in seeds for seed in sample.rows.seed]
+    return replace(sample, rows=sample.rows[wanted].reset_index(drop=True))
+
+
+def _named(sample: AnySample, names: pd.DataFrame) -> AnySample:
     """Own deals get their ids in place of their numbers, and are put in order of id."""
-    if not ids:
-        return rows
-    names = pd.DataFrame({"seed": list(ids), "id": pd.Series(list(ids.values()), dtype=object)})
-    return names.merge(rows, on="seed").drop(columns="seed")
-
-
-def _runs(database: Database) -> pd.DataFrame:
-    rows = [(*kind, *rest) for kind, *rest in runs.all_runs(database)]
-    frame = pd.DataFrame(rows, columns=list(runs.COLUMNS), dtype=object)
-    return frame.infer_objects().astype({"first_seed": object, "last_seed": object})
-
-
-def _results(database: Database, game: str) -> pd.DataFrame:
-    return _frame(database, RESULTS, (game,), _RESULT_TYPES)
-
-
-def _played(database: Database, setting: Setting) -> pd.DataFrame:
-    return _frame(database, FAIR_GAMES, setting, {"won": "int64", "score": "int64"})
-
-
-def _frame(
-    database: Database, table: Table[Any], setting: Row, types: Mapping[str, Any]
-) -> pd.DataFrame:
-    def typed(page: list[Row]) -> pd.DataFrame:
-        seeds = [int(row[0]) for row in page]
-        # Python's own integers where int64 would overflow; never floats, which would round.
-        seed = pd.Series(seeds, dtype=object if seeds and seeds[-1] >= 2**62 else "int64")
-        return pd.DataFrame(page, columns=["seed", *types]).assign(seed=seed).astype(types)
-
-    parts = list(map(typed, table.pages(database, setting, list(types))))
-    return pd.concat(parts or [typed([])], ignore_index=True)
+    if names.empty:
+        return sample
+    return replace(sample, rows=names.merge(sample.rows, on="seed").drop(columns="seed"))

@@ -1,83 +1,123 @@
 """Charts with a row for each game. A row's words sit above its mark, so they never collide."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
-from reports.charts.style import CHARACTERS, FAINT, INK, LINE, MARGIN, PALE, WIDTH, Sheet, wrapped
+from reports.charts import theme
+from reports.charts.theme import FAINT, INK, LINE, MARGIN, PALE, WIDTH, Canvas, form
+from reports.section import Picture
 from solver.words import plural
 
-SPREAD_KEY = (
-    "The dot is the median, the box holds the middle half, the solid line 90%, and the dotted "
-    "line the rest. A few deals are drawn one by one."
-)
+ZOOMED = "The axis is zoomed to fit, so read its numbers."
 _INSET = 0.24  # Room for half of the first and last ticks' labels.
 _MARK = 0.27
 _FEWEST_FOR_A_BOX = 10
+_BOX = (0, 5, 25, 50, 75, 95, 100)
 
 
 class Row(NamedTuple):
     label: str
     colour: str
     figure: str  # Written at the right of the label.
+    marks: Sequence[float]  # What they are depends on the form.
+    has_box: bool = False
 
 
-class RowChart:
-    def __init__(self, title: str, xlabel: str, rows: Sequence[Row]) -> None:
-        self.rows, self.sheet = rows, Sheet(title)
-        self.places: list[float] = []  # Of each mark, in the axes' units.
-        sheet, top = self.sheet, self.sheet.height
+class _Rows(Canvas):
+    def __init__(self, title: str, axis: str, rows: Sequence[Row]) -> None:
+        super().__init__(title)
+        self.levels: list[float] = []
+        self.alt, top = [f"{row.label}: {row.figure}" for row in rows], self.height
         for row in rows:
-            for line in wrapped(row.label, CHARACTERS - len(row.figure) - 3):
-                sheet.write(MARGIN, sheet.height, line)
-                sheet.height += LINE
-            sheet.write(WIDTH - MARGIN, sheet.height - LINE, row.figure, ha="right", color=FAINT)
-            self.places.append(sheet.height + 0.4 * _MARK)
-            sheet.height += _MARK
-        self.axes: Axes = sheet.axes(_INSET, top, WIDTH - 2 * _INSET, sheet.height - top)
-        self.axes.set_ylim(sheet.height, top)
-        self.axes.set_yticks([])
-        self.axes.spines["left"].set_visible(False)
-        self.axes.hlines(
-            self.places,
-            0,
-            1,
-            PALE,
-            linewidth=1,
-            transform=self.axes.get_yaxis_transform(),
-            zorder=0,
-        )
-        sheet.write(WIDTH / 2, sheet.height + 0.25, xlabel, ha="center", color=FAINT)
-        sheet.height += 0.25 + LINE
-
-    @property
-    def alt(self) -> str:
-        return "; ".join(f"{row.label}: {row.figure}" for row in self.rows)
-
-    def draw_intervals(self, values: Sequence[float], ends: Sequence[Sequence[float]]) -> None:
-        for row, place, value, both in zip(self.rows, self.places, values, ends, strict=True):
-            self.axes.plot(both, [place] * 2, "-|", color=row.colour, linewidth=2.5, markersize=8)
-            self.axes.plot(value, place, "o", color=row.colour, markersize=6, clip_on=False)
-
-    def draw_spreads(self, samples: Sequence["pd.Series[int]"]) -> None:
-        plot = self.axes.plot
-        for (_, colour, _), place, sample in zip(self.rows, self.places, samples, strict=True):
-            values, level = sample.to_numpy(float), [place] * 2
-            if len(values) < _FEWEST_FOR_A_BOX:
-                plot(values, [place] * len(values), "o", color=colour, alpha=0.6, clip_on=False)
-                continue
-            least, low, lower, median, upper, high, most = np.percentile(
-                values, [0, 5, 25, 50, 75, 95, 100]
-            )
-            plot([least, most], level, ":|", color=colour, linewidth=0.8)
-            plot([low, high], level, color=colour, linewidth=2)
-            plot([lower, upper], level, color=colour, linewidth=9, solid_capstyle="butt")
-            plot(median, place, "o", color="white", markeredgecolor=INK, markersize=5)
+            for line in theme.wrapped(row.label, theme.CHARACTERS - len(row.figure) - 3):
+                self.write(MARGIN, self.height, line)
+                self.height += LINE
+            self.write(WIDTH - MARGIN, self.height - LINE, row.figure, ha="right", color=FAINT)
+            self.levels.append(self.height + 0.4 * _MARK)
+            self.height += _MARK
+        self.panel = panel = self.axes(_INSET, top, WIDTH - 2 * _INSET, self.height - top)
+        panel.set(ylim=(self.height, top), yticks=[])
+        panel.spines["left"].set_visible(False)
+        panel.locator_params(axis="x", nbins=4)
+        across = panel.get_yaxis_transform()
+        panel.hlines(self.levels, 0, 1, PALE, linewidth=1, transform=across, zorder=0)
+        self.write(WIDTH / 2, self.height + 0.25, axis, ha="center", color=FAINT)
+        self.height += 0.25 + LINE
 
 
-def spread_row(label: str, colour: str, sample: "pd.Series[int]") -> Row:
-    middle = "median " * (len(sample) > 1)
-    return Row(label, colour, f"{middle}{sample.median():,.0f} in {plural(len(sample), 'deal')}")
+@form
+def intervals(
+    title: str, axis: str, rows: Sequence[Row], scale: Literal["whole", "zoomed", "points"]
+) -> Picture:
+    """A row's marks are a value and the ends of its interval."""
+    chart = _Rows(title, axis, rows)
+    panel = chart.panel
+    for row, level in zip(rows, chart.levels, strict=True):
+        panel.plot(row.marks[1:3], [level] * 2, "-|", color=row.colour, lw=2.5, markersize=8)
+        panel.plot(row.marks[0], level, "o", color=row.colour, markersize=6, clip_on=False)
+    if scale == "points":
+        panel.plot([0] * len(rows), chart.levels, "|", color=FAINT, markersize=14)
+        panel.xaxis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}")
+        return chart.finish(chart.alt)
+    low, high = panel.get_xlim() if scale == "zoomed" else (-0.01, 1.01)
+    panel.set_xlim(max(low, (low - high) / 100), min(high, 1 + (high - low) / 100))
+    panel.xaxis.set_major_formatter(theme.percent_tick)
+    return chart.finish(chart.alt)
+
+
+@form
+def shares(title: str, axis: str, rows: Sequence[Row], parts: Mapping[str, str]) -> Picture:
+    """A row's marks are its counts of the parts, each of which has a label and a colour."""
+    chart = _Rows(title, axis, rows)
+    widths = np.array([np.divide(row.marks, sum(row.marks)) for row in rows]).T
+    for width, end, colour in zip(widths, widths.cumsum(0), parts.values(), strict=True):
+        chart.panel.barh(chart.levels, width, 0.13, end - width, color=colour)
+    chart.panel.set_xlim(0, 1)
+    chart.panel.xaxis.set_major_formatter(theme.percent_tick)
+    chart.legend((label, {"color": colour, "linewidth": 6}) for label, colour in parts.items())
+    return chart.finish(chart.alt)
+
+
+def spread(label: str, colour: str, sample: "pd.Series[int]") -> Row:
+    values, has_box = sample.to_numpy(float), len(sample) >= _FEWEST_FOR_A_BOX
+    figure = f"{'median ' * (len(sample) > 1)}{np.median(values):,.0f}"
+    marks = list(map(float, np.percentile(values, _BOX) if has_box else values))
+    return Row(label, colour, f"{figure} in {plural(len(sample), 'deal')}", marks, has_box)
+
+
+def spread_key(rows: Sequence[Row]) -> str:
+    keys = {
+        True: "The white dot is the median. The box holds the middle half of the deals, the solid "
+        "line 90%, and the dotted line the rest.",
+        False: "Where there are few deals, each is a dot.",
+    }
+    return " ".join(key for boxed, key in keys.items() if any(r.has_box == boxed for r in rows))
+
+
+@form
+def spreads(
+    title: str, axis: str, rows: Sequence[Row], scale: Literal["plain", "log", "score"]
+) -> Picture:
+    chart = _Rows(title, axis, rows)
+    panel = chart.panel
+    for (_, colour, _, marks, has_box), level in zip(rows, chart.levels, strict=True):
+        if not has_box:
+            panel.plot(marks, [level] * len(marks), "o", color=colour, alpha=0.6, clip_on=False)
+            continue
+        least, low, lower, median, upper, high, most = marks
+        panel.plot([least, most], [level] * 2, ":|", color=colour, linewidth=0.8)
+        panel.plot([low, high], [level] * 2, color=colour, linewidth=2)
+        panel.plot([lower, upper], [level] * 2, color=colour, lw=9, solid_capstyle="butt")
+        panel.plot(median, level, "o", color="#fefefe", markeredgecolor=INK, markersize=5)
+    if scale == "log":
+        every = [max(mark, 1) for row in rows for mark in row.marks]
+        panel.set(xscale="log", xlim=(min(every) / 2, max(every) * 2))
+        theme.log_counts(panel.xaxis)
+    elif scale == "score":
+        panel.set(xlim=(0, 104), xticks=range(0, 105, 26))
+    else:
+        panel.locator_params(axis="x", integer=True)
+    return chart.finish(chart.alt)

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from reports import charts
-from reports.folder import MANIFEST, FolderError, replace_files
+from reports.render.folder import MANIFEST, FolderError, replace_files
 from tests.helpers import DATA, assert_refused
 
 OUT = Path("out")
@@ -24,8 +23,7 @@ def held():
 
 
 @pytest.fixture
-def one_deal(midship, monkeypatch):
-    monkeypatch.setattr(charts, "draw_all", lambda *_: [])
+def one_deal(midship, no_charts):
     assert midship("solve", "--count", 1, "--budget", 1, "--game", "indian").returncode == 0
 
 

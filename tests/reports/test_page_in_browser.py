@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from solver import deal
+from tests.helpers import sql, write_deals
+
 pytestmark = pytest.mark.browser
 
 # Frames the untouched page at a phone's width, and writes down what the browser made of it.
@@ -17,6 +20,7 @@ PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onlo
   const page = this.contentDocument, root = page.documentElement;
   const folded = page.body.innerText, box = element => element.getBoundingClientRect();
   const answerEnds = box(page.querySelector('#chart-overview svg')).bottom;
+  const height = root.scrollHeight;
   page.querySelectorAll('details').forEach(each => each.open = true);
   const faults = [];
   for (const chart of page.querySelectorAll('figure > svg')) {
@@ -33,7 +37,12 @@ PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onlo
     });
   }
   document.body.textContent = JSON.stringify({
-    folded, answerEnds, faults,
+    folded, answerEnds, faults, height,
+    colours: [page.body, page.querySelector('svg path'), page.querySelector('svg text')].map(
+      each => getComputedStyle(each)[each == page.body ? 'backgroundColor' : 'fill']),
+    lostLinks: [...page.querySelectorAll('a[href^=\\'#\\']')].filter(
+      link => !page.querySelector(link.hash)).length,
+    scripts: page.scripts.length,
     text: page.body.innerText,
     charts: [...page.querySelectorAll('figure > svg')].map(chart => chart.ariaLabel),
     overflow: root.scrollWidth - root.clientWidth,
@@ -44,11 +53,11 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
 --no-proxy-server --log-net-log=net.json --dump-dom"""
 
 
-def in_the_browser():
+def in_the_browser(*more_flags):
     Path("probe.html").write_text(PROBE)
     browser = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert browser, "install Chromium, or set CHROMIUM"
-    flags = [*FLAGS.split(), "--host-resolver-rules=MAP * ~NOTFOUND"]
+    flags = [*FLAGS.split(), *more_flags, "--host-resolver-rules=MAP * ~NOTFOUND"]
     flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [browser, *flags, Path("probe.html").resolve().as_uri()]
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
@@ -56,6 +65,7 @@ def in_the_browser():
     assert len(seen["charts"]) == len(list(Path("midship-report").glob("*.png"))) > 6
     assert min(map(len, seen["charts"])) > 30
     assert (seen["overflow"], seen["cutOff"], seen["faults"]) == (0, 0, [])
+    assert (seen["lostLinks"], seen["scripts"]) == (0, 0)
     return seen
 
 
@@ -68,14 +78,32 @@ def test_a_sweep_of_twelve(midship):
     assert "12 solitaire games compared" in in_the_browser()["folded"]
 
 
+def test_warnings_losses_and_own_deals(midship, store):
+    sql(store, "UPDATE runs SET finished = 0")
+    sql(store, "UPDATE results SET outcome = 'lost', proof = 'room' WHERE seed + 0 IN (7, 9)")
+    write_deals("deals.jsonl", {"<b>" + "long" * 40: deal(1), "level-2": deal(2)})
+    midship("solve", "--boards", "deals.jsonl", "--budget", 1)
+    midship("simulate", "--boards", "deals.jsonl", "--player", "casual")
+    midship("report")
+    seen = in_the_browser()
+    assert (seen["folded"].count("Warning:"), seen["text"].count("Warning:")) == (2, 4)
+    assert "Proved lost in Indian, by the room formula: seeds 7 and 9." in seen["folded"]
+    assert "Of your 2 own deals of Midshipman, 2 are undecided" in seen["folded"]
+    assert "ids '<b>longlong" in seen["text"]
+
+
 def test_the_page(midship, store):
     summary = json.loads(midship("report", "--json").stdout)
     seen = in_the_browser()
     assert summary["headline"] in seen["folded"]
     assert ("McNemar" in seen["folded"], "McNemar" in seen["text"]) == (False, True)
     assert seen["answerEnds"] < 700
+    assert ("Contents" in seen["folded"], seen["height"] < 5000) == (True, True)
+    assert seen["colours"] == ["rgb(255, 255, 255)"] * 2 + ["rgb(34, 34, 34)"]
+    dark = in_the_browser("--blink-settings=preferredColorScheme=0")
+    assert dark["colours"] == ["rgb(22, 24, 28)"] * 2 + ["rgb(232, 232, 232)"]
     for name, game in summary["games"].items():
-        assert f"{name}\t300\t{game['won']}\t0\t{game['budget_exceeded']}\t" in seen["text"]
+        assert f"{name.title()}\t300\t{game['won']}\t0\t{game['budget_exceeded']}\t" in seen["text"]
 
     # Chromium's own background requests have no origin. A request from a file's page has "null".
     requests = [

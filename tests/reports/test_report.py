@@ -1,23 +1,23 @@
 import csv
 import json
+import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from midship_cli.store.database import open_store
-from midship_cli.store.frames import load_dataset
-from reports.caveats import warnings_for
-from reports.comparisons import compare_solved
-from tests.helpers import assert_refused, sql
+import midship_cli
+from solver import InputError
+from tests.helpers import DATA, assert_refused, sql
 
 FOLDER = Path("midship-report")
 
 
-def _warnings(store):
-    with open_store(Path(store)) as database:
-        return " ".join(warnings_for(load_dataset(database, [])))
+@pytest.fixture
+def warnings(midship, no_charts):
+    return lambda: " ".join(json.loads(midship("report", "--json").stdout)["warnings"])
 
 
 def test_the_folder_matches_the_store(midship, store):
@@ -28,7 +28,10 @@ def test_the_folder_matches_the_store(midship, store):
     ):
         assert summary["games"][game][outcome] == count
     rows = list(csv.DictReader((FOLDER / "results.csv").read_text().splitlines()))
-    assert " ".join(rows[0]) == "game seed outcome positions budget moves best_score seconds proof"
+    assert " ".join(rows[0]) == (
+        "game seed outcome positions budget moves best_score seconds proof "
+        "proof_answer proof_conflicts proof_seconds"
+    )
     assert (len(rows), rows[0]["moves"].isdigit()) == (600, True)
     released = "intervals outcomes not_won_by_budget won_by_budget effort line_lengths best_scores"
     for kind in ("png", "svg"):
@@ -48,7 +51,7 @@ def test_the_folder_matches_the_store(midship, store):
     assert (FOLDER / "undecided-indian.txt").exists()
     (FOLDER / "undecided-mine.txt").write_text("24")
     printed = midship("report", "--game", "midshipman", "--markdown").stdout
-    assert "| midshipman | 300 | 300 | 0 | 0 |" in printed
+    assert "| Midshipman | 300 | 300 | 0 | 0 |" in printed
     assert "Warning" not in printed
     assert not (FOLDER / "best_scores.png").exists()
     assert [file.name for file in FOLDER.glob("undecided-*")] == ["undecided-mine.txt"]
@@ -56,7 +59,7 @@ def test_the_folder_matches_the_store(midship, store):
 
 def test_one_deal_that_was_not_won(midship):
     midship("solve", "--count", 1, "--budget", 1, "--game", "piles=8,depth=4,build=other-suit")
-    assert "0 of 1 deal (0%) proved" in " ".join(midship("report").stdout.split())
+    assert "with 8 piles, 1 is undecided" in " ".join(midship("report").stdout.split())
     row = list(csv.reader((FOLDER / "results.csv").read_text().splitlines()))[1]
     assert row[:3] == ["piles=8,depth=4,build=other-suit", "1", "budget_exceeded"]
 
@@ -67,44 +70,73 @@ def test_one_deal_that_was_not_won(midship):
         ("UPDATE runs SET listed = 1 WHERE game = 'indian'", "300 hand-picked seeds"),
         (
             "UPDATE runs SET finished = 0",
-            "solve --game indian --start 1 --count 300 --budget 20000",
+            "solve --budget 20000 --game indian --start 1 --count 300",
         ),
         ("UPDATE results SET budget = 99999 WHERE game = 'indian'", "different budgets"),
         ("UPDATE results SET budget = 99999 WHERE seed LIKE '%7'", "mixed budgets"),
         ("UPDATE results SET solver_version = 7 WHERE game = 'indian'", "mix solver versions"),
     ],
 )
-def test_misleading_rates_get_a_warning(store, change, warning):
+def test_misleading_rates_get_a_warning(store, warnings, change, warning):
     sql(store, change)
-    assert warning in _warnings(store)
+    assert warning in warnings()
 
 
-def test_a_stopped_run_vouches_only_for_what_it_reached(midship, store):
+def test_a_stopped_run_vouches_only_for_what_it_reached(midship, store, warnings):
     huge = f"'solve', 'indian', 1, '', 0, 0, 20000, 0, '{1:021d}', '{10**8:021d}', 0"
     sql(store, f"INSERT INTO runs VALUES ({huge})")
-    assert _warnings(store) == ""
+    assert warnings() == ""
     midship("solve", "--game", "indian", "--budget", 20000, "--seeds", "-", stdin="5000 7000")
-    assert "2 hand-picked seeds" in _warnings(store)
+    assert "2 hand-picked seeds" in warnings()
 
 
-def test_effort_is_compared_within_the_smaller_budget():
-    def solved(costs, budget):
-        outcomes = ["won" if cost <= budget else "budget_exceeded" for cost in costs]
-        positions = [min(cost, budget) for cost in costs]
-        return pd.DataFrame(
-            {
-                "seed": range(len(costs)),
-                "outcome": outcomes,
-                "positions": positions,
-                "budget": budget,
-                "won_by_prove": False,
-            }
-        )
+@pytest.mark.usefixtures("no_charts")
+def test_the_methods_commands_make_the_same_report(midship):
+    midship(
+        "solve", "--game", "midshipman,piles=9-10", "--start", 5, "--count", 3, "--budget", 9000
+    )
+    midship("simulate", "--count", 4, "--player", "casual", "--face-down", 0)
+    midship("tips", "--count", 5)
+    midship("why", "--count", 2, "--effort", 5, "--to", "maria", "--budget", 500)
+    first = json.loads(midship("report", "--json").stdout)
+    page = (FOLDER / "index.html").read_text()
+    methods = re.findall(r'(?s)class="method".*?<code>(.*?)</code>', page)
+    linked = set(re.findall(r'<a href="([^#"]+)"', page))
+    assert linked == {file.name for file in FOLDER.glob("[!.]*")} - {"index.html"}
+    Path("midship.db").unlink()
+    for command in dict.fromkeys("\n".join(methods[::-1]).splitlines()):
+        assert midship(*shlex.split(command)[1:]).returncode == 0
+    again = json.loads(midship("report", "--json").stdout)
+    assert [again[key] == first[key] for key in ("fair_play", "tips")] == [True, True]
+    assert [game["seed_ranges"] for game in again["games"].values()] == [
+        game["seed_ranges"] for game in first["games"].values()
+    ]
+    steps = pd.read_csv(FOLDER / "why.csv").groupby("step").won.sum().tolist()
+    assert steps == [step["fair_won"] for step in again["why"][0]["steps"]]
 
-    costs = [(a, b) for a in (10, 50, 900) for b in (10, 50, 900)]
-    first, second = zip(*costs, strict=True)
-    ratio = compare_solved(("a", "b"), (solved(first, 1000), solved(second, 100)))["effort_ratio"]
-    assert (ratio["seeds"], ratio["ratio"]) == (4, pytest.approx(1))
+
+@pytest.mark.usefixtures("no_charts")
+def test_a_notebook_gets_the_rows_of_the_csv_files(midship):
+    shutil.copy(DATA / "store-4.db", "midship.db")
+    before = Path("midship.db").read_bytes()
+    frames = midship_cli.load("midship.db")
+    assert Path("midship.db").read_bytes() == before
+    midship("report")
+    for name, frame in frames._asdict().items():
+        written = pd.read_csv(FOLDER / f"{name}.csv")
+        assert (list(frame.columns), len(frame)) == (list(written.columns), len(written))
+        assert frame.game.tolist() == written.game.tolist() != []
+    tried = pd.concat([frames.results, frames.own_results]).dropna(subset="proof_answer")
+    columns = tried[["proof_answer", "proof_conflicts", "proof_seconds"]]
+    stored = sql("midship.db", "SELECT answer, conflicts, seconds FROM proof_tries")
+    assert sorted(columns.itertuples(index=False, name=None)) == sorted(stored) != []
+
+
+def test_an_empty_store_loads_and_a_missing_one_is_named(midship):
+    midship("grade", "--count", 1, "--plays", 1)
+    assert [len(frame) for frame in midship_cli.load()] == [0] * 4
+    with pytest.raises(InputError, match=r"no store at none\.db"):
+        midship_cli.load("none.db")
 
 
 def test_bad_input(midship, store):
@@ -129,6 +161,10 @@ def test_the_headline_sets_nothing_unlike_side_by_side(midship, store):
     edited = "SELECT game, face_down, 0, seed % 2 + 1, 'a:b', seed, won, score FROM fair_games"
     sql(store, f"INSERT INTO fair_games {edited}")
     sql(store, "DELETE FROM fair_games WHERE player = 'expert'")
-    headline = json.loads(midship("report", "--json").stdout)["headline"]
-    assert ("different budgets" in headline, "winnable" in headline) == (True, False)
-    assert "a:b (version " in headline
+    summary = json.loads(midship("report", "--json").stdout)
+    assert ("within 9 positions" in summary["headline"], "winnable" in summary["headline"]) == (
+        0,
+        0,
+    )
+    assert "different budgets" in " ".join(summary["warnings"])
+    assert "a:b (version " in " ".join(summary["findings"])

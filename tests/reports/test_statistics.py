@@ -1,23 +1,24 @@
+import math
+import random
+from itertools import product
+
 import pandas as pd
 import pytest
+from scipy import stats
 
-from reports.comparisons import compare_solved, effort_of
+from reports import words
 from reports.statistics import (
+    Estimate,
     PairedWins,
     median_interval,
-    paired_difference,
     paired_ratio,
     paired_wins,
     winnability_interval,
 )
-from reports.words import interval, percent
 
 
-def results(outcomes, start=1, positions=100, budget=1000):
-    seeds = range(start, start + len(outcomes))
-    return pd.DataFrame(
-        {"seed": seeds, "outcome": outcomes, "positions": positions, "budget": budget}
-    ).assign(won_by_prove=False)
+def paired(gained, lost, deals, significance=0.05):
+    return PairedWins(deals, (gained, lost), (gained, lost), significance)
 
 
 def test_the_intervals_check_values():
@@ -34,40 +35,47 @@ def test_mcnemars_exact_test():
     assert paired_wins(first, first).p_value == 1
 
 
+def test_an_interval_and_its_verdict_never_disagree():
+    generator = random.Random(19)
+    cases = [(a, b, a + b + same) for a, b, same in product(range(11), range(4), (0, 52))]
+    for _ in range(40):  # Near the edge of significance, where two methods would part.
+        lost = generator.randrange(10 ** generator.randint(1, 5))
+        gained = lost + round(generator.uniform(1.8, 2.8) * math.sqrt(2 * lost))
+        cases.append(
+            (*generator.sample([gained, lost], 2), (gained + lost) * generator.randint(1, 9))
+        )
+    for case in cases:
+        test = paired(*case, significance=generator.choice([0.05, 0.01]))
+        value, low, high, *_ = test.difference
+        assert -1 <= low <= value <= high <= 1, case
+        assert test.leader == (0 if low > 0 else 1 if high < 0 else None), case
+        assert (test.leader is not None) == (test.p_value < test.significance)
+        shown = [float(end) for end in words.points(test)[1].split(" to ")]
+        assert (shown[0] > 0, shown[1] < 0) == (low > 0, high < 0), case
+
+
+@pytest.mark.parametrize(("gains", "losses"), [(0.1, 0.02), (0.3, 0.3), (0.05, 0)])
+def test_the_interval_of_a_difference_holds_the_truth_95_times_in_100(gains, losses):
+    deals, held = 15, 0
+    for gained, lost in product(range(deals + 1), repeat=2):
+        counts = [gained, lost, deals - gained - lost]
+        chance = counts[2] >= 0 and stats.multinomial.pmf(
+            counts, deals, [gains, losses, 1 - gains - losses]
+        )
+        if chance > 1e-4:
+            low, high = paired(gained, lost, deals).difference.ends
+            held += chance * (low <= gains - losses <= high)
+    assert held >= 0.95
+
+
+def test_a_large_difference_is_near_the_normal_interval():
+    assert paired(86, 150, 1600).difference.ends == pytest.approx((-0.0587, -0.0213), abs=1.5e-3)
+
+
 def test_the_paired_ratio():
     ratio = paired_ratio(pd.Series([10, 200, 4000]), pd.Series([10, 100, 1000]))
-    assert ratio == pytest.approx((2, 2 / 2 ** (4.302653 / 3**0.5), 2 * 2 ** (4.302653 / 3**0.5)))
-
-
-@pytest.mark.parametrize(("rest", "leader"), [("budget_exceeded", None), ("lost", "a")])
-def test_undecided_deals_never_settle_winnability(rest, leader):
-    pair = compare_solved(("a", "b"), (results(["won"] * 60), results(["won"] * 30 + [rest] * 30)))
-    assert pair["wins_within_budget"][-1]["leader"] == "a"
-    assert pair["more_often_winnable"] == leader
-
-
-def test_games_are_compared_on_shared_seeds_at_a_budget_that_both_had():
-    retried = results(["won"] * 20, positions=5000, budget=9000)
-    pair = compare_solved(("a", "b"), (retried, results(["budget_exceeded"] * 20, start=11)))
-    (test,) = pair["wins_within_budget"]
-    assert (pair["shared_seeds"], test["budget"], test["won"]) == (10, 1000, [0, 0])
-
-
-def test_percentages_never_round_to_all_or_none():
-    assert [percent(share) for share in (1, 0.999999, 0.5, 0.00001)] == [
-        "100%",
-        "99.99990%",
-        "50.0%",
-        "0.0010%",
-    ]
-    assert interval((0.50209, 0.78111)) == "50.2% to 78.2%"
-
-
-def test_the_paired_difference():
-    test = PairedWins((880, 944), (86, 150), 0)
-    assert paired_difference(test, 1600) == pytest.approx((-0.0587, -0.0212), abs=1e-4)
-    low, high = paired_difference(test, 1600, comparisons=5)
-    assert (high - low) / 0.03749 == pytest.approx(2.5758 / 1.96, rel=1e-2)
+    margin = 2 ** (4.302653 / 3**0.5)
+    assert ratio[:3] == pytest.approx((2, 2 / margin, 2 * margin))
 
 
 def test_the_medians_interval():
@@ -75,9 +83,19 @@ def test_the_medians_interval():
     assert median_interval(pd.Series([7])) == (7, 7)
 
 
-def test_effort_is_counted_up_to_one_budget():
-    retried = results(["won"] * 3, positions=[10, 20, 9000], budget=9000)
-    stopped = results(["won", "budget_exceeded"], positions=[10, 1000])
-    effort = effort_of({"a": retried, "b": stopped})
-    assert (effort["budget"], effort["games"]["a"]["mean_positions"]) == (1000, 1030 / 3)
-    assert [game["median_positions"] for game in effort["games"].values()] == [20, None]
+@pytest.mark.parametrize(
+    ("shares", "spelled"),
+    [
+        ((0.995, 0.92), "99.5% 92.0%"),
+        ((1, 0.999999, 0.5), "100.0000% 99.9999% 50.0000%"),
+        ((0, 0.00001), "0.000% 0.001%"),
+        ((1, 0), "100% 0%"),
+    ],
+)
+def test_shares_side_by_side_have_one_precision_and_never_round_to_all_or_none(shares, spelled):
+    assert " ".join(map(words.Percents(shares), shares)) == spelled
+
+
+def test_an_interval_is_rounded_outward():
+    estimate = Estimate(0.6, 0.50209, 0.78111, 100)
+    assert words.Percents(estimate.ends).interval(estimate) == "50.2% to 78.2%"

@@ -23,27 +23,27 @@ def test_tips_are_paired_games_that_stay_out_of_fair_play(midship):
         assert tip["interval"][0] < tip["difference"] < tip["interval"][1]
     summary = json.loads(midship("report", "--json").stdout)
     assert (summary["tips"], summary["fair_play"]) == ([measured], [])
-    assert "uncover-first" in Path("midship-report/index.html").read_text()
+    assert "Keep the piles short" in Path("midship-report/index.html").read_text()
     again = midship("tips", "--count", 7)
-    assert ("0 new" in again.stderr, "In 7 deals" in again.stdout) == (True, True)
+    assert ("0 new" in again.stderr, "on 7 deals" in again.stdout) == (True, True)
 
 
-def test_why_walks_one_rule_at_a_time(midship):
+def test_why_changes_one_rule_at_a_time(midship):
     flags = ("--count", 6, "--effort", 20)
-    walk = json.loads(midship("why", *flags, "--json").stdout)
-    assert [step["change"] for step in walk["steps"]] == [
+    route = json.loads(midship("why", *flags, "--json").stdout)
+    assert [step["change"] for step in route["steps"]] == [
         None,
         "piles=10",
         "depth=3",
         "face_down=1",
     ]
-    for step in walk["steps"]:
+    for step in route["steps"]:
         games = (play_fairly(deal(seed, step["game"]), 20) for seed in range(1, 7))
         assert step["fair_won"] == sum(game.won for game in games)
     again = midship("why", *flags)
     assert (again.stderr.count("0 new"), "depend on the order" in again.stdout) == (2, True)
     summary = json.loads(midship("report", "--json").stdout)
-    assert (summary["why"], "Indian" in summary["headline"]) == ([walk], True)
+    assert (summary["why"], "Indian" in summary["headline"]) == ([route], True)
     drawn = {file.stem for file in Path("midship-report").glob("*.svg")}
     assert {"why", "by_piles", "by_depth", "by_face_down"} <= drawn
     assert_refused(midship("why", "--to", "midshipman"), "two different games")

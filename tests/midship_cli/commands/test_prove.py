@@ -35,8 +35,7 @@ NARROW = "piles=3,depth=4,build=same-suit"  # The search drowns in it, and the f
 TRIES = "SELECT answer, formula_version, conflicts FROM proof_tries"
 
 
-def test_an_old_store_gets_room_losses_that_reach_the_report(midship, monkeypatch):
-    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+def test_an_old_store_gets_room_losses_that_reach_the_report(midship, no_charts):
     shutil.copy(RELEASED / "store.db", "midship.db")
     sql("midship.db", f"DELETE FROM results WHERE game = '{NARROW}' AND seed + 0 > 1")
     assert f"midship prove --game {NARROW}" in midship("report").stdout
@@ -50,7 +49,7 @@ def test_an_old_store_gets_room_losses_that_reach_the_report(midship, monkeypatc
     assert {(row["outcome"], row["proof"]) for row in rows} == {
         *[("won", ""), ("budget_exceeded", ""), ("lost", "room"), ("lost", "exhaustive")]
     }
-    assert "by the room formula: 1<" in Path("midship-report/index.html").read_text()
+    assert "by the room formula: seed 1.<" in Path("midship-report/index.html").read_text()
     assert "proved lost again" in midship("verify", "--losses").stdout
 
 
@@ -99,8 +98,7 @@ def test_a_win_against_a_proof_is_reported_and_kept(store):
     assert sql(store, kept) == [("won", None)]
 
 
-def test_a_lifting_loss_is_stored_and_can_be_checked(midship, monkeypatch):
-    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+def test_a_lifting_loss_is_stored_and_can_be_checked(midship, no_charts):
     midship("solve", "--boards", LOST_BY_LIFTING, "--budget", 1)
     assert "\n2 new" in midship("prove").stdout
     assert sql("midship.db", "SELECT outcome, proof FROM results") == [("lost", "lifting")] * 2
@@ -131,8 +129,7 @@ def late_position():
     return replay(deal(2, "forty-thieves"), solve(deal(2, "forty-thieves")).solution[:-70])
 
 
-def test_a_win_by_prove_is_stored_but_counts_within_no_budget(midship, monkeypatch):
-    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+def test_a_win_by_prove_is_stored_but_counts_within_no_budget(midship, no_charts):
     write_deals("late.jsonl", {"late": late_position()})
     midship("solve", "--boards", "late.jsonl", "--budget", 1)
     midship("prove")
@@ -147,8 +144,7 @@ def test_a_win_by_prove_is_stored_but_counts_within_no_budget(midship, monkeypat
     assert sql("midship.db", stored) == [("won", 5000, False, 104)]
 
 
-def test_the_budget_curve_stops_where_prove_took_over(midship, store, monkeypatch):
-    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+def test_the_budget_curve_stops_where_prove_took_over(midship, store, no_charts):
     sql(
         store,
         "UPDATE results SET budget = 100, positions = 150, won_by_prove = 1 WHERE seed + 0 = 1",
@@ -156,8 +152,8 @@ def test_the_budget_curve_stops_where_prove_took_over(midship, store, monkeypatc
     summary = json.loads(midship("report", "--json").stdout)
     assert summary["effort"]["games"]["indian"]["known_up_to"] == 100
     assert summary["comparisons"][0]["wins_within_budget"][-1]["won"] == [0, 0]
-    assert any("`midship prove` then won" in each for each in summary["warnings"])
-    assert any("(1 with a SAT solver's help)" in each for each in summary["findings"])
+    assert any("the prove command then won" in each for each in summary["warnings"])
+    assert any("found 1 of the wins" in each for each in summary["findings"])
 
 
 def test_hint_and_show_win_with_prove(midship):

@@ -10,7 +10,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from reports import unlisted
+from reports.render import unlisted
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
 
 MANIFEST = ".midship-report.json"

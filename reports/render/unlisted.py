@@ -1,4 +1,4 @@
-"""Knowing a report of release 0.1.0, which wrote no manifest, by what its files hold."""
+"""Knowing a report of the first release, which wrote no manifest, by what its files hold."""
 
 import base64
 import contextlib
@@ -9,9 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from reports.dataset import OUTCOMES, UNDECIDED
-from reports.summary import undecided_file
-
+_RELEASED_OUTCOMES = ("won", "lost", "budget_exceeded")
 _RELEASED_SUMMARY_KEYS = {
     *("format", "games", "comparisons", "fair_play", "fair_comparisons", "warnings", "findings")
 }
@@ -40,8 +38,9 @@ def recognise(folder: Path, read: Callable[[Path], bytes]) -> Iterator[str]:
             return
         yield "summary.json"
         for game, figures in summary["games"].items():
-            if _lists_the_undecided(read(folder / undecided_file(game)), figures):
-                yield undecided_file(game)
+            name = f"undecided-{game.replace('=', '').replace(',', '-')}.txt"
+            if _lists_the_undecided(read(folder / name), figures):
+                yield name
         if _has_the_summarised_rows(read(folder / "results.csv"), summary["games"]):
             yield "results.csv"
 
@@ -49,7 +48,7 @@ def recognise(folder: Path, read: Callable[[Path], bytes]) -> Iterator[str]:
 def _lists_the_undecided(data: bytes, figures: Mapping[str, Any]) -> bool:
     seeds = data.splitlines()
     first = [str(seed).encode() for seed in figures["undecided_seeds"]]
-    return bool(seeds) and len(seeds) == figures[UNDECIDED] and seeds[: len(first)] == first
+    return bool(seeds) and len(seeds) == figures["budget_exceeded"] and seeds[: len(first)] == first
 
 
 def _has_the_summarised_rows(data: bytes, games: Mapping[str, Any]) -> bool:
@@ -57,4 +56,6 @@ def _has_the_summarised_rows(data: bytes, games: Mapping[str, Any]) -> bool:
         return False
     rows = csv.reader(data.decode().splitlines()[1:])
     counted = Counter((game, outcome) for game, _, outcome, _, _, _, _, _ in rows)
-    return counted == Counter({(g, each): games[g][each] for g in games for each in OUTCOMES})
+    return counted == Counter(
+        {(g, each): games[g][each] for g in games for each in _RELEASED_OUTCOMES}
+    )

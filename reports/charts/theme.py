@@ -1,22 +1,26 @@
 """What the charts share. They are as narrow as a phone, and laid out in inches from the top."""
 
+import functools
 import io
 import math
 import re
 import textwrap
 import warnings
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, ParamSpec
 
+import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
-# Okabe and Ito's colours without their yellow, which are made for colour-blind readers.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-INK, FAINT, PALE = "#222222", "#595959", "#e4e4e4"
+from reports.section import Picture
+
+# Hues are for games alone, so everything else is one of these.
+_GREYS = {"ink": "#222222", "faint": "#595959", "pale": "#dcdcdc", "paper": "#ffffff"}
+INK, FAINT, PALE, PAPER = _GREYS.values()
 WIDTH = 4.0  # On a phone of 390 pixels, 9 points then come to over 11.
 MARGIN = 0.05
 LINE = 0.16
@@ -24,7 +28,7 @@ CHARACTERS = 56  # That fit across at 9 points.
 _TITLE_CHARACTERS, _TITLE_LINE = 43, 0.2
 _NO_PNG_NOTES = {"Software": None}
 _NO_SVG_NOTES = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-SETTINGS: dict[Any, Any] = {
+_SETTINGS: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Arial", "Helvetica"],
     "font.size": 9,
@@ -36,19 +40,21 @@ SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": FAINT,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "xtick.color": INK,
+    "ytick.color": INK,
     "grid.color": PALE,
 }
 
-
-class Chart(NamedTuple):
-    name: str
-    caption: str
-    alt: str
-    png: bytes
-    svg: str
+Figures = ParamSpec("Figures")
 
 
-class Sheet:
+def form(draw: Callable[Figures, Picture]) -> Callable[Figures, Callable[[], Picture]]:
+    """A form of chart takes its figures now, and is drawn in the theme only if it is wanted."""
+    themed = matplotlib.rc_context(_SETTINGS)(draw)
+    return lambda *figures, **options: functools.partial(themed, *figures, **options)
+
+
+class Canvas:
     """A figure that grows downward as things are put on it."""
 
     def __init__(self, title: str) -> None:
@@ -84,7 +90,7 @@ class Sheet:
             self._samples.append((sample, self.height + LINE / 2))
             self.paragraph(label, left=0.48)
 
-    def finish(self, name: str, caption: str, alt: str) -> Chart:
+    def finish(self, alt: Iterable[str]) -> Picture:
         figure, height = self.figure, self.height + MARGIN
         figure.set_figheight(height)
         for axes, left, top, wide, high in self._boxes:
@@ -99,22 +105,13 @@ class Sheet:
         png, svg = io.BytesIO(), io.StringIO()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # A player's name in another script.
-            figure.savefig(png, format="png", dpi=220, facecolor="white", metadata=_NO_PNG_NOTES)
-            figure.savefig(svg, format="svg", facecolor="white", metadata=_NO_SVG_NOTES)
-        return Chart(name, caption, f"{self.title}. {alt}.", png.getvalue(), _bare(svg, name))
-
-
-def _bare(svg: io.StringIO, name: str) -> str:
-    """No prolog, and ids that no other chart has, so that it can stand inside the page too."""
-    text = re.sub(r'<g id="[^"]*"', "<g", svg.getvalue()[svg.getvalue().index("<svg") :])
-    return re.sub(r'( id="|href="#|url\(#)(?=[mp][0-9a-f]{10}[")])', rf"\1{name}-", text)
-
-
-def colours_of(names: Iterable[str]) -> dict[str, str]:
-    """One each if there are enough. Otherwise one for all, since a repeat would suggest a link."""
-    listed = list(names)
-    enough = len(listed) <= len(COLOURS)
-    return {name: COLOURS[index * enough] for index, name in enumerate(listed)}
+            figure.savefig(png, format="png", dpi=220, facecolor=PAPER, metadata=_NO_PNG_NOTES)
+            figure.savefig(svg, format="svg", facecolor=PAPER, metadata=_NO_SVG_NOTES)
+        # With no prolog and no ids on its groups, it can stand inside the page too.
+        themed = bare = re.sub(r'(?s)^.*?(?=<svg)|(?<=<g) id="[^"]*"', "", svg.getvalue())
+        for name, grey in _GREYS.items():
+            themed = re.sub(f"(?<=fill: |roke: ){grey}", f"var(--{name})", themed)
+        return Picture(f"{self.title}. {'; '.join(alt)}.", png.getvalue(), bare, themed)
 
 
 def wrapped(text: str, characters: int) -> list[str]:

@@ -1,0 +1,1 @@
+"""One module a question. Its `ask` gives its sections and its part of the summary."""

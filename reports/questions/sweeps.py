@@ -1,0 +1,72 @@
+"""What does one rule change, among games that differ in nothing else?"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from reports import words
+from reports.dataset import Dataset, Game
+from reports.pairs import PAIRED_METHOD, Finding, PlayedPair, SolvedPair, by_one_player
+from reports.sampling import method_of
+from reports.section import Answer, Section
+from reports.series import RULE_NOUNS, Series, chart_of
+from solver.game.rules import RULE_NAMES
+from solver.words import plural
+
+_METHOD = (
+    "Each series of games is cut down to the seeds that they all have. The sentences compare its "
+    f"first game with its last. {PAIRED_METHOD}"
+)
+
+
+def ask(dataset: Dataset) -> Answer:
+    found = (list(_series(dataset, rule)) for rule in RULE_NAMES)
+    return Answer([_section(dataset, each) for each in found if each], {})
+
+
+def _series(dataset: Dataset, rule: str) -> Iterator[Series]:
+    """The longest first. A step of `why` is left to that question, so that it has one figure."""
+    groups: defaultdict[tuple[object, ...], list[Game]] = defaultdict(list)
+    for game in dataset.games:
+        groups[tuple(getattr(game.rules, name) for name in RULE_NAMES if name != rule)].append(game)
+    steps = [{a.game, b.game} for route in dataset.routes for (a, _), (b, _) in pairwise(route)]
+    for games in sorted(groups.values(), key=len, reverse=True):
+        solved = [each for each in dataset.solved if each.game in games]
+        played = by_one_player(dataset.played, games)
+        if (solved[1:] or played[1:]) and set(games) not in steps:
+            yield Series(rule, solved if solved[1:] else [], played if played[1:] else [])
+
+
+def _findings(series: Series) -> Iterator[Finding]:
+    if series.played:
+        yield PlayedPair(series.played[0], series.played[-1]).finding
+    if series.solved:
+        pair = SolvedPair(series.solved[0], series.solved[-1])
+        yield from (pair.search[0], pair.winnability)
+
+
+def _section(dataset: Dataset, all_series: Sequence[Series]) -> Section:
+    findings = {each: list(_findings(each)) for each in all_series}
+    clear = [each for each in all_series if any(f.easier is not None for f in findings[each])]
+    told, noun = (clear or all_series)[0], RULE_NOUNS[all_series[0].rule]
+    samples = [sample for each in all_series for sample in (*each.solved, *each.played)]
+    return Section(
+        f"by-{told.rule}",
+        f"What does {noun} change?",
+        words.capitalised(f"{noun} {'matters' if clear else 'has no clear effect in these deals'}"),
+        [words.sentences(each.clause for each in findings[told]), *_about_verdicts(told)],
+        [chart_of(all_series)],
+        method=method_of(dataset, samples, _METHOD),
+    )
+
+
+def _about_verdicts(series: Series) -> Iterator[str]:
+    if verdicts := series.verdicts:
+        most = max(verdicts, key=lambda each: each.undecided)
+        undecided = "no deal of these games is undecided"
+        if most.undecided:
+            undecided = (
+                f"these games have {plural(sum(v.undecided for v in verdicts), 'undecided deal')}, "
+                f"and {most.game.title} has the most: {most.undecided:,} of its {most.deals:,}"
+            )
+        yield words.sentences([verdicts[0].claim, verdicts[-1].claim, undecided])

@@ -1,0 +1,88 @@
+"""A report for the terminal, and in Markdown."""
+
+import html
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+
+from reports.section import Answer, Note, Report, Section, Table
+from solver.words import text_table
+
+_WIDTH = 80
+
+
+def plain(report: Report) -> str:
+    opening = [
+        _wrapped(Note(report.headline)),
+        *(_wrapped(w, "Warning: ") for w in report.warnings),
+    ]
+    return "\n\n".join(
+        [*opening, *filter(None, (_plain(each, report) for each in report.sections if each.method))]
+    )
+
+
+def only_answer(answer: Answer, as_json: bool) -> str:
+    """For a command that asks one question: its one section, or its one entry in the summary."""
+    (section,), (entries,) = answer.sections, answer.summary.values()
+    if as_json and isinstance(entries, list):
+        return json.dumps(entries[0])
+    warnings = (_wrapped(each, "Warning: ") for each in section.warnings)
+    return "\n\n".join([*map(_plain_block, _blocks(section, with_heading=True)), *warnings])
+
+
+def markdown(report: Report) -> str:
+    lines = [f"## {_escaped(report.title)}", f"**{_escaped(report.headline)}**"]
+    lines += (f"> **Warning:** {_marked_down(each)}" for each in report.warnings)
+    for section in report.sections:
+        if section.heading != report.headline:
+            lines.append(f"### {_escaped(section.question)}")
+        lines += map(_marked_down, _blocks(section, section.heading != report.headline))
+    return "\n\n".join(lines)
+
+
+def _plain(section: Section, report: Report) -> str:
+    is_headline = section.heading == report.headline
+    question = [f"\n{section.question}\n{'-' * len(section.question)}"] * (not is_headline)
+    return "\n\n".join([*question, *map(_plain_block, _blocks(section, not is_headline))])
+
+
+def _blocks(section: Section, with_heading: bool) -> Iterator[Note | Table]:
+    """The answer and the main table. The page has the rest."""
+    if with_heading:
+        yield Note(f"{section.heading}.")
+    yield from map(Note, section.answer)
+    yield from section.tables[:1]
+    yield from section.notes
+    deals = [f"Deals: {section.method.deals}."] if section.method else []
+    if small_print := " ".join([*deals, *section.terms]):
+        yield Note(small_print)
+
+
+def _plain_block(block: Note | Table) -> str:
+    if isinstance(block, Note):
+        return _wrapped(block)
+    return f"{block.caption}:\n{text_table([block.header, *block.cells])}"
+
+
+def _wrapped(note: Note, label: str = "") -> str:
+    """A command stays on one line, for copying."""
+    lines = textwrap.wrap(label + note.text, _WIDTH, break_on_hyphens=False, break_long_words=False)
+    return "\n".join([*lines, *(f"  {command}" for command in note.commands)])
+
+
+def _marked_down(block: Note | Table) -> str:
+    if isinstance(block, Note):
+        return _escaped(block.text) + "\n".join(["\n\n```", *block.commands, "```"]) * bool(
+            block.commands
+        )
+    header, *body = ([*map(_escaped, row)] for row in (block.header, *block.cells))
+    rule = [":--", *["--:"] * (len(header) - 1)]
+    return f"{_escaped(block.caption)}:\n\n" + "\n".join(
+        f"| {' | '.join(row)} |" for row in (header, rule, *body)
+    )
+
+
+def _escaped(text: str) -> str:
+    """Ids and players' names are the user's text. An underscore inside a word is harmless."""
+    return re.sub(r"[\\`*\[\]|]|\b_|_\b", r"\\\g<0>", html.escape(text, quote=False))

@@ -1,0 +1,147 @@
+"""A figure's deals: which they are, how to get them again, and whether they are a fair sample."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from reports import sheets
+from reports.dataset import EXPERT, Dataset, Played, Sample, Shell, Solved
+from reports.section import Json, Method, Note
+from reports.words import series
+from solver.game.deals import seed_to_json
+from solver.words import plural
+
+AnySample = TypeVar("AnySample", bound=Sample)
+
+_MOST_RANGES, _MOST_RANGES_SPELLED = 20, 3
+
+
+def on_shared_seeds(*samples: AnySample) -> list[AnySample]:
+    """One seed is one shuffle. Rows are in order of seed, so filtering lines them up."""
+    if share_their_seeds(samples):
+        return list(samples)
+    shared = samples[0].rows.seed
+    for each in samples[1:]:
+        shared = shared[shared.isin(each.rows.seed)]
+    kept = (each.rows[each.rows.seed.isin(shared)].reset_index(drop=True) for each in samples)
+    return [replace(each, rows=rows) for each, rows in zip(samples, kept, strict=True)]
+
+
+def share_their_seeds(samples: Sequence[Sample]) -> bool:
+    return all(np.array_equal(each.rows.seed, samples[0].rows.seed) for each in samples)
+
+
+class Ranges(NamedTuple):
+    first: tuple[tuple[int, int], ...]  # The first few, each with both of its ends.
+    total: int  # 0 for own deals.
+    deals: int
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame) -> "Ranges":
+        if "seed" not in rows:
+            return cls((), 0, len(rows))
+        seeds = rows.seed.to_numpy()
+        gaps = np.flatnonzero(np.diff(seeds) != 1)
+        places = zip([0, *gaps[:_MOST_RANGES] + 1], [*gaps[:_MOST_RANGES], -1], strict=True)
+        ends = tuple((int(seeds[first]), int(seeds[last])) for first, last in places)
+        return cls(ends[:_MOST_RANGES], len(gaps) + 1, len(seeds))
+
+    def __str__(self) -> str:
+        if not 0 < self.total <= _MOST_RANGES_SPELLED:
+            return plural(self.deals, "listed seed" if self.total else "own deal")
+        spans = [str(first) if first == last else f"{first}-{last}" for first, last in self.first]
+        return f"seed{'s' * (self.deals > 1)} {series(spans)}"
+
+    def as_json(self) -> dict[str, Json]:
+        ranges = [list(map(seed_to_json, ends)) for ends in self.first]
+        return {"seed_ranges": ranges, "seed_range_count": self.total}
+
+    def options(self, shell: Shell, sheet: str) -> list[tuple[object, ...]]:
+        """For each command that it takes to choose these seeds, which `sheet` also lists."""
+        if self.total > _MOST_RANGES_SPELLED:
+            return [("--seeds", os.path.join(shell.folder, sheet))]
+        spans: list[tuple[object, ...]] = [
+            ("--start", a, "--count", b - a + 1) for a, b in self.first
+        ]
+        return spans or [("--boards", "FILE")]
+
+
+def method_of(dataset: Dataset, samples: Sequence[Sample], text: str, *more: str) -> Method:
+    """Games that share their deals and settings share a command. `more` are further commands."""
+    games: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
+    files = [sheets.holding(each, dataset).download for each in samples]
+    for each, file in zip(samples, files, strict=True):
+        for deals in Ranges.of(each.rows).options(dataset.shell, file.name):
+            games[*_settings(each), *deals] += ["--game", each.game.name]
+    for each in samples:
+        if isinstance(each, Solved) and (limits := each.rows.proof_conflicts).count():
+            games["prove", "--conflicts", limits.max()] += ["--game", each.game.name]
+    commands = [dataset.shell.command(*words, *names) for words, names in games.items()]
+    downloads = list({file.name: file for file in files}.values())
+    return Method(_deals_in_words(samples), text, [*commands, *more], downloads)
+
+
+def _deals_in_words(samples: Sequence[Sample]) -> str:
+    """The games are named only where the solver, or one player, had different deals of them."""
+    who = {
+        each: each.player.title if isinstance(each, Played) else "the solver" for each in samples
+    }
+    ranges, names = {each: Ranges.of(each.rows) for each in samples}, defaultdict(list)
+    for each in samples:
+        alike = all(ranges[other] == ranges[each] for other in samples if who[other] == who[each])
+        names[ranges[each]].append(who[each] if alike else each.title)
+    parts = [f"{deals} for {series(list(dict.fromkeys(each)))}" for deals, each in names.items()]
+    return "; ".join(parts) if parts[1:] else str(*names)
+
+
+def _settings(sample: Sample, budget: int = 0) -> tuple[object, ...]:
+    if isinstance(sample, Solved):
+        return "solve", "--budget", budget or sample.rows.budget.max()
+    if not isinstance(sample, Played):
+        return ("tips",)
+    name, _, effort, _ = sample.player
+    hidden = () if sample.is_as_dealt else ("--face-down", sample.face_down)
+    return "simulate", *hidden, *(("--effort", effort) if name == EXPERT else ("--player", name))
+
+
+def warnings_of(dataset: Dataset, samples: Sequence[Sample]) -> list[Note]:
+    return [warning for each in samples for warning in _warnings(each, dataset.shell)]
+
+
+def _warnings(sample: Sample, shell: Shell) -> Iterator[Note]:
+    seeds, runs = sample.rows.seed.to_numpy(), sample.runs
+    name = sample.title + "'s tips" * (type(sample) is Sample)
+    if any(run.last_seed >= 2**62 for run in runs):
+        seeds = seeds.astype(object)
+    spans = [
+        slice(seeds.searchsorted(r.first_seed), seeds.searchsorted(r.last_seed + 1)) for r in runs
+    ]
+    from_a_range, from_a_list, completed, stopped = np.zeros((4, len(seeds)), dtype=bool)
+    for run, span in zip(runs, spans, strict=True):
+        if run.listed:
+            from_a_list[span] = True
+        elif run.finished:
+            from_a_range[span] = completed[span] = True
+        else:  # It vouches only for the seeds before its first gap.
+            stopped[span] = True
+            from_a_range[span] |= seeds[span] - np.arange(len(seeds[span])) == run.first_seed
+    if picked := int((~from_a_range & (from_a_list | ~stopped)).sum()):
+        yield Note(
+            f"The rows for {name} include {plural(picked, 'hand-picked seed')}. If that favours "
+            "easy or hard deals, the rate and its interval say nothing about deals in general."
+        )
+    for (budget, listed, first, last, finished), span in zip(runs, spans, strict=True):
+        if not finished and not completed[span].all():
+            deals = ("--game", sample.game.name, "--start", first, "--count", last - first + 1)
+            yield Note(
+                f"A run of {name} was interrupted or is still going. Hard deals finish last, so "
+                "the rate may be too high. To finish it"
+                + (", run the same command again, with its --seeds." if listed else ":"),
+                [] if listed else [shell.command(*_settings(sample, budget), *deals)],
+            )
+            return

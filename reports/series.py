@@ -1,0 +1,72 @@
+"""Games that differ in one rule alone, on the deals that they all have."""
+
+from collections.abc import Sequence
+
+from reports.charts.lines import Line, Panel, Point, against
+from reports.dataset import Played, Sample, Solved
+from reports.sampling import AnySample, on_shared_seeds, share_their_seeds
+from reports.section import Chart
+from reports.statistics import Estimate
+from reports.tallies import Search, Verdicts, Wins
+from reports.titles import rule_in_words
+from solver import Build
+from solver.game.rules import RULE_NAMES
+
+RULE_NOUNS = {
+    "piles": "the number of piles",
+    "depth": "the depth of the piles",
+    "face_down": "the number of face-down cards",
+    "build": "the build rule",
+}
+_STRICT_TO_LOOSE = (Build.SAME_SUIT, Build.ALTERNATE_COLOUR, Build.OTHER_SUIT, Build.ANY_SUIT)
+
+
+class Series:
+    """Games with no seed in common keep their own deals, and no line joins them."""
+
+    def __init__(self, rule: str, solved: Sequence[Solved], played: Sequence[Played]) -> None:
+        self.rule, self.rules = rule, (solved or played)[0].game.rules
+        self.solved, self.played = self._lined_up(solved), self._lined_up(played)
+        self.verdicts = list(map(Verdicts, self.solved))
+        self.lines = (
+            self._line(self.solved, [each.share for each in self.verdicts]),
+            self._line(self.played, [Wins(each).share for each in self.played]),
+            self._line(self.solved, [Search(each).median for each in self.solved]),
+        )
+
+    def label(self, among: Sequence["Series"]) -> str:
+        differing = {name for other in among for name in self.rules.differences(other.rules)}
+        held = (name for name in RULE_NAMES if name in differing and name != self.rule)
+        return ", ".join(rule_in_words(self.rules, name) for name in held)
+
+    def _place(self, sample: Sample) -> int:
+        value = getattr(sample.game.rules, self.rule)
+        return _STRICT_TO_LOOSE.index(value) if self.rule == "build" else int(value)
+
+    def _lined_up(self, samples: Sequence[AnySample]) -> list[AnySample]:
+        shared = on_shared_seeds(*samples)
+        return sorted(shared if shared and len(shared[0].rows) else samples, key=self._place)
+
+    def _line(self, samples: Sequence[Sample], estimates: Sequence[Estimate]) -> Line:
+        ticks = (str(each.game.rules.as_dict()[self.rule]) for each in samples)
+        colours = (each.game.colour for each in samples)
+        points = map(Point, map(self._place, samples), ticks, colours, estimates)
+        return Line(list(points), is_joined=share_their_seeds(samples))
+
+
+def chart_of(all_series: Sequence[Series]) -> Chart:
+    winnable, fair, search = zip(*(each.lines for each in all_series), strict=True)
+    panels = [
+        Panel("Proved winnable", winnable, is_share=True),
+        Panel("Won without peeking", fair, is_share=True),
+        Panel("Positions to solve a typical deal (log scale)", search, is_share=False),
+    ]
+    panels = [panel for panel in panels if any(line.points for line in panel.lines)]
+    caption = "The bars are 95% intervals. A line joins games that had the same deals."
+    if any(point.estimate.at_least for line in (*winnable, *search) for point in line.points):
+        caption += " A hollow mark is only a lower bound, because of the undecided deals."
+    rule, labels = all_series[0].rule, [each.label(all_series) for each in all_series]
+    axis = RULE_NOUNS[rule].removeprefix("the ").capitalize()
+    return Chart(
+        f"by_{rule}", caption, against(f"What {RULE_NOUNS[rule]} changes", axis, panels, labels)
+    )

@@ -1,0 +1,177 @@
+"""One sample counted, in words and for the summary, whether its deals are numbered or own."""
+
+import os
+from collections.abc import Iterator
+
+import pandas as pd
+
+from reports.dataset import LOST, OUTCOMES, UNDECIDED, Played, Shell, Solved
+from reports.sampling import Ranges
+from reports.section import Download, Json, Note
+from reports.statistics import Estimate, median_interval, rate, winnability_interval
+from reports.words import Percents, counted, series
+from solver import Proof
+from solver.game.deals import seed_to_json
+from solver.search.solving import MAX_BUDGET
+from solver.words import plural
+
+_MOST_IN_SUMMARY, _MOST_IN_WORDS = 1000, 24
+_FEW = 0.01  # With more undecided than this, the share won measures the budget.
+_NEARLY_ALL = 0.95
+
+
+class Verdicts:
+    def __init__(self, solved: Solved) -> None:
+        self.solved, self.game, rows = solved, solved.game, solved.rows
+        self.counts = tuple(int((rows.outcome == outcome).sum()) for outcome in OUTCOMES)
+        self.deals, (self.won, self.lost, self.undecided) = len(rows), self.counts
+        low, high = winnability_interval(*self.counts)
+        is_open = self.undecided > _FEW * self.deals
+        self.share = Estimate(self.won / self.deals, low, high, self.deals, at_least=is_open)
+        self.nearly_all = low >= _NEARLY_ALL
+        self.untried = int(((rows.outcome == UNDECIDED) & rows.proof_answer.isna()).sum())
+        self.lost_by = {proof.value: int((rows.proof == proof).sum()) for proof in Proof}
+        self._is_own = "id" in rows
+        self._where = "your own deals of " * self._is_own + self.game.title
+        self._file = f"undecided-{self.game.name.replace('=', '').replace(',', '-')}.txt"
+
+    @property
+    def claim(self) -> str:
+        if self.nearly_all:
+            return f"Nearly every deal of {self.game.title} can be won"
+        ends = Percents(self.share.ends).interval(self.share)
+        return f"Very likely, {ends} of the deals of {self.game.title} can be won"
+
+    def in_words(self, unsolved: int = 0) -> str:
+        states = ("won", "lost", "undecided", "not yet solved")
+        counts = zip((*self.counts, unsolved), states, strict=True)
+        deals = plural(self.deals + unsolved, "own deal" if self._is_own else "deal")
+        parts = series([f"{counted(count)} {state}" for count, state in counts if count])
+        deals = f"{'your ' * self._is_own}{deals} of {self.game.title}"
+        return (
+            f"All {deals} are won"
+            if 1 < self.won == self.deals + unsolved
+            else f"Of {deals}, {parts}"
+        )
+
+    def doubts(self) -> Iterator[str]:
+        """What `prove` has done so far, and how far the losses can be taken."""
+        if helped := self.solved.rows.won_by_prove.sum():
+            yield f"The prove command found {helped:,} of the wins."
+        if self.untried:
+            yield f"The prove command has not yet tried {self.untried:,} of the undecided deals."
+        elif self.undecided:
+            yield "The prove command has tried every undecided deal."
+        if self.lost:
+            portable = counted(self.lost_by[Proof.ROOM])
+            yield f"Of the losses, {portable} known to hold in PySolFC too."
+
+    def losses(self) -> Iterator[Note]:
+        for proof in (proof for proof, count in self.lost_by.items() if count):
+            how = "exhaustive search" if proof == Proof.EXHAUSTIVE else f"the {proof} formula"
+            names = self._listed(self.solved.rows.proof == proof)
+            yield Note(f"Proved lost in {self._where}, by {how}: {names}.")
+
+    def how_to_settle(self, shell: Shell) -> Iterator[Note]:
+        if self.undecided:
+            names = self._listed(self.solved.rows.outcome == UNDECIDED)
+            text = f"Undecided in {self._where}: {names}. To search on, or to try a SAT solver:"
+            yield Note(text, self._commands(shell))
+
+    @property
+    def undecided_file(self) -> Download:
+        seeds = self.solved.rows.seed[self.solved.rows.outcome == UNDECIDED]
+        return Download(self._file, lambda: "".join(f"{seed}\n" for seed in seeds).encode())
+
+    def as_json(self, shell: Shell) -> Json:
+        rows = self.solved.rows
+        retry, prove = self._commands(shell) if self.undecided else (None, None)
+        return {
+            "deals": self.deals,
+            **dict(zip(OUTCOMES, self.counts, strict=True)),
+            "interval": self.share.ends,
+            "mean_positions": float(rows.positions.mean()),
+            "median_positions": float(rows.positions.median()),
+            "median_moves": float(rows.moves.median()) if self.won else None,
+            "rules": self.game.rules.as_dict(),
+            **Ranges.of(rows).as_json(),
+            "budgets": sorted(map(int, rows.budget.unique())),
+            "solver_versions": sorted(map(int, rows.solver_version.unique())),
+            "lost_seeds": self._names(rows.outcome == LOST, _MOST_IN_SUMMARY),
+            "undecided_seeds": self._names(rows.outcome == UNDECIDED, _MOST_IN_SUMMARY),
+            "retry_command": retry,
+            "won_by_prove": int(rows.won_by_prove.sum()),
+            "lost_by": self.lost_by,
+            "lost_proofs": rows.proof[rows.outcome == LOST].head(_MOST_IN_SUMMARY).tolist(),
+            "prove_command": prove,
+            "not_tried_by_prove": self.untried,
+        }
+
+    def _commands(self, shell: Shell) -> tuple[str, str]:
+        rows, game = self.solved.rows, ("--game", self.game.name)
+        tried = int(rows.budget[rows.outcome == UNDECIDED].max())
+        budget = min(max(10 * tried, int(rows.budget.max())), MAX_BUDGET)
+        listed = os.path.join(shell.folder, self._file)
+        deals = ("--boards", "FILE") if self._is_own else ("--seeds", listed)
+        retry = shell.command("solve", *game, *deals, "--budget", budget)
+        return retry, shell.command("prove", *game)
+
+    def _names(self, chosen: "pd.Series[bool]", most: int) -> list[Json]:
+        first = self.solved.rows["id" if self._is_own else "seed"][chosen].head(most)
+        return list(first) if self._is_own else [seed_to_json(int(seed)) for seed in first]
+
+    def _listed(self, chosen: "pd.Series[bool]") -> str:
+        """An id is in quotes, with nothing in it that a terminal would act on."""
+        names = list(map(repr if self._is_own else str, self._names(chosen, _MOST_IN_WORDS)))
+        more = int(chosen.sum()) - len(names)
+        noun = ("id" if self._is_own else "seed") + "s" * (len(names) > 1)
+        return f"{noun} {series(names + [f'{more:,} more'] * (more > 0))}"
+
+
+class Search:
+    """The positions of a typical deal. `exact` has None for a figure that the budget has cut."""
+
+    def __init__(self, solved: Solved) -> None:
+        positions, known = solved.rows.positions, solved.known_up_to
+        limit = known if solved.given_up.any() else float("inf")
+        # An even count's median can be half an undecided deal's budget, and so look exact.
+        self.exact = [
+            quantile if positions[positions >= quantile].min() < limit else None
+            for quantile in (float(positions.median()), *median_interval(positions))
+        ]
+        median, low, high = (known if each is None else each for each in self.exact)
+        self.median = Estimate(median, low, high, len(positions), at_least=self.exact[0] is None)
+
+    def __str__(self) -> str:
+        return f"{'over ' * self.median.at_least}{self.median.value:,.0f}"
+
+
+class Wins:
+    def __init__(self, played: Played) -> None:
+        self.played, self.share = played, rate(played.rows.won)
+        self.won, self.mean_score = int(played.rows.won.sum()), float(played.rows.score.mean())
+
+    @property
+    def claim(self) -> str:
+        played, share, percent = self.played, self.share, Percents.for_all([self.share])
+        ends = percent.interval(share)
+        return (
+            f"Without peeking, {played.player.title} wins {percent(share.value)} of "
+            f"{plural(share.deals, 'game')} of {played.table} (very likely {ends})"
+        )
+
+    def as_json(self) -> Json:
+        played = self.played
+        return {
+            "game": played.game.name,
+            "face_down": played.face_down,
+            "deals": self.share.deals,
+            "won": self.won,
+            "interval": self.share.ends,
+            "mean_score": self.mean_score,
+            "effort": played.player.effort,
+            "player_version": played.player.version,
+            "rules": played.game.rules.as_dict(),
+            **Ranges.of(played.rows).as_json(),
+            "player": played.player.name,
+        }

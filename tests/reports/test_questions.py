@@ -1,0 +1,194 @@
+"""Each question, on frames made to order."""
+
+import re
+import shlex
+
+import pandas as pd
+import pytest
+
+from reports.assembly import assemble
+from reports.dataset import Dataset, Played, Player, Run, Sample, Shell, Solved
+from reports.pairs import SolvedPair
+from reports.render import text
+from reports.series import Series
+from reports.titles import name_games
+from solver import parse_game
+
+TEN_PILES, EIGHT_PILES = "midshipman,piles=10", "midshipman,piles=8"
+NAMES = ["midshipman", "indian", "forty-thieves", TEN_PILES, EIGHT_PILES]
+GAME = dict(zip(NAMES, name_games(list(map(parse_game, NAMES))), strict=True))
+EXPERT = Player("expert", 2, 500, "the expert")
+RUNS = [Run(1000, False, 1, 10**6, True)]
+
+
+def solved(name, outcomes, start=1, positions=100, budget=1000, **columns):
+    usual = {"moves": 250, "best_score": 104, "solver_version": 2, "won_by_prove": False}
+    usual |= dict.fromkeys(["proof", "proof_answer", "proof_conflicts"])
+    seeds = range(start, start + len(outcomes))
+    given = {"seed": seeds, "outcome": outcomes, "positions": positions, "budget": budget}
+    return Solved(GAME[name], pd.DataFrame(given | usual | columns), RUNS)
+
+
+def played(name, wins, start=1):
+    rows = pd.DataFrame({"seed": range(start, start + len(wins)), "won": wins, "score": 50})
+    return Played(GAME[name], rows, RUNS, GAME[name].rules.face_down, EXPERT)
+
+
+def report_of(*samples, **more):
+    games = [game for game in GAME.values() if game in {each.game for each in samples}]
+    kinds = {
+        key: [
+            each for game in games for each in samples if each.game == game and type(each) is kind
+        ]
+        for key, kind in (("solved", Solved), ("played", Played), ("tips", Sample))
+    }
+    return assemble(Dataset(games, Shell(shlex.quote, ""), **kinds, **more))
+
+
+def section(report, anchor):
+    (found,) = (each for each in report.sections if each.anchor == anchor)
+    return found
+
+
+def test_the_headline_claims_no_more_than_the_data_show():
+    quick, slow = ([cost + seed for seed in range(25)] for cost in (100, 300))
+    few = [played("midshipman", [1] * 23 + [0] * 2), played("indian", [1] * 25)]
+    assert (
+        report_of(*few).headline == "The data cannot tell whether Midshipman or Indian is easier."
+    )
+    searched = solved("midshipman", ["won"] * 25, 1, slow), solved("indian", ["won"] * 25, 1, quick)
+    headline = report_of(*few, *searched).headline
+    assert headline.startswith("Indian is easier than Midshipman: on shuffles won in both")
+    assert "%" not in headline
+
+    many = [played("midshipman", [1] * 199 + [0]), played("indian", [1] * 184 + [0] * 16)]
+    assert "99.5% of Midshipman, against 92.0% of Indian" in report_of(*many).headline
+    assert report_of(*many, *searched).headline.startswith("Neither game is easier in every way")
+
+
+def test_a_hard_games_headline_leads_with_the_interval():
+    outcomes = ["won"] * 15 + ["lost"] * 2 + ["budget_exceeded"] * 23
+    proofs = [None] * 15 + ["room", "lifting"] + [None] * 23
+    tries = [None] * 15 + ["unsatisfiable"] * 2 + ["ran_out"] * 3 + [None] * 20
+    report = report_of(solved("forty-thieves", outcomes, proof=proofs, proof_answer=tries))
+    assert report.headline.startswith("Very likely, 24.2% to 98.7% of the deals of Forty Thieves")
+    assert "not yet tried 20 of the undecided" in report.headline
+    assert "Of the losses, 1 is known to hold in PySolFC" in report.headline
+    assert "37.5" not in text.plain(report)
+    assert "by the room formula: seed 16." in section(report, "losses").answer[0]
+
+
+@pytest.mark.parametrize(("rest", "leader"), [("budget_exceeded", None), ("lost", 0)])
+def test_undecided_deals_never_settle_winnability(rest, leader):
+    pair = SolvedPair(solved("indian", ["won"] * 60), solved("midshipman", ["won", rest] * 30))
+    assert (pair.search[0].easier, pair.winnability.easier) == (0, leader)
+
+
+def test_games_are_compared_on_shared_seeds_at_a_budget_that_both_had():
+    retried = solved("midshipman", ["won"] * 20, positions=5000, budget=9000)
+    report = report_of(retried, solved("indian", ["budget_exceeded"] * 20, start=11))
+    (pair,) = report.summary["comparisons"]
+    (test,) = pair["wins_within_budget"]
+    assert (pair["shared_seeds"], test["budget"], test["won"]) == (10, 1000, (0, 0))
+
+
+def test_a_ratio_counts_only_wins_within_the_smaller_budget():
+    def within(name, costs, budget):
+        outcomes = ["won" if cost <= budget else "budget_exceeded" for cost in costs]
+        return solved(name, outcomes, 1, [min(cost, budget) for cost in costs], budget)
+
+    first, second = zip(*((a, b) for a in (10, 50, 900) for b in (10, 50, 900)), strict=True)
+    ratio = SolvedPair(within("indian", first, 1000), within("midshipman", second, 100)).ratio
+    assert (ratio.deals, ratio.value) == (4, pytest.approx(1))
+
+
+def test_means_are_counted_up_to_one_budget():
+    retried = solved("midshipman", ["won"] * 3, positions=[10, 20, 9000], budget=9000)
+    stopped = solved("indian", ["won", "budget_exceeded"], positions=[10, 1000])
+    effort = report_of(retried, stopped).summary["effort"]
+    assert (effort["budget"], effort["games"]["midshipman"]["mean_positions"]) == (1000, 1030 / 3)
+    assert [game["median_positions"] for game in effort["games"].values()] == [20, None]
+
+
+def test_the_search_sections_heading_and_sentence_are_of_one_pair():
+    costs = {"midshipman": 100, "forty-thieves": 900, TEN_PILES: 50, EIGHT_PILES: 200}
+    games = (solved(name, ["won"] * 9, 1, [c + n for n in range(9)]) for name, c in costs.items())
+    search = section(report_of(*games), "search")
+    for words in (search.heading, *search.answer):
+        assert ("Forty Thieves" in words, "Midshipman" in words, "piles" in words) == (1, 1, 0)
+
+
+def test_a_line_joins_only_points_that_share_their_deals():
+    nine, ten = played("midshipman", [1, 0] * 30 + [1] * 140), played(TEN_PILES, [1] * 60)
+    _, line, _ = Series("piles", [], [ten, nine]).lines
+    assert line.is_joined
+    assert [(p.tick, p.estimate.value, p.estimate.deals) for p in line.points] == [
+        ("9", 0.5, 60),
+        ("10", 1, 60),
+    ]
+    _, apart, _ = Series("piles", [], [nine, played(TEN_PILES, [1] * 9, start=500)]).lines
+    assert (apart.is_joined, len(apart.points)) == (False, 2)
+
+
+def test_a_step_of_why_has_one_figure():
+    steps = [
+        (solved(name, ["won"] * 60), played(name, [1] * won + [0] * (60 - won)))
+        for name, won in (("midshipman", 53), (TEN_PILES, 59))
+    ]
+    longer = played("midshipman", [1] * 53 + [0] * 7 + [1] * 140)
+    report = report_of(steps[0][0], longer, *steps[1], routes=[steps])
+    assert "+10.0 points" in section(report, "why").heading
+    assert [chart.name for chart in section(report, "why").charts] == ["why", "by_piles"]
+    assert "by-piles" not in [each.anchor for each in report.sections]
+
+
+def test_a_sweep_speaks_of_winnability_and_undecided_deals():
+    outcomes = ["won"] * 18 + ["budget_exceeded"] + ["won"]
+    report = report_of(solved("midshipman", ["won"] * 20), solved(EIGHT_PILES, outcomes))
+    answer = " ".join(section(report, "by-piles").answer)
+    assert "of the deals of Midshipman with 8 piles can be won" in answer
+    assert "1 undecided deal, and Midshipman with 8 piles has the most" in answer
+    assert "Undecided in Midshipman with 8 piles: seed 19." in text.plain(report).replace("\n", " ")
+
+
+def test_tips_are_sentences_with_their_habits():
+    wins = [0b111101] * 20 + [0] * 5  # Dropping the first tip loses every game.
+    report = report_of(
+        Sample(GAME["indian"], pd.DataFrame({"seed": range(1, 26), "wins": wins}), RUNS)
+    )
+    tips = section(report, "tips")
+    assert "helps is “Prefer moves that turn up a face-down card” (+80.0 points)" in report.headline
+    assert [row[0].count("not a habit") for row in tips.tables[0].rows] == [0, 1, 1, 1, 0]
+    rows = tips.method.downloads[0].make().decode().splitlines()
+    assert rows[0].startswith("game,seed,won_with_uncover-first,won_without_uncover-first,")
+    assert rows[1] == "indian,1,1,0,1,1,1,1,1,1,1,1"
+
+
+def test_the_published_figures_are_set_beside_ours_at_their_budget():
+    rows = solved("midshipman", ["won"] * 4, positions=[5, 6, 7, 2_000_000], budget=10**7)
+    short = solved("indian", ["won", "budget_exceeded"])
+    published, ours = section(report_of(rows, short), "published").answer
+    assert "60% of Midshipman deals and 47% of Indian" in published
+    assert "75.0% of 4 deals of Midshipman and at least 50.0% of 2 deals of Indian" in ours
+
+
+def test_every_figure_has_its_sources_and_each_term_is_explained_once():
+    games = [
+        solved(name, ["won", "lost", "budget_exceeded"], proof=[None, "room", None])
+        for name in NAMES
+    ]
+    report = report_of(*games, *(played(name, [1, 0, 1]) for name in NAMES))
+    for each in (each for each in report.sections if each.charts or each.tables):
+        assert each.method.deals == "seeds 1-3"
+        assert all([each.method.text, each.method.commands, each.method.downloads])
+    terms = [term for each in report.sections for term in each.terms]
+    assert len(set(terms)) == len(terms) > 8
+    assert any(term.startswith("A position is") for term in report.sections[0].terms)
+    prose = "\n".join(line for line in text.plain(report).splitlines() if "  midship " not in line)
+    assert not re.search(r"budget.exceeded|=|forty-thieves|Forty-thieves|midshipman", prose)
+
+
+def test_a_game_keeps_its_colour():
+    alone = name_games([parse_game("indian")])[0]
+    assert alone.colour == GAME["indian"].colour
+    assert len({game.colour for game in GAME.values()}) == len(GAME)
