@@ -101,10 +101,13 @@ class Lineup:
     """The games that a reader came for, and the two of them that every heading is about."""
 
     def __init__(self, dataset: Dataset) -> None:
-        steps = {solved.game for route in dataset.routes for solved, _ in route[1:-1]}
-        steps -= {route[end][0].game for route in dataset.routes for end in (0, -1)}
+        steps = {s.game: len(s.rows) for route in dataset.routes for s, _ in route[1:-1]}
+        ends = {route[end][0].game for route in dataset.routes for end in (0, -1)}
+        samples = (*dataset.solved, *dataset.played)
+        # A game that was dealt only as a step of `why` is left to that question.
+        self.shown = ends | {s.game for s in samples if len(s.rows) > steps.get(s.game, 0)}
         usual = [each for each in dataset.played if each.is_as_dealt]
-        measured = {each.game for each in (*dataset.solved, *usual)} - steps
+        measured = {each.game for each in (*dataset.solved, *usual)} & self.shown
         self.games = [game for game in dataset.games if game in measured]
         self.solved = [each for each in dataset.solved if each.game in measured]
         self.played = by_one_player(usual, self.games)

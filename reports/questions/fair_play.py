@@ -67,24 +67,25 @@ def _varies_one_thing(one: Played, other: Played) -> bool:
 
 
 def _section(dataset: Dataset, wins: Sequence[Wins], pairs: Sequence[PlayedPair]) -> Section:
-    told = [*Lineup(dataset).played_pairs, *(p for p in pairs if _varies_one_thing(*p.sides))]
+    lineup = Lineup(dataset)
+    wins = [each for each in wins if each.played.game in lineup.shown]
+    pairs = [pair for pair in pairs if {side.game for side in pair.sides} <= lineup.shown]
+    told = [*lineup.played_pairs, *(p for p in pairs if _varies_one_thing(*p.sides))]
     heading, *answer = [pair.finding.clause for pair in told[:_MOST_IN_WORDS]] or [wins[0].claim]
-    percent = words.Percents.for_all(each.share for each in wins)
     return Section(
         "fair",
         "How often is it won without peeking?",
         words.capitalised(heading),
         [words.sentences([clause]) for clause in answer],
-        list(_charts(wins, percent)),
-        list(_tables(wins, pairs, percent)),
-        method=method_of(dataset, dataset.played, _METHOD),
+        list(_charts(wins)),
+        list(_tables(wins, pairs)),
+        method=method_of(dataset, [each.played for each in wins], _METHOD),
         warnings=warnings_of(dataset, dataset.played),
     )
 
 
-def _tables(
-    wins: Sequence[Wins], pairs: Sequence[PlayedPair], percent: words.Percents
-) -> Iterator[Table]:
+def _tables(wins: Sequence[Wins], pairs: Sequence[PlayedPair]) -> Iterator[Table]:
+    percent = words.Percents.for_all(each.share for each in wins)
     rates = (
         (
             w.played.title,
@@ -110,7 +111,8 @@ def _tables(
     )
 
 
-def _charts(wins: Sequence[Wins], percent: words.Percents) -> Iterator[Chart]:
+def _charts(wins: Sequence[Wins]) -> Iterator[Chart]:
+    percent = words.Percents(each.share.value for each in wins)
     rates, varied, scores, samples = [], [], [], [each.played for each in wins]
     for each, share in ((each.played, each.share) for each in wins):
         figure = f"{percent(share.value)} of {share.deals:,}"

@@ -8,7 +8,7 @@ import numpy as np
 from reports import words
 from reports.charts.curves import Curve, by_budget
 from reports.charts.rows import spread, spread_key, spreads
-from reports.dataset import UNDECIDED, WON, Dataset, Solved
+from reports.dataset import UNDECIDED, WON, Dataset, Game, Solved
 from reports.pairs import PAIRED_METHOD, Lineup, SolvedPair
 from reports.sampling import method_of
 from reports.section import Answer, Chart, Json, Note, Section, Table
@@ -82,27 +82,28 @@ def _json(pair: SolvedPair) -> Json:
 
 
 def _section(dataset: Dataset, costs: Costs) -> Section:
-    pair = Lineup(dataset).solved_pair
-    first, *other = pair.sides if pair and pair.deals else dataset.solved[:1]
+    lineup = Lineup(dataset)
+    pair, shown = lineup.solved_pair, lineup.solved
+    first, *other = pair.sides if pair and pair.deals else shown[:1]
     heading = f"A typical deal takes {Search(first)} positions to solve in {first.title}"
     return Section(
         "search",
         "How hard is it to solve?",
         heading + "".join(f", and {Search(each)} in {each.title}" for each in other),
         [words.sentences(each.clause for each in pair.search)] if pair else [],
-        list(_charts(dataset.solved)),
-        list(_tables(costs)),
-        method=method_of(dataset, dataset.solved, _METHOD),
+        list(_charts(shown)),
+        list(_tables(costs, lineup.shown)),
+        method=method_of(dataset, shown, _METHOD),
         warnings=list(map(Note, _warnings(dataset.solved))),
     )
 
 
-def _tables(costs: Costs) -> Iterator[Table]:
+def _tables(costs: Costs, shown: set[Game]) -> Iterator[Table]:
     rows, wins, ratios = [], [], []
-    for solved, search, mean in costs.games:
+    for solved, search, mean in (each for each in costs.games if each[0].game in shown):
         moves = f"{solved.rows.moves.median():,.0f}" if solved.rows.moves.count() else "-"
         rows.append((solved.title, str(search), round(mean), moves))
-    for pair in (pair for pair in costs.pairs if pair.deals):
+    for pair in (pair for pair in costs.pairs if pair.deals and pair.sides[1].game in shown):
         test = pair.wins_within(pair.budget)
         figures = (words.bracketed(words.points(test)), words.p_value(test))
         wins.append((", less ".join(pair.titles), pair.budget, pair.deals, *figures))

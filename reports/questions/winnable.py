@@ -27,11 +27,12 @@ def ask(dataset: Dataset) -> Answer:
     return Answer([_section(dataset, games)] if games else [], summary)
 
 
-def _section(dataset: Dataset, games: Sequence[Verdicts]) -> Section:
-    lineup, percent = Lineup(dataset), words.Percents.for_all(each.share for each in games)
-    leading = [each for each in games if each.game in lineup.games] or games
-    hardest = min(leading, key=lambda each: each.share.low)
-    told = leading if len(leading) <= _MOST_IN_WORDS else [hardest]
+def _section(dataset: Dataset, every: Sequence[Verdicts]) -> Section:
+    lineup = Lineup(dataset)
+    games = [each for each in every if each.game in lineup.shown]
+    hardest = min(games, key=lambda each: each.share.low)
+    told = games if len(games) <= _MOST_IN_WORDS else [hardest]
+    percent = words.Percents.for_all(each.share for each in games)
     answer = [" ".join(text for each in told for text in (f"{each.in_words()}.", *each.doubts()))]
     if lineup.solved_pair:
         answer.append(words.sentences([lineup.solved_pair.winnability.clause]))
@@ -39,16 +40,16 @@ def _section(dataset: Dataset, games: Sequence[Verdicts]) -> Section:
     rows: list[Sequence[str | int]] = [
         [v.game.title, v.deals, *v.counts, percent.interval(v.share)] for v in games
     ]
-    method = method_of(dataset, dataset.solved, _METHOD)
-    lists = [each.undecided_file for each in games if each.undecided]
+    method = method_of(dataset, lineup.solved, _METHOD)
+    lists = [each.undecided_file for each in every if each.undecided]
     return Section(
         "winnable",
         "Can the deals be won, knowing every card?",
-        "Nearly every deal can be won" if hardest.nearly_all and leading[1:] else hardest.claim,
+        "Nearly every deal can be won" if hardest.nearly_all and games[1:] else hardest.claim,
         answer,
         list(_charts(games, percent)),
         [Table("Verdicts", header, rows)],
-        [note for each in games for note in each.how_to_settle(dataset.shell)],
+        [note for each in every for note in each.how_to_settle(dataset.shell)],
         method._replace(downloads=[*method.downloads, *lists]),
         warnings_of(dataset, dataset.solved),
     )

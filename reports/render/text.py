@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from reports.section import Answer, Note, Report, Section, Table
 from solver.words import text_table
 
-_WIDTH = 80
+_WIDTH, _LABEL_WIDTH = 80, 36
 
 
 def plain(report: Report) -> str:
@@ -62,7 +62,11 @@ def _blocks(section: Section, with_heading: bool) -> Iterator[Note | Table]:
 def _plain_block(block: Note | Table) -> str:
     if isinstance(block, Note):
         return _wrapped(block)
-    return f"{block.caption}:\n{text_table([block.header, *block.cells])}"
+    rows = [block.header]
+    for label, *figures in block.cells:
+        *above, last = textwrap.wrap(label, _LABEL_WIDTH, subsequent_indent="  ")
+        rows += [*([line] + [""] * len(figures) for line in above), [last, *figures]]
+    return f"{block.caption}:\n{text_table(rows)}"
 
 
 def _wrapped(note: Note, label: str = "") -> str:
