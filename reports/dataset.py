@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
@@ -53,12 +54,12 @@ class Sample:
 class Solved(Sample):
     """The rows have the columns of results.csv, `solver_version` and `won_by_prove`."""
 
-    @property
+    @cached_property
     def given_up(self) -> "pd.Series[bool]":
         """The deals that a larger budget might have won, at a cost that is not known."""
         return (self.rows.outcome == UNDECIDED) | self.rows.won_by_prove
 
-    @property
+    @cached_property
     def known_up_to(self) -> int:
         """The largest budget at which it is known, for every deal, whether the search wins it."""
         budgets = self.rows.budget[self.given_up]

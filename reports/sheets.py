@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
@@ -36,11 +36,11 @@ class Sheet(NamedTuple):
         file.write(f"{','.join(self.columns)}\n".encode())
         # Any text may be in an id, and minimal quoting misses a lone CR.
         quoting: Literal[0, 2] = csv.QUOTE_NONNUMERIC if "id" in self.columns else csv.QUOTE_MINIMAL
-        for rows in (part[self.columns] for part in self.parts()):
-            for name in {"id", "player"} & {*self.columns}:
-                rows[name] = pd.Series(list(map(_inert, rows[name])), rows.index, dtype=object)
-            text = rows.to_csv(header=False, index=False, lineterminator="\n", quoting=quoting)
-            file.write(text.encode(errors="backslashreplace"))
+        for rows in self.parts():
+            text = io.StringIO()  # `to_csv` takes half as long again.
+            cells = zip(*(_cells(rows[name]) for name in self.columns), strict=True)
+            csv.writer(text, lineterminator="\n", quoting=quoting).writerows(cells)
+            file.write(text.getvalue().encode(errors="backslashreplace"))
         return file.getvalue()
 
 
@@ -81,6 +81,11 @@ def pieces(sample: Sample) -> Iterator[pd.DataFrame]:
 def _sheet(name: str, columns: list[str], samples: Sequence[Sample], own: bool) -> Sheet:
     header = ["game", "id" if own else "seed", *columns]
     return Sheet("own_" * own + name, header, lambda: (p for s in samples for p in pieces(s)))
+
+
+def _cells(column: "pd.Series[Any]") -> list[object]:
+    cells: list[object] = column.to_numpy(object, na_value="").tolist()
+    return list(map(_inert, cells)) if column.name in ("id", "player") else cells
 
 
 def _inert(cell: object) -> object:

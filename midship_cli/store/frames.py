@@ -174,7 +174,8 @@ class _Reader:
             seeds = [int(row[0]) for row in page]
             # Python's own integers where int64 would overflow; never floats, which would round.
             seed = pd.Series(seeds, dtype=object if seeds and seeds[-1] >= 2**62 else "int64")
-            return pd.DataFrame(page, columns=["seed", *types]).assign(seed=seed).astype(types)
+            rows = pd.DataFrame(page, columns=["seed", *types], dtype=object)
+            return rows.assign(seed=seed).astype(types)
 
         parts = list(map(typed, table.pages(self._database, setting, list(types))))
         return pd.concat(parts or [typed([])], ignore_index=True)

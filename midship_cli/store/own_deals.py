@@ -98,8 +98,10 @@ def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[De
 
 def ids(database: Database, group: DealGroup) -> dict[int, Id]:
     """By number, in order of id: numbers first, and then text."""
-    rows = OWN_DEALS.rows(database, (group.key,), ["id"])
-    found = ((seed, json.loads(written)) for seed, written in rows)
+    found: list[tuple[int, Id]] = []
+    for page in OWN_DEALS.pages(database, (group.key,), ["id"]):
+        seeds, written = zip(*page, strict=True)
+        found += zip(map(int, seeds), json.loads(f"[{','.join(written)}]"), strict=True)
     return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))
 
 
