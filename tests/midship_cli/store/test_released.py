@@ -50,8 +50,7 @@ def test_the_store_gives_the_same_exports(midship, released, name, flags):
     assert midship("verify", file).returncode == 0
 
 
-def test_the_store_gives_the_same_figures(midship, released, monkeypatch):
-    monkeypatch.setattr("reports.charts.draw_all", lambda *_: [])
+def test_the_store_gives_the_same_figures(midship, released, no_charts):
     assert "Verified 9 deals" in midship("verify").stdout
     now = json.loads(midship("report", "--json").stdout)
     then = json.loads((RELEASED / "summary.json").read_text())
