@@ -8,17 +8,7 @@ from reports.sampling import AnySample, on_shared_seeds, share_their_seeds
 from reports.section import Chart
 from reports.statistics import Estimate
 from reports.tallies import Search, Verdicts, Wins
-from reports.titles import rule_in_words
-from solver import Build
-from solver.game.rules import RULE_NAMES
-
-RULE_NOUNS = {
-    "piles": "the number of piles",
-    "depth": "the depth of the piles",
-    "face_down": "the number of face-down cards",
-    "build": "the build rule",
-}
-_STRICT_TO_LOOSE = (Build.SAME_SUIT, Build.ALTERNATE_COLOUR, Build.OTHER_SUIT, Build.ANY_SUIT)
+from solver.game.rules import RULES, spelled
 
 
 class Series:
@@ -36,19 +26,18 @@ class Series:
 
     def label(self, among: Sequence["Series"]) -> str:
         differing = {name for other in among for name in self.rules.differences(other.rules)}
-        held = (name for name in RULE_NAMES if name in differing and name != self.rule)
-        return ", ".join(rule_in_words(self.rules, name) for name in held)
+        held = (name for name in RULES if name in differing and name != self.rule)
+        return ", ".join(self.rules.rule_in_words(name) for name in held)
 
     def _place(self, sample: Sample) -> int:
-        value = getattr(sample.game.rules, self.rule)
-        return _STRICT_TO_LOOSE.index(value) if self.rule == "build" else int(value)
+        return RULES[self.rule].values.index(getattr(sample.game.rules, self.rule))
 
     def _lined_up(self, samples: Sequence[AnySample]) -> list[AnySample]:
         shared = on_shared_seeds(*samples)
         return sorted(shared if shared and len(shared[0].rows) else samples, key=self._place)
 
     def _line(self, samples: Sequence[Sample], estimates: Sequence[Estimate]) -> Line:
-        ticks = (str(each.game.rules.as_dict()[self.rule]) for each in samples)
+        ticks = (spelled(getattr(each.game.rules, self.rule)) for each in samples)
         colours = (each.game.colour for each in samples)
         points = map(Point, map(self._place, samples), ticks, colours, estimates)
         return Line(list(points), is_joined=share_their_seeds(samples))
@@ -66,7 +55,7 @@ def chart_of(all_series: Sequence[Series]) -> Chart:
     if any(point.estimate.at_least for line in (*winnable, *search) for point in line.points):
         caption += " A hollow mark is only a lower bound, because of the undecided deals."
     rule, labels = all_series[0].rule, [each.label(all_series) for each in all_series]
-    axis = RULE_NOUNS[rule].removeprefix("the ").capitalize()
+    axis = RULES[rule].noun.removeprefix("the ").capitalize()
     return Chart(
-        f"by_{rule}", caption, against(f"What {RULE_NOUNS[rule]} changes", axis, panels, labels)
+        f"by_{rule}", caption, against(f"What {RULES[rule].noun} changes", axis, panels, labels)
     )

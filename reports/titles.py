@@ -5,17 +5,10 @@ from collections.abc import Collection, Sequence
 from reports.dataset import CASUAL, EXPERT, Game, Player
 from reports.words import series
 from solver import GAMES, Rules
-from solver.words import plural
 
 # Mostly Okabe and Ito's, which colour-blind readers can tell apart.
 _KEPT_COLOURS = {"midshipman": "#0072B2", "indian": "#D55E00"}
 _OTHER_COLOURS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C6BB1")
-_SPELLINGS = {
-    "midshipman-alternate": "Midshipman in alternate colours",
-    "napoleons-folly": "Napoleon's Folly",
-    "napoleons-exile": "Napoleon's Exile",
-    "thirty-nine-steps": "Thirty-Nine Steps",
-}
 
 
 def name_games(games: Sequence[Rules]) -> list[Game]:
@@ -41,17 +34,8 @@ def name_player(
     return Player(name, version, effort, title + f" at effort {effort:,}" * (len(efforts) > 1))
 
 
-def rule_in_words(rules: Rules, rule: str) -> str:
-    return {
-        "piles": plural(rules.piles, "pile"),
-        "depth": f"{plural(rules.depth, 'card')} a pile",
-        "face_down": f"{rules.face_down} face down",
-        "build": f"{rules.build} building",
-    }[rule]
-
-
 def _title(rules: Rules, base: Rules) -> str:
     if rules.name in GAMES:
-        return _SPELLINGS.get(rules.name, rules.name.replace("-", " ").title())
-    changes = [rule_in_words(rules, rule) for rule in base.differences(rules)]
-    return f"{_title(base, base)} with {series(changes)}"
+        return rules.title
+    changes = [rules.rule_in_words(rule) for rule in base.differences(rules)]
+    return f"{base.title} with {series(changes)}"

@@ -4,8 +4,9 @@ from solver.errors import IllegalMoveError, InputError, MalformedMoveError, Repl
 from solver.game.cards import UNKNOWN, card_name, rank_of, suit_of
 from solver.game.deals import deal
 from solver.game.moves import DRAW, FOUNDATION, WASTE, Move, parse_line, parse_move
+from solver.game.naming import parse_game
 from solver.game.position import Position, replay
-from solver.game.rules import GAMES, Build, Rules, parse_game
+from solver.game.rules import GAMES, Aces, Build, Rules
 from solver.kernel.exhaustive import Reductions
 from solver.play.advice import FairHint, Hint, Review, Status
 from solver.play.adviser import Adviser
@@ -24,6 +25,7 @@ __all__ = [
     "GAMES",
     "UNKNOWN",
     "WASTE",
+    "Aces",
     "Adviser",
     "Answer",
     "Build",

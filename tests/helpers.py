@@ -57,6 +57,34 @@ def small_position(generator):
     )
 
 
+def small_position_with(generator, runs, redeals, hidden):
+    """Tighter than `small_position`, and with many cards in sequence, face down or not."""
+    pile_count = generator.randint(1, 2) if redeals else generator.randint(2, 4)
+    rules = Rules(pile_count, 4, 0, generator.choice(list(Build)), runs, redeals)
+    heights = [h for _ in range(4) for h in sorted(generator.choices(range(8, 14), k=2))[::-1]]
+    cards = [make_card(rank, n // 2) for n, h in enumerate(heights) for rank in range(h, 13)]
+    generator.shuffle(cards)
+    stock, waste, *piles = rows = [[] for _ in range(rules.piles + 2)]
+    for card in cards:
+        takers = [pile for pile in piles if pile and rules.build.allows(card, pile[-1])]
+        generator.choice(takers if takers and generator.random() < 0.6 else rows).append(card)
+    face_down = tuple(generator.randrange(len(pile) or 1) * hidden for pile in piles)
+    piles = tuple(map(tuple, piles))
+    return Position(rules, piles, face_down, tuple(stock), tuple(waste), tuple(heights))
+
+
+def is_winnable(start, most_positions=1500):
+    """By trying every legal move. None if that meets too many positions."""
+    seen, waiting = {start}, [start]
+    while waiting and len(seen) < most_positions:
+        if (position := waiting.pop()).is_won:
+            return True
+        after = [position.play(move) for move in position.legal_moves()]
+        waiting += sorted((each for each in after if each not in seen), key=lambda p: p.score)
+        seen.update(after)
+    return None if waiting else False
+
+
 def with_unseen_shuffled(position, generator):
     pairs = list(zip(position.piles, position.face_down, strict=True))
     unseen = [card for pile, hidden in pairs for card in pile[:hidden]] + list(position.stock)

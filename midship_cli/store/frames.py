@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -190,7 +190,7 @@ def _stored_games(database: Database) -> list[Rules]:
 
 def _place(rules: Rules) -> tuple[object, ...]:
     named = _NAMED_ORDER.index(rules) if rules in _NAMED_ORDER else len(_NAMED_ORDER)
-    return named, list(Build).index(rules.build), rules.piles, rules.depth, rules.face_down
+    return named, list(Build).index(rules.build), *astuple(rules)
 
 
 def _steps_of(why_run: WhyRun) -> list[Rules]:

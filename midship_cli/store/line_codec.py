@@ -1,16 +1,19 @@
-"""A winning line in the store: one byte a move with up to ten piles, at most two with more.
+"""A winning line in the store: a byte for most moves, and up to three for others.
 
 This is a stored format. A move is the character numbered by Szudzik's pairing of its source and
 target, in UTF-8. Piles count from 1, and 0 is the waste as a source and a foundation as a target.
-A turn of the stock takes the otherwise impossible pair (1, 1).
+A turn of the stock takes the otherwise impossible pair (1, 1). A run of n cards adds 512 (n - 1).
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
 
 from solver import InputError, Move
+from solver.game.cards import RANKS
 from solver.game.moves import DRAW, FOUNDATION, WASTE
 from solver.game.rules import MAX_PILES
+
+_RUN_STEP = 512  # Above any pair.
 
 
 def _pair(source: int, target: int) -> str:
@@ -22,6 +25,12 @@ _CODES = {DRAW: _pair(1, 1)} | {
     for source_number, source in enumerate((WASTE, *range(MAX_PILES)))
     for target_number, target in enumerate((FOUNDATION, *range(MAX_PILES)))
     if source != target
+}
+_CODES |= {
+    Move(*move, cards): chr(ord(code) + _RUN_STEP * (cards - 1))
+    for move, code in _CODES.items()
+    for cards in range(2, len(RANKS) + 1)
+    if max(move) < MAX_PILES
 }
 _MOVES = {code: move for move, code in _CODES.items()}
 

@@ -7,7 +7,7 @@ from solver.errors import quoted
 from solver.game.cards import UNKNOWN, card_name, parse_card
 from solver.game.moves import FOUNDATION, WASTE, place_in_words
 from solver.play.aids import quick_move
-from solver.play.runs import move_run, run_on
+from solver.play.runs import move_run
 
 
 def moves_named(position: Position, word: str) -> list[Move]:
@@ -31,7 +31,7 @@ def moves_named(position: Position, word: str) -> list[Move]:
 
 def _holders(position: Position, card: int) -> list[tuple[int, int]]:
     """Each place where a copy is on top or in the top run, and the cards that would move."""
-    runs = {pile: run_on(position, pile) for pile in range(len(position.piles))}
+    runs = {pile: position.run_on(pile) for pile in range(len(position.piles))}
     runs[WASTE] = position.waste[-1:]
     found = [(place, len(run) - run.index(card)) for place, run in runs.items() if card in run]
     if card == UNKNOWN or not found:

@@ -5,8 +5,8 @@ from reports.section import Answer, Note, Section
 
 _HEADING = "Build eight foundations from Ace to King, with two packs"
 _SHARED = (
-    "One card moves at a time, an empty pile takes any card, the stock is turned once, and no card "
-    "comes back from a foundation."
+    "An empty pile takes any card, and no card comes back from a foundation. Unless a game has "
+    "runs or redeals, one card moves at a time and the stock is turned once."
 )
 _WHICH_MIDSHIPMAN = (
     "Here Midshipman is built in any suit but the card's own. Some rule books build it in "

@@ -9,8 +9,8 @@ from reports.dataset import Dataset, Game
 from reports.pairs import PAIRED_METHOD, Finding, PlayedPair, SolvedPair, by_one_player
 from reports.sampling import method_of
 from reports.section import Answer, Section
-from reports.series import RULE_NOUNS, Series, chart_of
-from solver.game.rules import RULE_NAMES
+from reports.series import Series, chart_of
+from solver.game.rules import RULES
 from solver.words import plural
 
 _METHOD = (
@@ -20,7 +20,7 @@ _METHOD = (
 
 
 def ask(dataset: Dataset) -> Answer:
-    found = (list(_series(dataset, rule)) for rule in RULE_NAMES)
+    found = (list(_series(dataset, rule)) for rule in RULES)
     return Answer([_section(dataset, each) for each in found if each], {})
 
 
@@ -28,7 +28,7 @@ def _series(dataset: Dataset, rule: str) -> Iterator[Series]:
     """The longest first. A step of `why` is left to that question, so that it has one figure."""
     groups: defaultdict[tuple[object, ...], list[Game]] = defaultdict(list)
     for game in dataset.games:
-        groups[tuple(getattr(game.rules, name) for name in RULE_NAMES if name != rule)].append(game)
+        groups[tuple(getattr(game.rules, name) for name in RULES if name != rule)].append(game)
     steps = [{a.game, b.game} for route in dataset.routes for (a, _), (b, _) in pairwise(route)]
     for games in sorted(groups.values(), key=len, reverse=True):
         solved = [each for each in dataset.solved if each.game in games]
@@ -48,7 +48,7 @@ def _findings(series: Series) -> Iterator[Finding]:
 def _section(dataset: Dataset, all_series: Sequence[Series]) -> Section:
     findings = {each: list(_findings(each)) for each in all_series}
     clear = [each for each in all_series if any(f.easier is not None for f in findings[each])]
-    told, noun = (clear or all_series)[0], RULE_NOUNS[all_series[0].rule]
+    told, noun = (clear or all_series)[0], RULES[all_series[0].rule].noun
     samples = [sample for each in all_series for sample in (*each.solved, *each.played)]
     return Section(
         f"by-{told.rule}",

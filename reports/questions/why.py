@@ -13,7 +13,6 @@ from reports.sampling import Ranges
 from reports.section import Answer, Chart, Json, Method, Section, Table
 from reports.series import Series, chart_of
 from reports.tallies import Search, Wins
-from reports.titles import rule_in_words
 
 _ORDER_MATTERS = (
     "Every step has the same shuffles. Each is measured on top of those before it, so the shares "
@@ -27,7 +26,7 @@ class Change:
     def __init__(self, before: tuple[Solved, Played], after: tuple[Solved, Played]) -> None:
         rules = after[0].game.rules
         (rule,) = rules.differences(before[0].game.rules)
-        self.in_words, self.setting = rule_in_words(rules, rule), f"{rule}={rules.as_dict()[rule]}"
+        self.in_words, self.setting = rules.rule_in_words(rule), rules.setting(rule)
         self.wins = PlayedPair(after[1], before[1]).test
         self.search = SolvedPair(after[0], before[0])
         self.series = Series(rule, [before[0], after[0]], [before[1], after[1]])

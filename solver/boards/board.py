@@ -8,8 +8,9 @@ from typing import NamedTuple
 from solver.errors import InputError, quoted
 from solver.game.cards import UNKNOWN, UNKNOWN_NAME, Card, card_name, parse_card, rank_of, suit_of
 from solver.game.deals import with_face_down
+from solver.game.naming import parse_game, rules_from_dict
 from solver.game.position import Position
-from solver.game.rules import GAMES, Build, Rules, parse_game, rules_from_dict
+from solver.game.rules import GAMES, Build, Rules
 from solver.game.validate import check_position, could_have_made
 from solver.game.view import has_unknown_cards
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable
 
 from solver.errors import InputError, quoted
-from solver.game.cards import ALL_CARDS, Card, make_card
+from solver.game.cards import ALL_CARDS, Card, make_card, rank_of
+from solver.game.naming import parse_game
 from solver.game.position import Position
-from solver.game.rules import Rules, parse_game
+from solver.game.rules import Aces, Rules
 
 MAX_SEED = 10**20
 _FIRST_LONG_SEED = 32_000  # PySolFC changes generator here.
@@ -19,15 +20,19 @@ def deal(seed: int, game: Rules | str = "midshipman") -> Position:
     """The opening position of a numbered deal."""
     rules = parse_game(game) if isinstance(game, str) else game
     cards = _shuffled(check_seed(seed))[::-1]
+    if rules.aces == Aces.HOME:
+        cards = [card for card in cards if rank_of(card)]
     dealt = rules.piles * rules.depth
     piles = tuple(tuple(cards[pile : dealt : rules.piles]) for pile in range(rules.piles))
-    return Position(rules, piles, (rules.face_down,) * rules.piles, tuple(cards[dealt:]))
+    face_down, foundations = (rules.face_down,) * rules.piles, (rules.starting_score // 8,) * 8
+    return Position(rules, piles, face_down, tuple(cards[dealt:]), (), foundations)
 
 
 def with_face_down(position: Position, count: int) -> Position:
     """A deal with so many face down in each pile. A game that has begun keeps what it has."""
     level = all(len(pile) == position.rules.depth for pile in position.piles)
-    if position.waste or position.score or not level:
+    has_scored = position.score != position.rules.starting_score
+    if position.waste or has_scored or position.redeals_used or not level:
         return position
     return position._replace(face_down=(count,) * position.rules.piles)
 

@@ -21,6 +21,7 @@ class Position(NamedTuple):
     stock: tuple[Card, ...]
     waste: tuple[Card, ...] = ()
     foundations: tuple[int, ...] = (0,) * 8  # Cards on each: two a suit, the taller first.
+    redeals_used: int = 0
 
     @property
     def score(self) -> int:
@@ -32,9 +33,18 @@ class Position(NamedTuple):
         return self.score == ALL_CARDS
 
     @property
+    def redeals_left(self) -> int:
+        return self.rules.redeals - self.redeals_used
+
+    @property
+    def can_redeal(self) -> bool:
+        """Whether `d` would now turn the waste over."""
+        return not self.stock and bool(self.waste) and self.redeals_left > 0
+
+    @property
     def settled(self) -> object:
         """What no move between piles can bring back."""
-        return self.stock, self.waste, self.foundations, self.face_down
+        return self.stock, self.waste, self.foundations, self.face_down, self.redeals_used
 
     def cards_home(self) -> Iterator[Card]:
         for foundation, height in enumerate(self.foundations):
@@ -51,6 +61,14 @@ class Position(NamedTuple):
         """The cards of a pile or of the waste."""
         return self.waste if place == WASTE else self.piles[place]
 
+    def run_on(self, pile: int) -> tuple[Card, ...]:
+        """The face-up cards at the top of a pile that are built in order, bottom card first."""
+        cards, pairs = self.piles[pile], self.rules.build.pairs
+        first = max(0, len(cards) - 1)
+        while first > self.face_down[pile] and (cards[first], cards[first - 1]) in pairs:
+            first -= 1
+        return cards[first:]
+
     def foundation_for(self, card: Card) -> int | None:
         """The foundation that takes this card now, if one does."""
         rank, taller = card // 4, 2 * (card % 4)
@@ -63,12 +81,17 @@ class Position(NamedTuple):
         moves = [
             Move(source, target) for source in (*piles, WASTE) for target in (FOUNDATION, *piles)
         ]
+        if self.rules.runs:
+            sizes = ((source, range(2, len(self.run_on(source)) + 1)) for source in piles)
+            moves += (
+                Move(at, target, cards) for at, each in sizes for cards in each for target in piles
+            )
         return [move for move in (*moves, DRAW) if self.objection(move) is None]
 
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
         if move == DRAW:
-            return None if self.stock else "the stock is empty, and it is turned only once"
+            return None if self.stock else self._objection_to_a_redeal()
         source, target = move
         piles = self.piles
         if source != WASTE and not 0 <= source < len(piles):
@@ -77,7 +100,9 @@ class Position(NamedTuple):
             return f"there is no pile {target + 1}"
         if not (cards := self.waste if source == WASTE else piles[source]):
             return f"{place_in_words(source)} is empty"
-        card = cards[-1]
+        if move.cards != 1 and (objection := self._objection_to_a_run(move)):
+            return objection
+        card = cards[-move.cards]
         if card == UNKNOWN:
             return f"the top card of {place_in_words(source)} is not known"
         if target == FOUNDATION:
@@ -95,30 +120,49 @@ class Position(NamedTuple):
             return f"{card_name(card)} cannot go on {card_name(pile[-1])}: {rule}"
         return None
 
+    def _objection_to_a_redeal(self) -> str | None:
+        if not self.rules.redeals:
+            return "the stock is empty, and it is turned only once"
+        if not self.redeals_left:
+            return "the stock is empty, and no redeal is left"
+        return None if self.waste else "the stock and the waste are both empty"
+
+    def _objection_to_a_run(self, move: Move) -> str | None:
+        if not self.rules.runs:
+            return f"{self.rules.name} moves one card at a time"
+        if move.source == WASTE or move.target == FOUNDATION:
+            return "cards leave the waste, and go home, one at a time"
+        if not 1 < move.cards <= len(self.run_on(move.source)):
+            cards = f"the top {move.cards} cards of {place_in_words(move.source)}"
+            return f"{cards} are not a run: they must be face up, and built in order"
+        return None
+
     def play(self, move: Move) -> "Position":
         """The position after a move. Raises IllegalMoveError, which says why."""
         if (objection := self.objection(move)) is not None:
             raise IllegalMoveError(objection)
-        rules, piles, face_down, stock, waste, foundations = self
+        rules, piles, face_down, stock, waste, foundations, redeals = self
         source, target = move
         if source == STOCK:
+            if not stock:
+                return _position((rules, piles, face_down, waste, (), foundations, redeals + 1))
             stock, waste = stock[1:], (*waste, stock[0])
-            return _position((rules, piles, face_down, stock, waste, foundations))
+            return _position((rules, piles, face_down, stock, waste, foundations, redeals))
 
         changed = list(piles)
         if source == WASTE:
-            card, waste = waste[-1], waste[:-1]
+            cards, waste = waste[-1:], waste[:-1]
         else:
-            card = piles[source][-1]
-            changed[source] = rest = piles[source][:-1]
+            cards = piles[source][-move.cards :]
+            changed[source] = rest = piles[source][: -move.cards]
             if rest and face_down[source] == len(rest):
                 face_down = replaced(face_down, source, len(rest) - 1)
 
         if target != FOUNDATION:
-            changed[target] += (card,)
-        elif (foundation := self.foundation_for(card)) is not None:
+            changed[target] += cards
+        elif (foundation := self.foundation_for(cards[0])) is not None:
             foundations = replaced(foundations, foundation, foundations[foundation] + 1)
-        return _position((rules, tuple(changed), face_down, stock, waste, foundations))
+        return _position((rules, tuple(changed), face_down, stock, waste, foundations, redeals))
 
 
 # Skips the named tuple's own constructor, which is slow beside the rest of a move.

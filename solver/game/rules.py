@@ -1,18 +1,20 @@
-"""The family of games. Four values tell one from another."""
+"""The family of games. A new rule begins in `RULES`, and docs/search.md has the other steps."""
 
-import difflib
 import functools
-import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
+from typing import Any, NamedTuple, TypeAlias
 
-from solver.errors import InputError, quoted
+from solver.errors import InputError
 from solver.game.cards import ALL_CARDS, FACES, Card, is_red, rank_of, suit_of
+from solver.words import plural
 
 MAX_PILES = 20
-RULE_NAMES = ("piles", "depth", "face_down", "build")
+MAX_REDEALS = 3
+
+Value: TypeAlias = int | str
 
 
 class Build(StrEnum):
@@ -49,50 +51,111 @@ class Build(StrEnum):
         }[self]
 
 
+class Aces(StrEnum):
+    DEALT = "dealt"
+    HOME = "home"
+
+
+class Rule(NamedTuple):
+    noun: str
+    values: Sequence[Value]  # In the order that a chart shows them.
+    in_words: Callable[[Any], str]  # As in "Midshipman with ...".
+    default: Value | None = None
+
+
+_STRICT_TO_LOOSE = (Build.SAME_SUIT, Build.ALTERNATE_COLOUR, Build.OTHER_SUIT, Build.ANY_SUIT)
+RULES = {
+    "piles": Rule("the number of piles", range(1, MAX_PILES + 1), lambda n: plural(n, "pile")),
+    "depth": Rule(
+        "the depth of the piles", range(1, ALL_CARDS + 1), lambda n: f"{plural(n, 'card')} a pile"
+    ),
+    "face_down": Rule("the number of face-down cards", range(ALL_CARDS), "{} face down".format, 0),
+    "build": Rule("the build rule", _STRICT_TO_LOOSE, "{} building".format),
+    "runs": Rule("moving runs", (False, True), lambda on: "runs" if on else "no runs", False),
+    "redeals": Rule(
+        "the number of redeals", range(MAX_REDEALS + 1), lambda n: plural(n, "redeal"), 0
+    ),
+    "aces": Rule("where the Aces start", tuple(Aces), "the Aces {}".format, Aces.DEALT),
+}
+
+
+def spelled(value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 @dataclass(frozen=True)
 class Rules:
     piles: int
     depth: int
     face_down: int
     build: Build
+    runs: bool = False  # Face-up cards that are built in order may move as one.
+    redeals: int = 0  # How often the waste may be turned over to make the stock.
+    aces: Aces = Aces.DEALT
 
     def __post_init__(self) -> None:
         if not 1 <= self.piles <= MAX_PILES:
             raise InputError(f"piles must be from 1 to {MAX_PILES}, not {self.piles}")
-        deepest = ALL_CARDS // self.piles
+        deepest = (ALL_CARDS - self.starting_score) // self.piles
         if not 1 <= self.depth <= deepest:
             raise InputError(f"depth must be from 1 to {deepest} with {self.piles} piles")
         if not 0 <= self.face_down < self.depth:
             raise InputError(f"face_down must be from 0 to {self.depth - 1} at depth {self.depth}")
+        if not 0 <= self.redeals <= MAX_REDEALS:
+            raise InputError(f"redeals must be from 0 to {MAX_REDEALS}, not {self.redeals}")
+
+    @property
+    def starting_score(self) -> int:
+        return 8 * (self.aces == Aces.HOME)
 
     @property
     def stock_size(self) -> int:
-        return ALL_CARDS - self.piles * self.depth
+        return ALL_CARDS - self.starting_score - self.piles * self.depth
 
     @property
     def name(self) -> str:
         """The game's name, or the one spelling of these house rules that `parse_game` reads."""
-        if self in _NAMES:
-            return _NAMES[self]
-        hidden = f"face_down={self.face_down}," if self.face_down else ""
-        return f"piles={self.piles},depth={self.depth},{hidden}build={self.build}"
+        return _NAMES.get(self) or ",".join(map(self.setting, self._not_at_default()))
+
+    @property
+    def title(self) -> str:
+        """For a named game."""
+        words = self.name.replace("-", " ").title().replace(" And ", " and ")
+        return _TITLES.get(self.name, words.replace("Napoleons", "Napoleon's"))
 
     @property
     def in_words(self) -> str:
         hidden = f"{self.face_down} face down in each" if self.face_down else "all face up"
+        more = "".join(f"; {self.rule_in_words(name)}" for name in self.extras)
         return (
             f"{self.piles} piles of {self.depth}, {hidden}, built {self.build.in_words}; "
-            f"a stock of {self.stock_size}"
+            f"a stock of {self.stock_size}{more}"
         )
+
+    @property
+    def extras(self) -> list[str]:
+        """The names of the rules that are on, beyond the four that every game states."""
+        return [name for name in self._not_at_default() if name not in _ALWAYS_STATED]
+
+    def setting(self, rule: str) -> str:
+        return f"{rule}={spelled(getattr(self, rule))}"
+
+    def rule_in_words(self, rule: str) -> str:
+        return RULES[rule].in_words(getattr(self, rule))
 
     def differences(self, other: "Rules") -> list[str]:
         """The names of the rules in which the two differ."""
-        return [rule for rule in RULE_NAMES if getattr(self, rule) != getattr(other, rule)]
+        return [rule for rule in RULES if getattr(self, rule) != getattr(other, rule)]
 
-    def as_dict(self) -> dict[str, int | str]:
-        return asdict(self) | {"build": self.build.value}
+    def as_dict(self) -> dict[str, Value]:
+        values = {name: getattr(self, name) for name in (*_ALWAYS_STATED, *self.extras)}
+        return {name: str(v) if isinstance(v, str) else v for name, v in values.items()}
+
+    def _not_at_default(self) -> list[str]:
+        return [name for name, rule in RULES.items() if getattr(self, name) != rule.default]
 
 
+_ALWAYS_STATED = ("piles", "depth", "face_down", "build")
 GAMES = {
     "midshipman": Rules(9, 4, 2, Build.OTHER_SUIT),
     "midshipman-alternate": Rules(9, 4, 2, Build.ALTERNATE_COLOUR),
@@ -110,66 +173,18 @@ GAMES = {
     "waning-moon": Rules(13, 4, 0, Build.SAME_SUIT),
     "diplomat": Rules(8, 4, 0, Build.ANY_SUIT),
     "napoleons-exile": Rules(10, 4, 0, Build.ANY_SUIT),
+    "josephine": Rules(10, 4, 0, Build.SAME_SUIT, runs=True),
+    "lucas": Rules(13, 4, 0, Build.SAME_SUIT, runs=True),
+    "napoleons-square": Rules(12, 4, 0, Build.SAME_SUIT, runs=True),
+    "number-ten": Rules(10, 4, 2, Build.ALTERNATE_COLOUR, runs=True),
+    "rank-and-file": Rules(10, 4, 3, Build.ALTERNATE_COLOUR, runs=True),
+    "double-rail": Rules(5, 1, 0, Build.ANY_SUIT, runs=True),
+    "final-battle": Rules(6, 1, 0, Build.ANY_SUIT, runs=True),
+    "san-juan-hill": Rules(10, 4, 0, Build.SAME_SUIT, aces=Aces.HOME),
+    "forty-and-eight": Rules(8, 4, 0, Build.SAME_SUIT, redeals=1),
 }
 _NAMES = {rules: name for name, rules in GAMES.items()}
-_ALSO_FORTY_THIEVES = ("napoleon-at-st-helena", "big-forty", "le-cadran")
-_BY_NAME = GAMES | dict.fromkeys(_ALSO_FORTY_THIEVES, GAMES["forty-thieves"])
-_BY_LETTERS = {name.replace("-", ""): rules for name, rules in GAMES.items()}  # `fortyThieves`.
-_HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
-
-
-def parse_game(text: str) -> Rules:
-    """Read a name, a name with changes, or house rules: `piles=8,depth=4,build=other-suit`."""
-    if "=" in text:
-        values = read_rule_values(text)
-        if any(re.search(r"/|[0-9]\s*-\s*[0-9]", value) for value in values.values()):
-            raise InputError(f"{quoted(text)} names several games, and one is needed here")
-        return rules_from_dict(values)
-    name = _hyphenated(re.sub(r"\.-?", " ", text))
-    if named := _BY_NAME.get(name) or _BY_LETTERS.get(name):
-        return named
-    advice = "`midship games` lists them"
-    if nearest := difflib.get_close_matches(name[:50], _BY_NAME, n=1, cutoff=0.5):
-        advice = f"did you mean {_BY_NAME[nearest[0]].name}?"
-    raise InputError(f"unknown game {quoted(text)}: {advice}")
-
-
-def rules_from_dict(values: Mapping[str, object]) -> Rules:
-    """The inverse of `Rules.as_dict`. Only `face_down` may be left out."""
-    given = {"face_down": 0, **values}
-    counts = RULE_NAMES[:3]
-    for key in given:
-        if key not in RULE_NAMES:
-            raise InputError(f"unknown rule {quoted(key)}: use piles, depth, face_down and build")
-    for key in ("piles", "depth", "build"):
-        if key not in given:
-            raise InputError(f"house rules need {key}, as in {_HOUSE_RULES_EXAMPLE}")
-    for key in counts:
-        if not re.fullmatch(r"[0-9]{1,6}", str(given[key])):
-            raise InputError(f"{key} must be a whole number, not {quoted(given[key])}")
-    try:
-        build = Build(_hyphenated(str(given["build"])).replace("color", "colour"))
-    except ValueError:
-        raise InputError(
-            f"unknown build {quoted(given['build'])}: use {', '.join(Build)}"
-        ) from None
-    piles, depth, face_down = (int(str(given[key])) for key in counts)
-    return Rules(piles, depth, face_down, build)
-
-
-def read_rule_values(text: str) -> dict[str, str]:
-    """The value written for each rule, over those of the game that is named first, if one is."""
-    settings = list(filter(str.strip, text.split(",")))
-    named = {} if "=" in settings[0] else parse_game(settings.pop(0)).as_dict()
-    values: dict[str, str] = {}
-    for setting in settings:
-        key, _, value = setting.partition("=")
-        key = _hyphenated(key).replace("-", "_")
-        if key in values:
-            raise InputError(f"house rules give {quoted(key)} twice")
-        values[key] = value.strip()
-    return {key: str(value) for key, value in named.items()} | values
-
-
-def _hyphenated(text: str) -> str:
-    return re.sub(r"[\s_]+", "-", re.sub("['\u2019]", "", text).strip().lower())
+_TITLES = {
+    "midshipman-alternate": "Midshipman in alternate colours",
+    "thirty-nine-steps": "Thirty-Nine Steps",
+}

@@ -26,6 +26,8 @@ def check_position(position: Position) -> None:
     rules, piles, face_down, *_ = position
     if len(piles) != rules.piles:
         raise InputError(f"{rules.name} has {rules.piles} piles, but the board has {len(piles)}")
+    if not 0 <= position.redeals_left <= rules.redeals:
+        raise InputError(f"the redeals left must be from 0 to {rules.redeals} in {rules.name}")
     if len(face_down) != len(piles):
         raise InputError(f"face_down needs one count for each of the {len(piles)} piles")
     if UNKNOWN in position.waste:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import permutations, product
 
 from solver.errors import InputError, quoted
-from solver.game.rules import Rules, parse_game, read_rule_values, rules_from_dict
+from solver.game.naming import parse_game, read_rule_values, rules_from_dict
+from solver.game.rules import Rules
 
 MAX_GAMES = 50
 
@@ -35,7 +36,7 @@ def steps_between(start: Rules, end: Rules) -> list[Rules]:
             for rule in order:
                 games.append(replace(games[-1], **{rule: getattr(end, rule)}))
             return games
-    raise AssertionError("lowering face_down, depth and piles before raising them is always legal")
+    raise AssertionError("dealing fewer cards before dealing more is always legal")
 
 
 def _choices(rule: str, value: str) -> list[str]:

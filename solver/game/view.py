@@ -17,14 +17,17 @@ class View(NamedTuple):
     stock_size: int
     waste: tuple[Card, ...]
     foundations: tuple[int, ...]
+    redeals_used: int = 0
+    seen_stock: tuple[Card, ...] = ()  # After a redeal, every card of it has been in the waste.
 
     def masked(self, stand_in: Card = UNKNOWN) -> Position:
         """A position with `stand_in` for each unseen card."""
-        rules, face_up, face_down, stock_size, waste, foundations = self
+        rules, face_up, face_down, stock_size, waste, foundations, redeals, seen_stock = self
         piles = tuple(
             [(stand_in,) * hidden + seen for seen, hidden in zip(face_up, face_down, strict=True)]
         )
-        return Position(rules, piles, face_down, (stand_in,) * stock_size, waste, foundations)
+        stock = seen_stock or (stand_in,) * stock_size
+        return Position(rules, piles, face_down, stock, waste, foundations, redeals)
 
 
 class FairGame(NamedTuple):
@@ -36,9 +39,10 @@ class FairGame(NamedTuple):
 
 
 def view_of(position: Position) -> View:
-    rules, piles, face_down, stock, waste, foundations = position
+    rules, piles, face_down, stock, waste, foundations, redeals = position
     face_up = tuple([pile[hidden:] for pile, hidden in zip(piles, face_down, strict=True)])
-    return View(rules, face_up, face_down, len(stock), waste, foundations)
+    seen_stock = stock if redeals else ()
+    return View(rules, face_up, face_down, len(stock), waste, foundations, redeals, seen_stock)
 
 
 def has_unknown_cards(position: Position) -> bool:

@@ -23,6 +23,8 @@ EVERY_CARD = (1 << FACES) - 1
 ROW = 128
 FLOOR = 1
 ROW_WORDS = ROW // 8
+# Where runs move, this marks the cell of a card that builds on a face-down one, so ends its run.
+ENDS_RUN = 64
 
 # Fields of Board.state. A snapshot keeps the first SAVED_FIELDS of them.
 HOME_ONCE = 0  # Cards with at least one copy home.
@@ -35,7 +37,9 @@ SAVED_FIELDS = 6
 TRAIL_LENGTH = 6
 PILE_COUNT = 7
 SAME_SUIT = 8
-PER_FULL_STOCK = 9  # 2**16 over the size of the stock as dealt, to spare a division.
+RUNS = 9  # Whether a run moves as one, with no need of empty piles.
+REDEALS_LEFT = 10  # When it was loaded.
+PER_FULL_STOCK = 11  # 2**16 over the size of the stock as dealt, to spare a division.
 
 _CARD_KINDS = 64
 _KEY_FACTOR = (1 << 27) - 1  # 104 products of two such factors stay below 2**61.
@@ -64,6 +68,13 @@ def load(board: Board, position: Position) -> None:
         cells[place * ROW : (place + 1) * ROW] = bytes((len(cards), NO_CARD, *cards)).ljust(
             ROW, b"\0"
         )
+    if position.rules.runs:
+        for pile, (cards, hidden) in enumerate(
+            zip(position.piles, position.face_down, strict=True)
+        ):
+            for level in range(1, hidden + 1):
+                builds = (cards[level], cards[level - 1]) in position.rules.build.pairs
+                cells[pile * ROW + FLOOR + level + 1] |= ENDS_RUN * builds
     once = twice = 0
     for suit in range(4):
         once |= (CLUBS << suit) & ((1 << 4 * position.foundations[2 * suit]) - 1)
@@ -73,6 +84,7 @@ def load(board: Board, position: Position) -> None:
     state[MOVES_MADE] = state[TRAIL_LENGTH] = 0
     state[PILE_COUNT] = len(position.piles)
     state[SAME_SUIT] = position.rules.build is Build.SAME_SUIT
+    state[RUNS], state[REDEALS_LEFT] = position.rules.runs, position.redeals_left
     state[PER_FULL_STOCK] = 2**16 // max(1, position.rules.stock_size) + 1
     board.accepts[:FACES] = accepts_of(position.rules.build)
 
@@ -115,6 +127,19 @@ def height(board: Board, place: int) -> int:
 def card_at(board: Board, place: int, level: int) -> int:
     """Levels count from 1 at the bottom. Level 0 holds NO_CARD."""
     return board.cells[((place & 31) * ROW + FLOOR + level) & 4095] & 63
+
+
+@inlined
+def run_mark(board: Board, place: int, level: int) -> int:
+    """ENDS_RUN, or 0."""
+    return board.cells[((place & 31) * ROW + FLOOR + level) & 4095] & ENDS_RUN
+
+
+@inlined
+def continues_run(board: Board, pile: int, level: int) -> bool:
+    """Whether the card at this level builds on a face-up card."""
+    builds = has(board.accepts[card_at(board, pile, level - 1)], card_at(board, pile, level))
+    return builds == 1 and run_mark(board, pile, level) == 0
 
 
 @inlined
@@ -255,8 +280,8 @@ def _transfer(board: Board, source: int, target: int, count: int) -> None:
 
 
 @inlined
-def _cost_of(target: int, count: int) -> int:
-    return (2 * count - 1) * (target < WASTE)
+def _cost_of(board: Board, target: int, count: int) -> int:
+    return (1 if board.state[RUNS] else 2 * count - 1) * (target < WASTE)
 
 
 @inlined
@@ -264,14 +289,15 @@ def play(board: Board, move: int) -> None:
     source, target, count = unpack_move(move)
     state = board.state
     card = top(board, source)
+    mark = run_mark(board, source, height(board, source) - count + 1) if state[RUNS] else 0
     if target == FOUNDATION:
         _lift(board, source)
         state[HOME_ONCE + has(state[HOME_ONCE], card)] |= 1 << card
     else:
         _transfer(board, source, target, count)
-    board.trail[state[TRAIL_LENGTH]] = move | card << 17
+    board.trail[state[TRAIL_LENGTH]] = move | (card | mark) << 17
     state[TRAIL_LENGTH] += 1
-    state[MOVES_MADE] += _cost_of(target, count)
+    state[MOVES_MADE] += _cost_of(board, target, count)
 
 
 @inlined
@@ -288,12 +314,14 @@ def undo_to(board: Board, trail_length: int) -> None:
         entry = board.trail[state[TRAIL_LENGTH]]
         source, target, count = unpack_move(entry)
         if target == FOUNDATION:
-            card = entry >> 17
+            card = (entry >> 17) & 63
             state[HOME_ONCE + has(state[HOME_TWICE], card)] ^= 1 << card
             _put(board, source, card)
         else:
             _transfer(board, target, source, count)
-        state[MOVES_MADE] -= _cost_of(target, count)
+        if (entry >> 17) & ENDS_RUN:
+            board.cells[source * ROW + FLOOR + height(board, source) - count + 1] |= ENDS_RUN
+        state[MOVES_MADE] -= _cost_of(board, target, count)
 
 
 @inlined

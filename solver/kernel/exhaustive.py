@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS, FACES
 from solver.game.moves import FOUNDATION, STOCK, WASTE
+from solver.game.rules import MAX_PILES, MAX_REDEALS
 from solver.kernel.board import (
     PILE_COUNT,
+    REDEALS_LEFT,
+    RUNS,
     TRAIL_LENGTH,
     TURN,
     Board,
@@ -18,11 +21,12 @@ from solver.kernel.board import (
     pack_move,
     pile_or_waste,
     play,
+    run_mark,
     top,
     undo_to,
     unpack_move,
 )
-from solver.kernel.movegen import MAX_MOVES, list_card_moves, play_safe_moves, safe_home
+from solver.kernel.movegen import list_card_moves, list_every_run_move, play_safe_moves, safe_home
 from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
 from solver.kernel.support import has, inlined, random_words, zeros
 
@@ -30,6 +34,8 @@ from solver.kernel.support import has, inlined, random_words, zeros
 POSITIONS = 0
 BEST_HOME = 1
 _DEPTH = 2
+_REDEALS = 3  # How many the present line has used.
+_REDEALT_AT = 4  # For each of those, the trail's length before it.
 
 # Fields of a frame of Traversal.stack.
 _ENTERED = 0  # The trail's length on reaching the position.
@@ -40,8 +46,12 @@ _FRAME = 3
 _HALF_KEY = (1 << 62) - 1
 _WASTE_LABEL = ALL_CARDS
 _STOCK_LABEL = ALL_CARDS + 1
+_TALON_LABEL = ALL_CARDS + 2  # The stock's height, by the redeals used.
 _LEVELS = ALL_CARDS + 1
-_SPARE_TRAIL = 2 * ALL_CARDS  # Turns and safe moves take no frame.
+_KINDS = FACES + 1  # The cards, and the mark that ends a run.
+_SPARE_TRAIL = 2 * ALL_CARDS * (1 + MAX_REDEALS)  # Turns and safe moves take no frame.
+_MOST_MOVES = (ALL_CARDS + 1) * (MAX_PILES + 1)  # Each card to each place.
+_REDEAL = pack_move(WASTE, STOCK, 1)  # A redeal is this move for every card of the waste.
 KEY_BYTES = 16
 # A slot's key, and its share of the stack and the trail should the search be one long line.
 BYTES_PER_SLOT = KEY_BYTES + 4 * (_FRAME + 1) * 3 // 4
@@ -67,9 +77,8 @@ class Traversal(NamedTuple):
 
 def new_traversal(slots: int) -> Traversal:
     stack = zeros("i", _FRAME * (capacity(slots) + 2))
-    return Traversal(
-        zeros("q", _DEPTH + 1), zeros("q", 2 * slots), stack, zeros("i", MAX_MOVES), _zobrist()
-    )
+    state = zeros("q", _REDEALT_AT + MAX_REDEALS)
+    return Traversal(state, zeros("q", 2 * slots), stack, zeros("i", _MOST_MOVES), _zobrist())
 
 
 def trail_length_for(slots: int) -> int:
@@ -78,7 +87,7 @@ def trail_length_for(slots: int) -> int:
 
 @functools.cache
 def _zobrist() -> memoryview:
-    return random_words("proof keys", 2 * (_STOCK_LABEL + 1) * _LEVELS * FACES)
+    return random_words("proof keys", 2 * (_TALON_LABEL + 1) * _LEVELS * _KINDS)
 
 
 @inlined
@@ -99,7 +108,7 @@ def exhaust(board: Board, traversal: Traversal, reductions: Reductions, limit: i
         if arrived:
             if reductions.safe_moves:
                 play_safe_moves(board)
-            first, second = _key(board, traversal.zobrist, reductions.pile_symmetry)
+            first, second = _key(board, traversal, reductions.pile_symmetry)
             if _insert(traversal.table, first, second):
                 state[POSITIONS] += 1
                 state[BEST_HOME] = max(state[BEST_HOME], cards_home(board))
@@ -119,10 +128,12 @@ def exhaust(board: Board, traversal: Traversal, reductions: Reductions, limit: i
         frame = (state[_DEPTH] - 1) * _FRAME
         turns = stack[frame + _TURNS]
         undo_to(board, stack[frame + _ENTERED] + turns)
+        while state[_REDEALS] and _last_redeal(state) >= board.state[TRAIL_LENGTH]:
+            state[_REDEALS] -= 1
 
         # 2. Try the next move, or else turn a card, or else leave the position.
         if count < 0:
-            count = _list_moves(board, traversal.moves, reductions, turns)
+            count = _list_moves(board, traversal, reductions, turns)
         arrived = stack[frame + _NEXT_MOVE] < count
         if arrived:
             move = traversal.moves[stack[frame + _NEXT_MOVE]]
@@ -138,7 +149,10 @@ def exhaust(board: Board, traversal: Traversal, reductions: Reductions, limit: i
             state[_DEPTH] -= 1
             count = -1
             continue
-        play(board, move)
+        if move == _REDEAL:
+            _redeal(board, state)
+        else:
+            play(board, move)
 
 
 def move_into(old: Traversal, new: Traversal) -> None:
@@ -152,18 +166,34 @@ def move_into(old: Traversal, new: Traversal) -> None:
 
 
 @inlined
+def _redeal(board: Board, state: memoryview) -> None:
+    state[_REDEALT_AT + state[_REDEALS]] = board.state[TRAIL_LENGTH]
+    state[_REDEALS] += 1
+    while height(board, WASTE):
+        play(board, _REDEAL)
+
+
+@inlined
+def _last_redeal(state: memoryview) -> int:
+    return state[_REDEALT_AT + state[_REDEALS] - 1]
+
+
+@inlined
 def _waste_is_safe(board: Board, reductions: Reductions) -> bool:
     return reductions.safe_moves and has(safe_home(board), top(board, WASTE)) == 1
 
 
 @inlined
-def _list_moves(board: Board, moves: memoryview, reductions: Reductions, turns: int) -> int:
+def _list_moves(board: Board, traversal: Traversal, reductions: Reductions, turns: int) -> int:
     """After a turn only the waste's card moves: any other move could have come before the turn."""
+    moves = traversal.moves
     if _waste_is_safe(board, reductions):
         moves[0] = pack_move(WASTE, FOUNDATION, 1)
         return 1
     first_source = board.state[PILE_COUNT] if turns else 0
     count = list_card_moves(board, moves, 0, first_source, int(reductions.pile_symmetry))
+    if board.state[RUNS] and not turns:
+        count = list_every_run_move(board, moves, count, int(reductions.pile_symmetry))
     # Progress first, so that a win is not found at the end of a long shuffle.
     progress = 0
     for index in range(count):
@@ -174,32 +204,46 @@ def _list_moves(board: Board, moves: memoryview, reductions: Reductions, turns: 
     if not reductions.late_turns and height(board, STOCK):
         moves[count] = TURN
         count += 1
+    has_redeal = traversal.state[_REDEALS] < board.state[REDEALS_LEFT]
+    if has_redeal and height(board, WASTE) and not height(board, STOCK):
+        moves[count] = _REDEAL
+        count += 1
     return count
 
 
 @inlined
-def _key(board: Board, zobrist: memoryview, symmetric: bool) -> tuple[int, int]:
+def _key(board: Board, traversal: Traversal, symmetric: bool) -> tuple[int, int]:
     """Hash each card with its level and its row's label. The foundations follow from the rest.
 
     With `symmetric`, a pile is labelled by its bottom card and not by where it stands. Of two piles
     on twin cards the second gets another label, so that no two rows ever share one.
     """
-    entry = 2 * (_STOCK_LABEL * _LEVELS + height(board, STOCK)) * FACES
+    zobrist, redeals = traversal.zobrist, traversal.state[_REDEALS]
+    entry = _entry(_TALON_LABEL, height(board, STOCK), redeals)
     first, second = zobrist[entry], zobrist[entry + 1]
     bottoms = 0
-    for index in range(board.state[PILE_COUNT] + 1):
-        place = pile_or_waste(board, index)
+    # Until a redeal, the stock's height says what it holds.
+    for index in range(-1 if redeals else 0, board.state[PILE_COUNT] + 1):
+        place = STOCK if index < 0 else pile_or_waste(board, index)
         size = height(board, place)
-        label = _WASTE_LABEL if place == WASTE else place
-        if symmetric and size and place != WASTE:
+        label = place if place < WASTE else _WASTE_LABEL if place == WASTE else _STOCK_LABEL
+        if symmetric and size and place < WASTE:
             bottom = card_at(board, place, 1)
             label = bottom + FACES * has(bottoms, bottom)
             bottoms |= 1 << bottom
         for level in range(1, size + 1):
-            entry = 2 * ((label * _LEVELS + level) * FACES + card_at(board, place, level))
+            entry = _entry(label, level, card_at(board, place, level))
             first ^= zobrist[entry]
             second ^= zobrist[entry + 1]
+            if run_mark(board, place, level):
+                first ^= zobrist[_entry(label, level, FACES)]
+                second ^= zobrist[_entry(label, level, FACES) + 1]
     return (first & _HALF_KEY) | (_HALF_KEY + 1), second & _HALF_KEY  # Never 0, which marks a gap.
+
+
+@inlined
+def _entry(label: int, level: int, kind: int) -> int:
+    return 2 * ((label * _LEVELS + level) * _KINDS + kind)
 
 
 @inlined

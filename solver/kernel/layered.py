@@ -62,6 +62,7 @@ from solver.kernel.tree import (
 )
 
 # What counts as the best position when there is no win.
+END_OF_PASS = -1  # For a solver that will turn the waste over: the best value with no stock.
 MOST_HOME = 0  # For a solver, which turns the stock because it knows what is there.
 BEST_VALUE = 1  # For one decision, which ends with a new card. It has a single layer.
 PROGRESS = 2  # Likewise once the stock is out, when only a move that cannot be undone will do.
@@ -142,7 +143,7 @@ def _choose_layer(tree: Tree, plan: Plan) -> bool:
             if best_priority(tree.queues, layer) > tree.records[layer]:
                 tree.records[layer] = best_priority(tree.queues, layer)
                 return True
-            if state[LEFT_IN_LAYER] >= WIDTH_UNIT or plan.goal != MOST_HOME:
+            if state[LEFT_IN_LAYER] >= WIDTH_UNIT or plan.goal > MOST_HOME:
                 state[LEFT_IN_LAYER] -= WIDTH_UNIT
                 return True
         layer += 1
@@ -194,7 +195,7 @@ def _expand(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
 def _list_moves(board: Board, tree: Tree, plan: Plan, node: int) -> int:
     if node == ROOT and _ends_decision(board, plan):
         return 0
-    can_turn = plan.goal == MOST_HOME and height(board, STOCK) > 0
+    can_turn = plan.goal <= MOST_HOME and height(board, STOCK) > 0
     # Straight after a turn only the waste's card moves: any other move could have come before it.
     only_turned = can_turn and has_just_turned(board)
     count = list_card_moves(board, tree.moves, 0, board.state[PILE_COUNT] * only_turned, 1)
@@ -212,6 +213,7 @@ def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> None:
     value += blend(plan.move * fields[MOVES_MADE], earliness)
     is_leaf = _ends_decision(board, plan)
     is_answer = plan.goal != PROGRESS or is_leaf or _progress(board) > state[START_PROGRESS]
+    is_answer &= plan.goal != END_OF_PASS or stock == 0
     counts_home = home == ALL_CARDS or plan.goal == MOST_HOME
     merit = value + (home * counts_home + is_answer) * _MERIT_STEP
     if node == ROOT or merit > state[BEST_MERIT]:
@@ -225,7 +227,7 @@ def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> None:
     crowding = plan.crowd_same_home * join_crowd(tree, same_home)
     crowding += plan.crowd_same_waste * join_crowd(tree, same_home + fields[WASTE_KEY] + 1)
     layer = ALL_CARDS - stock if stock else ALL_CARDS + (home >> 1)
-    push(tree.queues, layer * (plan.goal == MOST_HOME), node, value + blend(crowding, earliness))
+    push(tree.queues, layer * (plan.goal <= MOST_HOME), node, value + blend(crowding, earliness))
 
 
 @inlined
@@ -238,7 +240,7 @@ def _progress(board: Board) -> int:
 def _ends_decision(board: Board, plan: Plan) -> bool:
     """Whether a hidden card has been uncovered, so that the player must look before going on."""
     found = False
-    if plan.goal != MOST_HOME:
+    if plan.goal > MOST_HOME:
         for pile in range(board.state[PILE_COUNT]):
             found |= top(board, pile) == UNKNOWN
     return found

@@ -6,10 +6,12 @@ from solver.game.rules import MAX_PILES
 from solver.kernel.board import (
     HOME_TWICE,
     PILE_COUNT,
+    RUNS,
     SAME_SUIT,
     TURN,
     Board,
     card_at,
+    continues_run,
     height,
     next_in_suit,
     pack_move,
@@ -105,9 +107,10 @@ def list_card_moves(
 
 @inlined
 def list_run_moves(board: Board, moves: memoryview, count: int) -> int:
-    """Append moves of whole runs, by way of the empty piles; return the total.
+    """Append the likely moves of runs; return the total.
 
-    Single moves reach the same positions, but through ones that look bad.
+    Unless the rules move a run as one, it goes by way of the empty piles. Single moves then reach
+    the same positions, but through ones that look bad.
     """
     piles = board.state[PILE_COUNT]
     empty_piles = an_empty_pile = accepted = 0
@@ -116,15 +119,13 @@ def list_run_moves(board: Board, moves: memoryview, count: int) -> int:
         if height(board, pile) == 0:
             empty_piles += 1
             an_empty_pile = pile
-    if empty_piles == 0:
+    longest = FACES if board.state[RUNS] else 1 << empty_piles
+    if longest == 1:
         return count
-    longest = 1 << empty_piles
     for source in range(piles):
         level = height(board, source)
         run = 1
-        while level > 1 and has(
-            board.accepts[card_at(board, source, level - 1)], card_at(board, source, level)
-        ):
+        while level > 1 and continues_run(board, source, level):
             level -= 1
             run += 1
             card = card_at(board, source, level)
@@ -132,9 +133,28 @@ def list_run_moves(board: Board, moves: memoryview, count: int) -> int:
                 for target in range(piles):
                     moves[count] = pack_move(source, target, run)
                     count += has(board.accepts[top(board, target)], card)
-        if level > 1 and 1 < run <= longest >> 1:
+        if level > 1 and 1 < run <= longest >> 1 and empty_piles:
             moves[count] = pack_move(source, an_empty_pile, run)
             count += 1
+    return count
+
+
+@inlined
+def list_every_run_move(board: Board, moves: memoryview, count: int, symmetric: int) -> int:
+    """For rules that move a run as one: append every move of two or more cards."""
+    for source in range(board.state[PILE_COUNT]):
+        level = height(board, source)
+        while level > 1 and continues_run(board, source, level):
+            level -= 1
+            may_fill = not symmetric or level > 1
+            for target in range(board.state[PILE_COUNT]):
+                if height(board, target):
+                    fits = has(board.accepts[top(board, target)], card_at(board, source, level))
+                else:
+                    fits = int(may_fill)
+                    may_fill = not symmetric
+                moves[count] = pack_move(source, target, height(board, source) - level + 1)
+                count += fits
     return count
 
 

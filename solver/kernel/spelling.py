@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver.game.moves import FOUNDATION, Move
+from solver.game.moves import DRAW, FOUNDATION, STOCK, WASTE, Move
 from solver.game.position import Position
 from solver.kernel.board import pack_move, unpack_move
 
@@ -13,13 +13,19 @@ PACKED = {move: packed for packed, move in enumerate(UNPACKED)}
 
 
 def spell_out(start: Position, trail: memoryview) -> list[Move]:
-    """Turn the kernel's moves into the game's, one card at a time."""
+    """Turn the kernel's moves into the game's. A run goes a card at a time, unless runs move."""
     heights = [*map(len, start.piles), *[0] * (FOUNDATION + 1 - len(start.piles))]
+    heights[WASTE] = len(start.waste)
     line: list[Move] = []
     for entry in trail:
         source, target = move = UNPACKED[entry & PLACES]
-        if (count := entry >> 10 & 127) == 1:
+        count = entry >> 10 & 127
+        if target == STOCK:  # A redeal, which the kernel makes a card at a time.
+            line += [DRAW] * (heights[WASTE] == 1)
+        elif count == 1:
             line.append(move)
+        elif start.rules.runs:
+            line.append(Move(source, target, count))
         else:
             spare = [
                 pile for pile in range(len(start.piles)) if not heights[pile] and pile != target

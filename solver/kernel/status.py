@@ -7,7 +7,7 @@ PAUSED = 0  # It passed the limit that it was given, and can go on.
 WON = 1
 EXHAUSTED = 2  # Nothing is left to try.
 FULL = 3  # It has no room to go on.
-SETTLED = 4  # It has spent its effort on one decision, and has an answer.
+SETTLED = 4  # It has done all that it will, and proved nothing.
 
 
 @inlined

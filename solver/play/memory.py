@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable
-from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from solver.game.moves import Move
@@ -14,24 +13,26 @@ Key: TypeAlias = tuple[Rules, bytes]
 
 
 class Line(NamedTuple):
-    packed: bytes  # Two bytes a move, shared by every position along it.
+    packed: bytes  # Three bytes a move, shared by every position along it.
     step: int
     score: int  # The cards home at its end.
     positions: int  # What the search for it took.
 
     @classmethod
     def of(cls, moves: Iterable[Move], score: int, positions: int) -> "Line":
-        return cls(bytes(chain.from_iterable(moves)), 0, score, positions)
+        return cls(
+            bytes(part for move in moves for part in (*move, move.cards)), 0, score, positions
+        )
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        rest = self.packed[2 * self.step :]
-        return tuple(map(Move, rest[::2], rest[1::2]))
+        rest = self.packed[3 * self.step :]
+        return tuple(map(Move, rest[::3], rest[1::3], rest[2::3]))
 
     @property
     def merit(self) -> tuple[int, int]:
         """It rises with each advised move, which is why advice cannot circle."""
-        return self.score, 2 * self.step - len(self.packed)
+        return self.score, 3 * self.step - len(self.packed)
 
 
 class Memory:

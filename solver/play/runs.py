@@ -1,24 +1,10 @@
 """Moving an ordered run of cards, one card at a time, by way of the empty piles."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-
 from solver.errors import IllegalMoveError
 from solver.game.cards import card_name
 from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel.spelling import spell_run
-
-
-def run_on(position: Position, pile: int) -> Sequence[int]:
-    """The face-up cards at the top of a pile that are built in order, bottom card first."""
-    cards = position.piles[pile][position.face_down[pile] :]
-    breaks = (
-        level
-        for level, (under, over) in enumerate(pairwise(cards), 1)
-        if not position.rules.build.allows(over, under)
-    )
-    return cards[max(breaks, default=0) :]
 
 
 def move_run(position: Position, source: int, count: int, target: int | None = None) -> list[Move]:

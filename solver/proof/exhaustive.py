@@ -8,8 +8,9 @@ from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import load_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.spelling import spell_out
-from solver.kernel.status import FULL, PAUSED
+from solver.kernel.status import EXHAUSTED, FULL, PAUSED, SETTLED
 from solver.kernel.support import zeros
+from solver.proof.scope import unproved
 
 _FIRST_SLOTS = 1 << 14
 
@@ -18,7 +19,11 @@ class ExhaustiveSearch:
     def __init__(self, position: Position, reductions: Reductions) -> None:
         self._engine = load_engine()
         self._position = position
-        self._reductions = reductions
+        self._is_complete = not unproved("exhaustive", position.rules)
+        wanted = reductions._asdict().items()
+        self._reductions = Reductions(
+            *(on and not unproved(name, position.rules) for name, on in wanted)
+        )
         self._slots = _FIRST_SLOTS
         self._traversal = exhaustive.new_traversal(self._slots)
         self._board = new_board(exhaustive.trail_length_for(self._slots))
@@ -41,6 +46,8 @@ class ExhaustiveSearch:
                 self._grow()
             stop = min(limit, self.positions + deadline.slice)
             status = self._engine.exhaust(self._board, self._traversal, self._reductions, stop)
+            if status == EXHAUSTED and not self._is_complete:
+                return SETTLED
             if status not in (PAUSED, FULL):
                 return status
         return PAUSED

@@ -11,6 +11,7 @@ from solver.game.validate import check_fully_known
 from solver.proof import lifting
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.proof.sat import Answer, Session
+from solver.proof.scope import unproved
 
 
 class Proof(StrEnum):
@@ -80,6 +81,9 @@ def dimacs(
 def _check(position: Position, formula: Proof) -> None:
     if formula not in FORMULAS:
         raise InputError(f"the formula must be {' or '.join(FORMULAS)}")
+    if beyond := unproved(formula, position.rules):
+        rules = " and ".join(map(position.rules.rule_in_words, beyond))
+        raise InputError(f"the {formula} formula is not proved for a game with {rules}")
     check_fully_known(position)
 
 

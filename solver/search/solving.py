@@ -12,11 +12,12 @@ from solver.game.validate import check_fully_known
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.exhaustive import Reductions
-from solver.kernel.status import EXHAUSTED, WON
+from solver.kernel.status import EXHAUSTED, SETTLED, WON
 from solver.proof.exhaustive import ExhaustiveSearch
 from solver.proof.proving import Proof
 from solver.search import schedule
 from solver.search.attempt import Attempt
+from solver.search.passes import Passes
 from solver.search.shorten import shorten
 
 # Raise it with any change to a count or a line; undecided deals are then retried.
@@ -70,10 +71,14 @@ def _take_turns(
     used = best_score = promising_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
     hopeless = False
-    for share, profile in schedule.turns(position.rules.build):
-        search: Attempt | ExhaustiveSearch
+    for share, profile, early in schedule.turns(position.rules):
+        search: Attempt | Passes | ExhaustiveSearch
         if profile and not hopeless:
-            search, before = Attempt(position, profile, deadline.room_for(share)), 0
+            capacity, before = deadline.room_for(share), 0
+            if early and position.redeals_left:
+                search = Passes(position, early, profile, capacity)
+            else:
+                search = Attempt(position, profile, capacity)
             status = search.run(budget - used, deadline)
             # Its keys can collide, so running dry only suggests that the proof will be short.
             hopeless = status == EXHAUSTED
@@ -94,7 +99,7 @@ def _take_turns(
         best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is complete:
             return Result(Outcome.LOST, used, best_score, (), promising, Proof.EXHAUSTIVE)
-        if deadline.has_passed:
+        if deadline.has_passed or status == SETTLED:
             break
         log.debug("No verdict after %d positions; at most %d cards home.", used, best_score)
     if status != WON:

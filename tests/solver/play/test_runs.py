@@ -2,7 +2,7 @@ import pytest
 
 from solver import Build, IllegalMoveError, Position, Rules, replay
 from solver.game.cards import make_card
-from solver.play.runs import move_run, run_on
+from solver.play.runs import move_run
 
 
 def table(length, empty):
@@ -15,7 +15,7 @@ def table(length, empty):
 def test_a_run_moves_whole_or_says_what_it_lacks(length, needed):
     start = table(length, needed)
     end = replay(start, move_run(start, 0, length))
-    assert len(run_on(start, 0)) == length
+    assert len(start.run_on(0)) == length
     assert end.piles == (start.piles[0][:1], start.piles[1] + start.piles[0][1:], *[()] * needed)
     with pytest.raises(IllegalMoveError, match=f"to pile 2 needs {needed} more empty pile"):
         move_run(table(length, 0), 0, length)

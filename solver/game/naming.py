@@ -1,0 +1,96 @@
+"""From what people write to rules: a game's name, house rules, or a name with changes."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from solver.errors import InputError, quoted
+from solver.game.rules import GAMES, RULES, Rules, Value, spelled
+
+OTHER_NAMES = {
+    "forty-thieves": (
+        *("Napoleon at St. Helena", "Big Forty", "Le Cadran", "40 Thieves"),
+        "Roosevelt at San Juan",
+    ),
+    "emperor": ("Deauville",),
+    "maria": ("Maria Luisa", "Thirty-Six Card Tableau"),
+    "josephine": ("Forty Bandits", "Pack of Thieves"),
+    "rank-and-file": ("Dress Parade",),
+    "san-juan-hill": ("Kettle Hill",),
+}
+_HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
+_LIKENESS = 0.8  # A slip or two. Any lower, and "Forty Nine" is taken for another game.
+
+
+def _letters(name: str) -> str:
+    """So `Forty & Eight` and `fortyAndEight` are one name."""
+    return re.sub("[-\\s_.'\u2019]", "", name.replace("&", "and")).lower()
+
+
+_BY_LETTERS = {
+    _letters(each): rules
+    for name, rules in GAMES.items()
+    for each in (name, *OTHER_NAMES.get(name, ()))
+}
+
+
+def parse_game(text: str) -> Rules:
+    """Read a name, a name with changes, or house rules: `piles=8,depth=4,build=other-suit`."""
+    if "=" in text:
+        values = read_rule_values(text)
+        if any(re.search(r"/|[0-9]\s*-\s*[0-9]", value) for value in values.values()):
+            raise InputError(f"{quoted(text)} names several games, and one is needed here")
+        return rules_from_dict(values)
+    if named := _BY_LETTERS.get(_letters(text)):
+        return named
+    meant = likely_meant(text)
+    advice = f"did you mean {meant.name}?" if meant else "`midship games` lists them"
+    raise InputError(f"unknown game {quoted(text)}: {advice}")
+
+
+def likely_meant(text: str) -> Rules | None:
+    """The game whose name this may be a misspelling of."""
+    nearest = difflib.get_close_matches(_letters(text[:50]), _BY_LETTERS, n=1, cutoff=_LIKENESS)
+    return _BY_LETTERS[nearest[0]] if nearest else None
+
+
+def rules_from_dict(values: Mapping[str, object]) -> Rules:
+    """The inverse of `Rules.as_dict`. A rule that has a default may be left out."""
+    for key in (key for key in values if key not in RULES):
+        raise InputError(f"unknown rule {quoted(key)}: use {', '.join(RULES)}")
+    for key in (key for key, rule in RULES.items() if rule.default is None and key not in values):
+        raise InputError(f"house rules need {key}, as in {_HOUSE_RULES_EXAMPLE}")
+    given: dict[str, Any] = {key: rule.default for key, rule in RULES.items()}
+    given.update((key, _value(key, value)) for key, value in values.items())
+    return Rules(**given)
+
+
+def _value(key: str, given: object) -> Value:
+    values = RULES[key].values
+    if isinstance(values, range):
+        if not re.fullmatch(r"[0-9]{1,6}", str(given)):
+            raise InputError(f"{key} must be a whole number, not {quoted(given)}")
+        return int(str(given))
+    word = _hyphenated(str(given)).replace("color", "colour")
+    for value in (value for value in values if word in (spelled(value), str(value).lower())):
+        return value
+    raise InputError(f"unknown {key} {quoted(given)}: use {', '.join(map(spelled, values))}")
+
+
+def read_rule_values(text: str) -> dict[str, str]:
+    """The value written for each rule, over those of the game that is named first, if one is."""
+    settings = list(filter(str.strip, text.split(",")))
+    named = {} if "=" in settings[0] else parse_game(settings.pop(0)).as_dict()
+    values: dict[str, str] = {}
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        key = _hyphenated(key).replace("-", "_")
+        if key in values:
+            raise InputError(f"house rules give {quoted(key)} twice")
+        values[key] = value.strip()
+    return {key: str(value) for key, value in named.items()} | values
+
+
+def _hyphenated(text: str) -> str:
+    return re.sub(r"[\s_]+", "-", text.strip().lower())
