@@ -66,7 +66,7 @@ class Solved(Sample):
         return int(budgets.min() if len(budgets) else self.rows.budget.max())
 
     def won_within(self, budget: int) -> "pd.Series[bool]":
-        return (self.rows.outcome == WON) & (self.rows.positions <= budget)
+        return (self.rows.outcome == WON) & ~self.given_up & (self.rows.positions <= budget)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,14 +14,20 @@ from solver.words import plural
 
 PAIRED_METHOD = (
     "Wins are compared on the shuffles that both sides had, by McNemar's exact test at the 5% "
-    "level, with no correction for the number of tests. The interval of a difference is Fay and "
-    "Lumbard's, which leaves out 0 just when that test does."
+    "level, with no correction for the number of tests. Its p is how often luck alone would give "
+    "so large a difference. The interval of a difference is Fay and Lumbard's, which leaves out 0 "
+    "just when p is under 0.05."
 )
 
 
 class Finding(NamedTuple):
     easier: int | None  # The side, 0 or 1, that the data show to be so.
     clause: str
+
+
+def _cannot_tell(whether: str, deals: int) -> Finding:
+    shuffles = plural(deals, "shuffle") if deals else "no shuffles"
+    return Finding(None, f"with {shuffles} in common, the data cannot tell whether {whether}")
 
 
 class PlayedPair:
@@ -38,8 +44,7 @@ class PlayedPair:
             which = f"{player} wins {ahead.table} or {behind.table}"
             if not is_one_player:
                 which = f"{player} or {behind.player.title} wins {ahead.table}"
-            shuffles = plural(test.deals, "shared shuffle")
-            return Finding(None, f"{shuffles} cannot tell us whether {which} more often")
+            return _cannot_tell(f"{which} more often", test.deals)
         shares = [wins / test.deals for wins in sorted(test.wins)]
         less, more = map(words.Percents(shares), shares)
         rival = f"of {behind.table}" if is_one_player else f"for {behind.player.title}"
@@ -72,12 +77,13 @@ class SolvedPair:
             if paired_wins(ahead.rows.outcome == WON, behind.rows.outcome != LOST).leader == 0:
                 claim = f"{ahead.title} is more often winnable than {behind.title}"
                 return Finding(side, f"{claim}, however the undecided deals turn out")
-        return self._cannot_tell("is more often winnable")
+        return _cannot_tell(f"{' or '.join(self.titles)} is more often winnable", self.deals)
 
     @property
     def search(self) -> list[Finding]:
         """By wins within the budget, and then by the positions that the shared wins took."""
-        return list(self._clear_findings()) or [self._cannot_tell("is easier to solve")]
+        whether = f"{' or '.join(self.titles)} is easier to solve"
+        return list(self._clear_findings()) or [_cannot_tell(whether, self.deals)]
 
     def _clear_findings(self) -> Iterator[Finding]:
         test, titles = self.wins_within(self.budget), self.titles
@@ -92,9 +98,6 @@ class SolvedPair:
             factor, ends = words.times(self.ratio if side else inverse)
             takes = f"{titles[1 - side]} takes {factor} times as many positions as {titles[side]}"
             yield Finding(side, f"on shuffles won in both, {takes} (very likely {ends})")
-
-    def _cannot_tell(self, what: str) -> Finding:
-        return Finding(None, f"the data cannot tell whether {' or '.join(self.titles)} {what}")
 
 
 class Lineup:

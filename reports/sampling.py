@@ -1,8 +1,9 @@
 """A figure's deals: which they are, how to get them again, and whether they are a fair sample."""
 
 import os
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ import pandas as pd
 
 from reports import sheets
 from reports.dataset import EXPERT, Dataset, Played, Sample, Shell, Solved
-from reports.section import Json, Method, Note
+from reports.section import Download, Json, Method, Note
 from reports.words import series
 from solver.game.deals import seed_to_json
 from solver.words import plural
@@ -19,6 +20,7 @@ from solver.words import plural
 AnySample = TypeVar("AnySample", bound=Sample)
 
 _MOST_RANGES, _MOST_RANGES_SPELLED = 20, 3
+_UNEVEN = " The commands give every deal the most that any had, so they may settle more deals."
 
 
 def on_shared_seeds(*samples: AnySample) -> list[AnySample]:
@@ -38,22 +40,26 @@ def share_their_seeds(samples: Sequence[Sample]) -> bool:
 
 class Ranges(NamedTuple):
     first: tuple[tuple[int, int], ...]  # The first few, each with both of its ends.
-    total: int  # 0 for own deals.
+    total: int  # 0 for own deals, which have no seeds.
     deals: int
+    file: str = ""  # The name of a list of the seeds, if they are too scattered to spell.
 
     @classmethod
     def of(cls, rows: pd.DataFrame) -> "Ranges":
         if "seed" not in rows:
-            return cls((), 0, len(rows))
+            return cls((), 0, 0)
         seeds = rows.seed.to_numpy()
         gaps = np.flatnonzero(np.diff(seeds) != 1)
         places = zip([0, *gaps[:_MOST_RANGES] + 1], [*gaps[:_MOST_RANGES], -1], strict=True)
         ends = tuple((int(seeds[first]), int(seeds[last])) for first, last in places)
-        return cls(ends[:_MOST_RANGES], len(gaps) + 1, len(seeds))
+        if len(ends) <= _MOST_RANGES_SPELLED:
+            return cls(ends, len(ends), len(seeds))
+        checksum = zlib.crc32((seeds % (2**61 - 1)).astype("int64").tobytes())
+        return cls(ends[:_MOST_RANGES], len(gaps) + 1, len(seeds), f"seeds-{checksum:08x}.txt")
 
     def __str__(self) -> str:
-        if not 0 < self.total <= _MOST_RANGES_SPELLED:
-            return plural(self.deals, "listed seed" if self.total else "own deal")
+        if self.file or not self.total:
+            return plural(self.deals, "listed seed") if self.file else "your own"
         spans = [str(first) if first == last else f"{first}-{last}" for first, last in self.first]
         return f"seed{'s' * (self.deals > 1)} {series(spans)}"
 
@@ -61,42 +67,47 @@ class Ranges(NamedTuple):
         ranges = [list(map(seed_to_json, ends)) for ends in self.first]
         return {"seed_ranges": ranges, "seed_range_count": self.total}
 
-    def options(self, shell: Shell, sheet: str) -> list[tuple[object, ...]]:
-        """For each command that it takes to choose these seeds, which `sheet` also lists."""
-        if self.total > _MOST_RANGES_SPELLED:
-            return [("--seeds", os.path.join(shell.folder, sheet))]
-        spans: list[tuple[object, ...]] = [
-            ("--start", a, "--count", b - a + 1) for a, b in self.first
-        ]
+    def options(self, shell: Shell) -> Sequence[tuple[object, ...]]:
+        """For each command that it takes to choose these seeds."""
+        if self.file:
+            return [("--seeds", os.path.join(shell.folder, self.file))]
+        spans = [("--start", first, "--count", last - first + 1) for first, last in self.first]
         return spans or [("--boards", "FILE")]
+
+    def downloads(self, rows: pd.DataFrame) -> list[Download]:
+        return [sheets.seed_list(self.file, rows.seed)] if self.file else []
 
 
 def method_of(dataset: Dataset, samples: Sequence[Sample], text: str, *more: str) -> Method:
     """Games that share their deals and settings share a command. `more` are further commands."""
     games: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
     files = [sheets.holding(each, dataset).download for each in samples]
-    for each, file in zip(samples, files, strict=True):
-        for deals in Ranges.of(each.rows).options(dataset.shell, file.name):
-            games[*_settings(each), *deals] += ["--game", each.game.name]
+    ranges = {each: Ranges.of(each.rows) for each in samples}
     for each in samples:
-        if isinstance(each, Solved) and (limits := each.rows.proof_conflicts).count():
+        files += ranges[each].downloads(each.rows)
+        for deals in ranges[each].options(dataset.shell):
+            games[*_settings(each), *deals] += ["--game", each.game.name]
+    for each in (each for each in samples if isinstance(each, Solved)):
+        limits, given_up = each.rows.proof_conflicts, each.given_up
+        if limits.count():
             games["prove", "--conflicts", limits.max()] += ["--game", each.game.name]
+        if each.known_up_to < each.rows.budget.max() or limits[given_up].nunique(dropna=False) > 1:
+            text = text.removesuffix(_UNEVEN) + _UNEVEN
     commands = [dataset.shell.command(*words, *names) for words, names in games.items()]
     downloads = list({file.name: file for file in files}.values())
-    return Method(_deals_in_words(samples), text, [*commands, *more], downloads)
+    return Method(_deals_in_words(ranges), text, [*commands, *more], downloads)
 
 
-def _deals_in_words(samples: Sequence[Sample]) -> str:
+def _deals_in_words(ranges: Mapping[Sample, Ranges]) -> str:
     """The games are named only where the solver, or one player, had different deals of them."""
-    who = {
-        each: each.player.title if isinstance(each, Played) else "the solver" for each in samples
-    }
-    ranges, names = {each: Ranges.of(each.rows) for each in samples}, defaultdict(list)
-    for each in samples:
-        alike = all(ranges[other] == ranges[each] for other in samples if who[other] == who[each])
-        names[ranges[each]].append(who[each] if alike else each.title)
+    who = {each: each.player.title if isinstance(each, Played) else "the solver" for each in ranges}
+    names = defaultdict(list)
+    for each, deals in ranges.items():
+        alike = all(ranges[other] == deals for other in ranges if who[other] == who[each])
+        game = each.table if isinstance(each, Played) else each.title
+        names[deals].append(who[each] if alike else f"{who[each]} in {game}")
     parts = [f"{deals} for {series(list(dict.fromkeys(each)))}" for deals, each in names.items()]
-    return "; ".join(parts) if parts[1:] else str(*names)
+    return "; ".join(parts) if parts[1:] else str(next(iter(names)))
 
 
 def _settings(sample: Sample, budget: int = 0) -> tuple[object, ...]:
@@ -115,7 +126,7 @@ def warnings_of(dataset: Dataset, samples: Sequence[Sample]) -> list[Note]:
 
 def _warnings(sample: Sample, shell: Shell) -> Iterator[Note]:
     seeds, runs = sample.rows.seed.to_numpy(), sample.runs
-    name = sample.title + "'s tips" * (type(sample) is Sample)
+    name = sample.title if isinstance(sample, Solved | Played) else f"{sample.title}'s tips"
     if any(run.last_seed >= 2**62 for run in runs):
         seeds = seeds.astype(object)
     spans = [

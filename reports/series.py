@@ -52,6 +52,9 @@ def chart_of(all_series: Sequence[Series]) -> Chart:
     ]
     panels = [panel for panel in panels if any(line.points for line in panel.lines)]
     caption = "The bars are 95% intervals. A line joins games that had the same deals."
+    players = dict.fromkeys(each.played[0].player.title for each in all_series if each.played)
+    if players:
+        caption += f" The games without peeking are by {' or '.join(players)}."
     if any(point.estimate.at_least for line in (*winnable, *search) for point in line.points):
         caption += " A hollow mark is only a lower bound, because of the undecided deals."
     rule, labels = all_series[0].rule, [each.label(all_series) for each in all_series]

@@ -58,6 +58,10 @@ def holding(sample: Sample, dataset: Dataset) -> Sheet:
     return _sheet("tips", list(tip_trials(sample.rows[:0])), dataset.tips, own=False)
 
 
+def seed_list(name: str, seeds: "pd.Series[int]") -> Download:
+    return Download(name, lambda: "".join(f"{seed}\n" for seed in seeds).encode())
+
+
 def tip_trials(rows: pd.DataFrame) -> "dict[str, pd.Series[int]]":
     """The first bit of `wins` is for the usual habits. Each other takes up or drops one tip."""
     return {

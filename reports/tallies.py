@@ -8,6 +8,7 @@ import pandas as pd
 from reports.dataset import LOST, OUTCOMES, UNDECIDED, Played, Shell, Solved
 from reports.sampling import Ranges
 from reports.section import Download, Json, Note
+from reports.sheets import seed_list
 from reports.statistics import Estimate, median_interval, rate, winnability_interval
 from reports.words import Percents, counted, series
 from solver import Proof
@@ -39,6 +40,8 @@ class Verdicts:
     def claim(self) -> str:
         if self.nearly_all:
             return f"Nearly every deal of {self.game.title} can be won"
+        if self.undecided == self.deals:
+            return f"The data cannot tell how many deals of {self.game.title} can be won"
         ends = Percents(self.share.ends).interval(self.share)
         return f"Very likely, {ends} of the deals of {self.game.title} can be won"
 
@@ -48,11 +51,8 @@ class Verdicts:
         deals = plural(self.deals + unsolved, "own deal" if self._is_own else "deal")
         parts = series([f"{counted(count)} {state}" for count, state in counts if count])
         deals = f"{'your ' * self._is_own}{deals} of {self.game.title}"
-        return (
-            f"All {deals} are won"
-            if 1 < self.won == self.deals + unsolved
-            else f"Of {deals}, {parts}"
-        )
+        is_all_won = 1 < self.won == self.deals + unsolved
+        return f"All {deals} are won" if is_all_won else f"Of {deals}, {parts}"
 
     def doubts(self) -> Iterator[str]:
         """What `prove` has done so far, and how far the losses can be taken."""
@@ -80,8 +80,7 @@ class Verdicts:
 
     @property
     def undecided_file(self) -> Download:
-        seeds = self.solved.rows.seed[self.solved.rows.outcome == UNDECIDED]
-        return Download(self._file, lambda: "".join(f"{seed}\n" for seed in seeds).encode())
+        return seed_list(self._file, self.solved.rows.seed[self.solved.rows.outcome == UNDECIDED])
 
     def as_json(self, shell: Shell) -> Json:
         rows = self.solved.rows

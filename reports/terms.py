@@ -17,7 +17,7 @@ _TERMS = {
     ),
     r"\bbudget": "The budget is the most positions that the solver may search for one deal.",
     r"undecided": "An undecided deal has been neither won nor proved lost.",
-    r"very likely|interval": (
+    r"very likely|95%": (
         "“Very likely” gives a 95% interval, a range that holds the true figure 95 times in 100."
     ),
     r"\bseeds?\b|shuffle": (

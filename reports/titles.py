@@ -26,9 +26,8 @@ def name_player(
     name: str, version: int, effort: int, everyone: Collection[tuple[str, int, int]]
 ) -> Player:
     """An edited function is another player, and so is the expert at another effort."""
-    _, versions, efforts = map(
-        set, zip(*(each for each in everyone if each[0] == name), strict=True)
-    )
+    versions = {version for other, version, _ in everyone if other == name}
+    efforts = {effort for other, _, effort in everyone if other == name}
     title = {EXPERT: "the expert", CASUAL: "the casual player"}.get(name, name)
     title += f" (version {version})" * (len(versions) > 1)
     return Player(name, version, effort, title + f" at effort {effort:,}" * (len(efforts) > 1))

@@ -47,7 +47,7 @@ def _decimals(sizes: Iterable[float], default: int = 1) -> int:
 
 def p_value(test: PairedWins) -> str:
     """Rounded down, so that it stays on its own side of 0.05."""
-    return "< 0.001" if test.p_value < 0.001 else f"{math.floor(1000 * test.p_value) / 1000:.3f}"
+    return "<0.001" if test.p_value < 0.001 else f"{math.floor(1000 * test.p_value) / 1000:.3f}"
 
 
 def bracketed(figure: tuple[str, str]) -> str:

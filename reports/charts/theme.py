@@ -21,6 +21,7 @@ from reports.section import Picture
 # Hues are for games alone, so everything else is one of these.
 _GREYS = {"ink": "#222222", "faint": "#595959", "pale": "#dcdcdc", "paper": "#ffffff"}
 INK, FAINT, PALE, PAPER = _GREYS.values()
+MIDDLE = "#8c8c8c"  # Far from both ink and pale, in either theme.
 WIDTH = 4.0  # On a phone of 390 pixels, 9 points then come to over 11.
 MARGIN = 0.05
 LINE = 0.16

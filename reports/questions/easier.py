@@ -28,18 +28,13 @@ def ask(dataset: Dataset) -> Answer:
     verdicts, played = list(map(Verdicts, lineup.solved)), lineup.played
     if lineup.played_pairs and not lineup.games[2:]:  # The chart has the headline's player.
         player = lineup.played_pairs[0].sides[0].player
-        played = [
-            p
-            for p in dataset.played
-            if p.player == player and p.is_as_dealt and p.game in lineup.pair
-        ]
+        usual = (each for each in dataset.played if each.is_as_dealt and each.game in lineup.pair)
+        played = [each for each in usual if each.player == player]
     sentences = _about_two(lineup, verdicts) if lineup.pair else _about_one(verdicts, played)
     charts = [_overview(lineup.games, verdicts, played)]
     method = method_of(dataset, [*lineup.solved, *played], _METHOD)
-    headline = " ".join(sentences)
-    return Answer(
-        [Section("easier", "Which game is easier?", headline, [], charts, method=method)], {}
-    )
+    question, headline = "Which game is easier?", " ".join(sentences)
+    return Answer([Section("easier", question, headline, [], charts, method=method)], {})
 
 
 def _about_one(verdicts: Sequence[Verdicts], played: Sequence[Played]) -> Iterator[str]:
@@ -53,13 +48,14 @@ def _about_two(lineup: Lineup, verdicts: Sequence[Verdicts]) -> Iterator[str]:
     measures = [[pair.finding for pair in lineup.played_pairs]]
     measures += [[solved.winnability], solved.search] if solved else []
     clear = [[each for each in found if each.easier is not None] for found in measures]
+    # Backwards, so that each side keeps the first finding in its favour.
     sides = {each.easier or 0: each.clause for found in clear[::-1] for each in found[::-1]}
     if len(sides) == 2:
         yield f"Neither game is easier in every way: {sides[0]}, but {sides[1]}."
     elif sides:
         (side,), (first, *rest) = sides, [found[0].clause for found in clear if found]
         yield f"{titles[side]} is easier than {titles[1 - side]}: {first}."
-        yield from [words.sentences(rest[:1])] * bool(rest)
+        yield from (words.sentences([clause]) for clause in rest[:1])
     else:
         yield f"The data cannot tell whether {titles[0]} or {titles[1]} is easier."
     both = [each for each in verdicts if each.game in lineup.pair]
@@ -72,15 +68,10 @@ def _about_two(lineup: Lineup, verdicts: Sequence[Verdicts]) -> Iterator[str]:
 def _overview(
     games: Sequence[Game], verdicts: Sequence[Verdicts], played: Sequence[Played]
 ) -> Chart:
-    searches = {each.game: Search(each.solved) for each in verdicts}
-    longest = max((each.median.value for each in searches.values()), default=1)
     columns = (
         _share_bars({each.game: each.share for each in verdicts}),
         _share_bars({each.game: Wins(each).share for each in played}),
-        {
-            g: Bar(str(s), "", s.median.value / longest, has_track=False)
-            for g, s in searches.items()
-        },
+        _search_bars({each.game: Search(each.solved) for each in verdicts}),
     )
     lines = [Line(game.title, game.colour, [bars.get(game) for bars in columns]) for game in games]
     caption = "To measure wins without peeking, run midship simulate."
@@ -89,6 +80,16 @@ def _overview(
     if any(each.share.at_least for each in verdicts):
         caption += " A range is a 95% interval that allows for the undecided deals."
     return Chart("overview", caption, grid("The games side by side", _COLUMNS, lines))
+
+
+def _search_bars(searches: Mapping[Game, Search]) -> dict[Game, Bar]:
+    """A median that the budget cut may reach any length, or a small budget would look easy."""
+    longest, bars = max((each.median.value for each in searches.values()), default=1), {}
+    for game, search in searches.items():
+        length = search.median.value / longest
+        doubt = 1 - length if search.median.at_least else 0
+        bars[game] = Bar(str(search), "", length, doubt, has_track=False)
+    return bars
 
 
 def _share_bars(shares: Mapping[Game, Estimate]) -> dict[Game, Bar]:

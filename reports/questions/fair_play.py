@@ -85,30 +85,20 @@ def _section(dataset: Dataset, wins: Sequence[Wins], pairs: Sequence[PlayedPair]
 
 
 def _tables(wins: Sequence[Wins], pairs: Sequence[PlayedPair]) -> Iterator[Table]:
-    percent = words.Percents.for_all(each.share for each in wins)
-    rates = (
-        (
-            w.played.title,
-            w.share.deals,
-            percent(w.share.value),
-            percent.interval(w.share),
-            f"{w.mean_score:.1f}",
-        )
-        for w in wins
-    )
-    yield Table("Wins", ["game", "deals", "won", "95% interval", "mean score"], list(rates))
-    differences = [
-        (
-            f"{one.title}, less {other.title}",
-            test.deals,
-            words.bracketed(words.points(test)),
-            words.p_value(test),
-        )
-        for (one, other), test in ((pair.sides, pair.test) for pair in pairs if pair.test.deals)
-    ]
-    yield Table(
-        "Differences on shared shuffles", ["wins", "shuffles", "points (95%)", "p"], differences
-    )
+    percent = words.Percents(each.share.value for each in wins)
+    ends, rates, differences = words.Percents.for_all(each.share for each in wins), [], []
+    for each in wins:
+        figures = percent(each.share.value), ends.interval(each.share), f"{each.mean_score:.1f}"
+        rates.append((each.played.title, each.share.deals, *figures))
+    yield Table("Wins", ["game", "deals", "won", "95% interval", "mean score"], rates)
+    for (one, other), test in ((pair.sides, pair.test) for pair in pairs if pair.test.deals):
+        # With many games, each is set against the first alone. The summary has more pairs.
+        is_wanted = len(wins) <= _MOST_IN_WORDS or wins[0].played.game in (one.game, other.game)
+        if _varies_one_thing(one, other) or (one.player == other.player and is_wanted):
+            gain, p_value = words.bracketed(words.points(test)), words.p_value(test)
+            differences.append((f"{one.title}, less {other.title}", test.deals, gain, p_value))
+    header = ["wins", "shuffles", "points (95%)", "p"]
+    yield Table("Differences on shared shuffles", header, differences)
 
 
 def _charts(wins: Sequence[Wins]) -> Iterator[Chart]:
@@ -117,12 +107,13 @@ def _charts(wins: Sequence[Wins]) -> Iterator[Chart]:
     for each, share in ((each.played, each.share) for each in wins):
         figure = f"{percent(share.value)} of {share.deals:,}"
         rates.append(Row(each.title, each.game.colour, figure, share))
-        if any(other.game == each.game and other.table != each.table for other in samples):
+        alike = (other for other in samples if other.player == each.player)
+        if any(other.game == each.game and other.table != each.table for other in alike):
             varied.append(rates[-1])
         if share.value < 1:  # With the wins in, most medians would be 104.
             scores.append(spread(each.title, each.game.colour, each.rows.score[each.rows.won == 0]))
     axis = "Share of games won, with 95% interval"
-    caption = "Each row counts all its own deals. The best play wins at least as often."
+    caption = "Each row counts every deal that it had. The best play wins at least as often."
     yield Chart("fair_rates", caption, intervals("Won without peeking", axis, rates, "whole"))
     if varied:
         drawing = intervals("What face-down cards cost", axis, varied, "zoomed")

@@ -34,6 +34,5 @@ def ask(dataset: Dataset) -> Answer:
         ours.append(f"{bound}{percent(won.value)} of {plural(won.deals, 'deal')} of {each.title}")
     found = f"Within that budget, ours wins {words.series(ours)}. {_WHY_THEY_DIFFER}"
     question, method = "What of the published figures?", method_of(dataset, solved, _METHOD)
-    return Answer(
-        [Section("published", question, _HEADING, [_WHAT_WAS_PUBLISHED, found], method=method)], {}
-    )
+    section = Section("published", question, _HEADING, [_WHAT_WAS_PUBLISHED, found], method=method)
+    return Answer([section], {})

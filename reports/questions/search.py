@@ -86,10 +86,13 @@ def _section(dataset: Dataset, costs: Costs) -> Section:
     pair, shown = lineup.solved_pair, lineup.solved
     first, *other = pair.sides if pair and pair.deals else shown[:1]
     heading = f"A typical deal takes {Search(first)} positions to solve in {first.title}"
+    heading += "".join(f", and {Search(each)} in {each.title}" for each in other)
+    if pair and other and any(len(s.rows) > pair.deals for s in shown if s.game in lineup.pair):
+        heading += f", on {plural(pair.deals, 'shuffle')} that both had"  # The table has them all.
     return Section(
         "search",
         "How hard is it to solve?",
-        heading + "".join(f", and {Search(each)} in {each.title}" for each in other),
+        heading,
         [words.sentences(each.clause for each in pair.search)] if pair else [],
         list(_charts(shown)),
         list(_tables(costs, lineup.shown)),
@@ -103,17 +106,15 @@ def _tables(costs: Costs, shown: set[Game]) -> Iterator[Table]:
     for solved, search, mean in (each for each in costs.games if each[0].game in shown):
         moves = f"{solved.rows.moves.median():,.0f}" if solved.rows.moves.count() else "-"
         rows.append((solved.title, str(search), round(mean), moves))
-    for pair in (pair for pair in costs.pairs if pair.deals and pair.sides[1].game in shown):
+    for pair in (p for p in costs.pairs if p.deals and all(s.game in shown for s in p.sides)):
         test = pair.wins_within(pair.budget)
         figures = (words.bracketed(words.points(test)), words.p_value(test))
         wins.append((", less ".join(pair.titles), pair.budget, pair.deals, *figures))
         if pair.ratio:
             figure = words.bracketed(words.times(pair.ratio))
             ratios.append((", over ".join(pair.titles), pair.ratio.deals, figure))
-    mean_title = f"mean, counting up to {costs.cap:,}" if costs.cap else "mean"
-    yield Table(
-        "Positions a deal, won or not", ["game", "median", mean_title, "moves to win"], rows
-    )
+    counted = f"mean, counting up to {costs.cap:,}" if costs.cap else "mean"
+    yield Table("Positions a deal, won or not", ["game", "median", counted, "moves to win"], rows)
     yield Table("Wins within a budget", ["wins", "budget", "shuffles", "points (95%)", "p"], wins)
     yield Table("On shuffles won in both", ["positions", "shuffles", "times (95%)"], ratios)
 

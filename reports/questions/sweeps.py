@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reports import words
 from reports.dataset import Dataset, Game
-from reports.pairs import PAIRED_METHOD, Finding, PlayedPair, SolvedPair, by_one_player
+from reports.pairs import PAIRED_METHOD, Finding, Lineup, PlayedPair, SolvedPair, by_one_player
 from reports.sampling import method_of
 from reports.section import Answer, Section
 from reports.series import Series, chart_of
@@ -20,11 +20,12 @@ _METHOD = (
 
 
 def ask(dataset: Dataset) -> Answer:
-    found = (list(_series(dataset, rule)) for rule in RULES)
+    shown = Lineup(dataset).shown
+    found = (list(_series(dataset, rule, shown)) for rule in RULES)
     return Answer([_section(dataset, each) for each in found if each], {})
 
 
-def _series(dataset: Dataset, rule: str) -> Iterator[Series]:
+def _series(dataset: Dataset, rule: str, shown: set[Game]) -> Iterator[Series]:
     """The longest first. A step of `why` is left to that question, so that it has one figure."""
     groups: defaultdict[tuple[object, ...], list[Game]] = defaultdict(list)
     for game in dataset.games:
@@ -33,7 +34,7 @@ def _series(dataset: Dataset, rule: str) -> Iterator[Series]:
     for games in sorted(groups.values(), key=len, reverse=True):
         solved = [each for each in dataset.solved if each.game in games]
         played = by_one_player(dataset.played, games)
-        if (solved[1:] or played[1:]) and set(games) not in steps:
+        if (solved[1:] or played[1:]) and len(shown & set(games)) > 1 and set(games) not in steps:
             yield Series(rule, solved if solved[1:] else [], played if played[1:] else [])
 
 

@@ -66,9 +66,10 @@ def _section(dataset: Dataset, sample: Sample, tips: Sequence[Tip]) -> Section:
     helpful, harmful = ([tip for tip in tips if tip.test.leader == side] for side in (0, 1))
     heading = "No tip measurably helps"
     if helpful:
-        heading = f"The {'best tip' if helpful[1:] else 'only tip that helps'} is {helpful[0]}"
+        which = "tip that helped most" if helpful[1:] else "only tip that measurably helps"
+        heading = f"The {which} is {helpful[0]}"
     tried = f"The casual player tried each tip on {plural(len(sample.rows), 'deal')}"
-    answer = words.sentences([tried, *(f"The most harmful is {tip}" for tip in harmful[-1:])])
+    answer = words.sentences([tried, *(f"The costliest was {tip}" for tip in harmful[-1:])])
     percent = words.Percents(wins / tip.test.deals for tip in tips for wins in tip.test.wins)
     rows, cells = [], []
     for name, is_habit, test in tips:
@@ -78,7 +79,7 @@ def _section(dataset: Dataset, sample: Sample, tips: Sequence[Tip]) -> Section:
         rows.append(Row(advice, colour, figure, test.difference))
         shares = (percent(wins / test.deals) for wins in test.wins)
         cells.append((advice, *shares, words.bracketed(words.points(test)), effect))
-    caption = "The upright mark is no difference. A habit is a tip that the player usually follows."
+    caption = "The bars are 99% intervals. A habit is a tip that the player usually follows."
     drawing = intervals(f"What each tip does in {sample.title}", "Points gained", rows, "points")
     return Section(
         "tips",

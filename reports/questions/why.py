@@ -81,33 +81,28 @@ def _section(dataset: Dataset, route: Route) -> Section:
     for label, solved, wins, gain in zip(labels, route.solved, route.wins, gains, strict=True):
         rows.append(Row(label, solved.game.colour, percent(wins.share.value), wins.share))
         cells.append((label, percent(wins.share.value), gain, str(Search(solved))))
-    drawing = intervals(
-        "One rule at a time", "Won without peeking, with 95% interval", rows, "zoomed"
-    )
+    axis = "Won by the expert, with 95% interval"
+    drawing = intervals("One rule at a time", axis, rows, "zoomed")
     charts = [Chart("why", ZOOMED, drawing), *(chart_of([c.series]) for c in route.changes)]
     table = Table("What each step does", ["step", "won", "points (95%)", "median positions"], cells)
     question, method = "Which rule makes the difference?", _method(dataset, route)
-    return Section("why", question, heading, [_ORDER_MATTERS], charts, [table], method=method)
+    if dataset.routes[1:]:
+        question = f"Which rule makes the difference between {start} and {end}?"
+    found = (change.search.search[0] for change in route.changes)
+    answer = [words.sentences([each.clause]) for each in found if each.easier is not None]
+    answer.append(_ORDER_MATTERS)
+    return Section("why", question, heading, answer, charts, [table], method=method)
 
 
 def _method(dataset: Dataset, route: Route) -> Method:
     (first, *_, last), shell = route.solved, dataset.shell
     seeds, effort = Ranges.of(first.rows), route.wins[0].played.player.effort
     budget = max(each.rows.budget.max() for each in route.solved)
-    given = (
-        "--from",
-        first.game.name,
-        "--to",
-        last.game.name,
-        "--budget",
-        budget,
-        "--effort",
-        effort,
-    )
-    commands = [shell.command("why", *given, *deals) for deals in seeds.options(shell, "why.csv")]
+    why = ("why", "--from", first.game.name, "--to", last.game.name, "--budget", budget)
+    commands = [shell.command(*why, "--effort", effort, *deals) for deals in seeds.options(shell)]
     sheet = sheets.Sheet("why", _COLUMNS, lambda: _rows(dataset))
     text = f"The expert's effort was {effort:,}. {PAIRED_METHOD}"
-    return Method(str(seeds), text, commands, [sheet.download])
+    return Method(str(seeds), text, commands, [sheet.download, *seeds.downloads(first.rows)])
 
 
 def _rows(dataset: Dataset) -> Iterator[pd.DataFrame]:

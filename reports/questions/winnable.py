@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reports import words
 from reports.charts.rows import ZOOMED, Row, intervals, shares, spread, spread_key, spreads
-from reports.charts.theme import FAINT, INK, PALE
+from reports.charts.theme import INK, MIDDLE, PALE
 from reports.dataset import WON, Dataset
 from reports.pairs import Lineup
 from reports.sampling import method_of, warnings_of
@@ -66,7 +66,7 @@ def _charts(games: Sequence[Verdicts], percent: words.Percents) -> Iterator[Char
             scores.append(spread(title, colour, rows.best_score[rows.outcome != WON]))
     drawing = intervals("Share of deals that can be won", "95% interval", ends, "zoomed")
     yield Chart("intervals", f"The dot is the share that was won. {ZOOMED}", drawing)
-    greys = {"won": FAINT, "undecided": PALE, "lost": INK}
+    greys = {"won": MIDDLE, "undecided": PALE, "lost": INK}
     drawing = shares("Deals won / undecided / lost", "Share of the deals tried", counts, greys)
     yield Chart("outcomes", "An undecided deal is not a loss.", drawing)
     if scores:

@@ -7,24 +7,21 @@ import textwrap
 from collections.abc import Iterator
 
 from reports.section import Answer, Note, Report, Section, Table
+from reports.terms import explained
 from solver.words import text_table
 
 _WIDTH, _LABEL_WIDTH = 80, 36
 
 
 def plain(report: Report) -> str:
-    opening = [
-        _wrapped(Note(report.headline)),
-        *(_wrapped(w, "Warning: ") for w in report.warnings),
-    ]
-    return "\n\n".join(
-        [*opening, *filter(None, (_plain(each, report) for each in report.sections if each.method))]
-    )
+    warnings = (_wrapped(each, "Warning: ") for each in report.warnings)
+    sections = (_plain(each, report) for each in report.sections if each.method)
+    return "\n\n".join([_wrapped(Note(report.headline)), *warnings, *sections])
 
 
 def only_answer(answer: Answer, as_json: bool) -> str:
     """For a command that asks one question: its one section, or its one entry in the summary."""
-    (section,), (entries,) = answer.sections, answer.summary.values()
+    (section,), (entries,) = explained(answer.sections), answer.summary.values()
     if as_json and isinstance(entries, list):
         return json.dumps(entries[0])
     warnings = (_wrapped(each, "Warning: ") for each in section.warnings)
@@ -77,9 +74,8 @@ def _wrapped(note: Note, label: str = "") -> str:
 
 def _marked_down(block: Note | Table) -> str:
     if isinstance(block, Note):
-        return _escaped(block.text) + "\n".join(["\n\n```", *block.commands, "```"]) * bool(
-            block.commands
-        )
+        code = ["", "```", *block.commands, "```"] if block.commands else []
+        return "\n".join([_escaped(block.text), *code])
     header, *body = ([*map(_escaped, row)] for row in (block.header, *block.cells))
     rule = [":--", *["--:"] * (len(header) - 1)]
     return f"{_escaped(block.caption)}:\n\n" + "\n".join(

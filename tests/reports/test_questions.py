@@ -9,6 +9,7 @@ import pytest
 from reports.assembly import assemble
 from reports.dataset import Dataset, Played, Player, Run, Sample, Shell, Solved
 from reports.pairs import SolvedPair
+from reports.questions import sweeps
 from reports.render import text
 from reports.series import Series
 from reports.titles import name_games
@@ -186,6 +187,54 @@ def test_every_figure_has_its_sources_and_each_term_is_explained_once():
     assert any(term.startswith("A position is") for term in report.sections[0].terms)
     prose = "\n".join(line for line in text.plain(report).splitlines() if "  midship " not in line)
     assert not re.search(r"budget.exceeded|=|forty-thieves|Forty-thieves|midshipman", prose)
+
+
+def test_a_win_by_prove_is_not_set_beside_the_published_figures():
+    rows = solved("indian", ["won"] * 2, positions=[5, 1001], won_by_prove=[False, True])
+    assert "at least 50.0% of 2 deals" in section(report_of(rows), "published").answer[1]
+
+
+def test_scattered_seeds_have_a_list_of_their_own():
+    picked = solved("midshipman", ["won"] * 4, seed=[3, 9, 20, 2**64])
+    report = report_of(picked, solved("indian", ["won"] * 10))
+    method = section(report, "winnable").method
+    name = re.search(r"--seeds (\S+) --game midshipman$", method.commands[0])[1]
+    assert dict(report.downloads)[name]().split() == [b"3", b"9", b"20", b"%d" % 2**64]
+    assert method.deals == (
+        "4 listed seeds for the solver in Midshipman; seeds 1-10 for the solver in Indian"
+    )
+    assert section(report, "search").heading.endswith(", on 2 shuffles that both had")
+
+
+@pytest.mark.parametrize(
+    ("columns", "may_differ"),
+    [({}, False), ({"budget": [10, 1000]}, True), ({"proof_conflicts": [None, 50]}, True)],
+)
+def test_a_method_says_when_its_commands_would_try_harder(columns, may_differ):
+    winnable = section(report_of(solved("indian", ["budget_exceeded"] * 2, **columns)), "winnable")
+    assert ("may settle more" in winnable.method.text) == may_differ
+    assert winnable.heading == "The data cannot tell how many deals of Indian can be won"
+
+
+def test_games_with_no_shuffles_in_common_say_so():
+    report = report_of(played("midshipman", [1] * 9), played("indian", [0] * 9, start=50))
+    assert section(report, "fair").heading.startswith("With no shuffles in common, the data cannot")
+
+
+def test_why_tells_of_search_and_its_steps_make_no_sweep():
+    steps = [
+        (solved(name, ["won"] * 9, 1, [cost + n for n in range(9)]), played(name, [1] * 9))
+        for name, cost in (("midshipman", 400), (TEN_PILES, 100))
+    ]
+    report = report_of(*steps[0], *steps[1], routes=[steps])
+    assert "Midshipman takes 3.89 times as many positions" in section(report, "why").answer[0]
+
+    between = solved(EIGHT_PILES, ["won"] * 9), played(EIGHT_PILES, [1] * 9)
+    last = solved("indian", ["won"] * 9), played("indian", [1] * 9)
+    solves, plays = zip(*steps, between, last, strict=True)
+    routes = [[steps[0], step, last] for step in (steps[1], between)]
+    dataset = Dataset(list(GAME.values()), Shell(str, ""), solves, plays, routes=routes)
+    assert sweeps.ask(dataset).sections == []
 
 
 def test_a_game_keeps_its_colour():
