@@ -87,12 +87,14 @@ def is_winnable(start, most_positions=1500):
 
 def with_unseen_shuffled(position, generator):
     pairs = list(zip(position.piles, position.face_down, strict=True))
-    unseen = [card for pile, hidden in pairs for card in pile[:hidden]] + list(position.stock)
+    seen_stock = position.stock if position.redeals_used else ()
+    unseen = [card for pile, hidden in pairs for card in pile[:hidden]]
+    unseen += position.stock[len(seen_stock) :]
     generator.shuffle(unseen)
     piles = tuple(
         (*(unseen.pop() for _ in range(hidden)), *pile[hidden:]) for pile, hidden in pairs
     )
-    return position._replace(piles=piles, stock=tuple(unseen))
+    return position._replace(piles=piles, stock=seen_stock or tuple(unseen))
 
 
 def write_deals(name, positions):

@@ -192,7 +192,7 @@ class FairJob(PlayJob):
 
     @property
     def peak_bytes(self) -> int:
-        return fair.peak_bytes(self.player.effort)
+        return fair.peak_bytes(self.player.effort, self.group.rules)
 
     @property
     def setting(self) -> fair_games.Setting:

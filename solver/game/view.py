@@ -20,6 +20,11 @@ class View(NamedTuple):
     redeals_used: int = 0
     seen_stock: tuple[Card, ...] = ()  # After a redeal, every card of it has been in the waste.
 
+    @property
+    def knows_stock(self) -> bool:
+        """Whether every card of the stock has been seen, as it has if there is none."""
+        return len(self.seen_stock) == self.stock_size and UNKNOWN not in self.seen_stock
+
     def masked(self, stand_in: Card = UNKNOWN) -> Position:
         """A position with `stand_in` for each unseen card."""
         rules, face_up, face_down, stock_size, waste, foundations, redeals, seen_stock = self

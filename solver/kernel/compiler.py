@@ -18,7 +18,7 @@ import numba
 from numba.extending import intrinsic, overload_method, register_jitable
 
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
-from solver.game.rules import Build
+from solver.game.rules import GAMES
 from solver.kernel import exhaustive, layered, trim
 from solver.kernel.board import new_board
 from solver.kernel.casual.dealer import play_out
@@ -61,7 +61,7 @@ def compile_dealer() -> Callable[..., int]:
     """Apart from the solver, so that nobody waits for a part that they do not use."""
     if _CONFIG.DISABLE_JIT:
         return play_out
-    table = new_table(Build.ANY_SUIT, 1)
+    table = new_table(GAMES["midshipman"])
     arguments = (table, table, Tips(), 0, zeros("i", 1))
     return _load(_Part("casual player", "a few seconds", [play_out], [arguments]))[0]
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import WASTE, Move
+from solver.game.moves import Move
 from solver.game.packing import pack, pack_cards
 from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.validate import check_fully_known, checked_history
@@ -104,10 +104,9 @@ class Adviser:
         """`stuck` uses the hidden cards, unless `fair` is set or some of them are unknown."""
         here = checked_history(position, moves)[-1]
         here = view_of(here).masked() if fair else here
-        quick = (aids.quick_move(here, source) for source in (*range(len(here.piles)), WASTE))
         with using_engine(self._engine):
             stuck = aids.is_stuck(here)
-        by_source = {str(move).partition("-")[0]: move for move in quick if move}
+        by_source = {str(move).partition("-")[0]: move for move in aids.quick_moves(here)}
         rest = tuple(aids.auto_completion(here)) or None
         return Status(tuple(here.legal_moves()), by_source, rest, stuck, here.score)
 
@@ -196,8 +195,12 @@ def _seen_key(seen: Position) -> Key:
 
 
 def _may_lead_to(earlier: Position, later: Position) -> bool:
+    if earlier.rules != later.rules:
+        return False
+    if earlier.redeals_used != later.redeals_used:
+        return earlier.redeals_used < later.redeals_used
     turned = len(earlier.stock) - len(later.stock)
-    return earlier.rules == later.rules and turned >= 0 and earlier.stock[turned:] == later.stock
+    return turned >= 0 and earlier.stock[turned:] == later.stock
 
 
 def _as_win(line: Line) -> Result:

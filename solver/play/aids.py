@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from solver.game.cards import make_card, rank_of
-from solver.game.moves import FOUNDATION, Move
+from solver.game.moves import FOUNDATION, WASTE, Move
 from solver.game.position import Position
 from solver.game.view import View, has_unknown_cards, view_of
 from solver.kernel.exhaustive import Reductions
@@ -13,11 +13,21 @@ from solver.proof.exhaustive import ExhaustiveSearch
 _STUCK_LIMITS = (30, 300, 3_000, 30_000)  # Nearly always, the first few positions show a way on.
 
 
-def quick_move(position: Position, source: int) -> Move | None:
+def quick_move(position: Position, source: int, cards: int = 1) -> Move | None:
     """Home, else onto the first pile that it builds on, else into an empty pile."""
     piles = sorted(range(len(position.piles)), key=lambda pile: not position.piles[pile])
-    moves = (Move(source, target) for target in (FOUNDATION, *piles))
+    moves = (Move(source, target, cards) for target in (FOUNDATION, *piles))
     return next((move for move in moves if position.objection(move) is None), None)
+
+
+def quick_moves(position: Position) -> list[Move]:
+    """One for each source that has one. A top card that cannot move alone may go in a run."""
+    moves = []
+    for source in (*range(len(position.piles)), WASTE):
+        longest = len(position.run_on(source)) if position.rules.runs and source != WASTE else 1
+        tried = (quick_move(position, source, cards) for cards in range(1, longest + 1))
+        moves.append(next(filter(None, tried), None))
+    return list(filter(None, moves))
 
 
 def auto_completion(position: Position) -> list[Move]:
@@ -42,7 +52,7 @@ def is_stuck(position: Position) -> bool:
 
 def looks_stuck(view: View) -> bool:
     """True if it is proved that no card can go home and no new card can be seen."""
-    if view.stock_size:
+    if not view.knows_stock:
         return False
     # With a card that can go home in place of each hidden one, uncovering counts as a way on.
     height = min(view.foundations)

@@ -36,7 +36,7 @@ class CasualGames:
     def __init__(self, start: Position) -> None:
         check_fully_known(start)
         self._start, self._dealt, self._play_out = start, lay_out(start), load_dealer()
-        self._table = new_table(start.rules.build, len(start.piles))
+        self._table = new_table(start.rules)
         self._trail, self._length = zeros("i", LONGEST_TRAIL), 0
         self._won_before = False
 

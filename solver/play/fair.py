@@ -1,13 +1,18 @@
 """The fair player, who sees only what a person would. It has no undo and uses no randomness.
 
 It searches the moves that it can see, goes to the position that its network gives the best chance,
-and turns a card. Any new card, from the stock or from a pile, ends the plan.
+and turns a card. Any new card, from the stock or from a pile, ends the plan. After a redeal it
+knows the stock, so the solver's search can look through it.
 """
 
+from collections import Counter
+from itertools import chain
+
 from solver.errors import InputError
+from solver.game.cards import FACES
 from solver.game.moves import DRAW, Move
 from solver.game.position import Position, refereed
-from solver.game.rules import Build
+from solver.game.rules import Build, Rules
 from solver.game.validate import check_fully_known
 from solver.game.view import FairGame, View, view_of
 from solver.kernel.deadline import NEVER, Deadline
@@ -15,13 +20,16 @@ from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.layered import BEST_VALUE, PROGRESS
 from solver.kernel.learned.network import VALUE_SCALE
 from solver.kernel.tree import BYTES_PER_NODE
+from solver.search import schedule
 from solver.search.attempt import Attempt
 from solver.search.profiles import FAIR_PREFIX, Profile, load_profile
+from solver.search.solving import solve
 
 PLAYER_VERSION = 2  # Raise it with any change to how the player moves.
 DEFAULT_EFFORT = 500
 MAX_EFFORT = 100_000
 _ENDGAME_EFFORT = 40  # Once the stock is out the plan is the whole game, so it gets this much more.
+_TURNS_ON_TRUST = 8  # A line through a known stock that does not win is followed for so many.
 _LEAST_CAPACITY = 400  # Room to finish a climb, or to find a way on, at the smallest efforts.
 
 # In 1,024ths of log-odds, from a coarse grid on tuning deals. Wins come from long rearrangements,
@@ -45,7 +53,11 @@ def plan(
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
     seen = view.masked()
-    if not view.stock_size and not any(view.face_down):
+    can_turn = bool(view.stock_size) or seen.can_redeal
+    if can_turn and view.knows_stock:
+        if line := _look_through_the_stock(view, effort * _ENDGAME_EFFORT, deadline):
+            return line
+    elif not view.stock_size and not any(view.face_down):
         return _finish(seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
 
     goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
@@ -57,7 +69,35 @@ def plan(
         return line[:moves_to_a_new_card]
     if view.stock_size:
         return [*line, DRAW]
-    return line if attempt.has_answer else []
+    if attempt.has_answer and line:
+        return line
+    return [DRAW] if can_turn else []
+
+
+def _look_through_the_stock(view: View, positions: int, deadline: Deadline) -> list[Move]:
+    """The start of the solver's line, across any redeals. No moves if it brings no card home."""
+    guess = _with_a_guess(view)
+    result = solve(guess, positions, deadline=deadline)
+    line = list(result.solution or result.promising)
+    if refereed(guess, line).score == guess.score:
+        return []
+    turns = [count for count, move in enumerate(line, 1) if move == DRAW]
+    if not result.solution and len(turns) > _TURNS_ON_TRUST:
+        line = line[: turns[_TURNS_ON_TRUST - 1]]
+    return line[: _moves_to_a_new_card(view, line)]
+
+
+def _with_a_guess(view: View) -> Position:
+    """The face-down cards are those not yet seen. It supposes that the lowest lie deepest."""
+    seen = view.masked()
+    known = Counter(chain(*view.face_up, seen.stock, seen.waste, seen.cards_home()))
+    unseen = (card for card in range(FACES) for _ in range(2 - known[card]))
+    piles = list(map(list, seen.piles))
+    for level in range(max(view.face_down)):
+        for pile, hidden in zip(piles, view.face_down, strict=True):
+            if level < hidden:
+                pile[level] = next(unseen)
+    return seen._replace(piles=tuple(map(tuple, piles)))
 
 
 def _finish(seen: Position, positions: int, deadline: Deadline) -> list[Move]:
@@ -88,18 +128,21 @@ def play_fairly(
     return FairGame(position.is_won, position.score, tuple(line))
 
 
-def peak_bytes(effort: int) -> int:
-    return (_capacity(effort) + effort * _ENDGAME_EFFORT) * BYTES_PER_NODE
+def peak_bytes(effort: int, rules: Rules) -> int:
+    endgame = effort * _ENDGAME_EFFORT
+    solver = schedule.peak_bytes(endgame) if rules.redeals else 0
+    return (_capacity(effort) + endgame) * BYTES_PER_NODE + solver
 
 
 def _moves_to_a_new_card(view: View, line: list[Move]) -> int | None:
     """How many moves of the line it takes to turn up a face-down card, if it ever does."""
     face_up = {pile: len(cards) for pile, cards in enumerate(view.face_up) if view.face_down[pile]}
-    for count, (source, target) in enumerate(line, 1):
+    for count, move in enumerate(line, 1):
+        source, target = move
         if target in face_up:
-            face_up[target] += 1
+            face_up[target] += move.cards
         if source in face_up:
-            face_up[source] -= 1
+            face_up[source] -= move.cards
             if not face_up[source]:
                 return count
     return None

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver.game.moves import FOUNDATION, Move
+from solver.game.cards import UNKNOWN
+from solver.game.moves import FOUNDATION, WASTE, Move
 from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.view import View, unknown_on_top, view_of
 from solver.kernel.deadline import NEVER, Deadline
@@ -69,7 +70,7 @@ class Guide:
         return self._plans[view]
 
     def _plan_to_a_new_card(self, seen: Position) -> list[Move]:
-        """Once the stock is out a plan may stop short of one, and the next may go back on it."""
+        """With no unseen stock a plan may stop short of one, and the next may go back on it."""
         moves: list[Move] = []
         end = seen
         while unknown_on_top(end) is None and not end.is_won:
@@ -78,15 +79,20 @@ class Guide:
             if not more or self.deadline.has_passed:
                 break
         if self.deadline.has_passed and unknown_on_top(end) is None:
-            moves = up_to_the_last_card_home(moves)  # Nothing can go back on that.
+            moves = _up_to_the_last(moves, FOUNDATION, WASTE)  # Nothing can go back on those.
         return without_loops(seen, moves)
 
     def advise_fairly_after(self, history: Sequence[View]) -> list[Move]:
-        """A plan for the last position that keeps to those made since the last new card."""
+        """A plan for the last position that keeps to those made since the last new card.
+
+        A known stock makes that a long time, so it recalls only the first of those plans, and the
+        ones since the last turn. No others could circle.
+        """
         last = history[-1]
-        for view in history[:-1]:
-            same_cards = (view.stock_size, view.face_down) == (last.stock_size, last.face_down)
-            if same_cards and not self.deadline.has_passed:
+        recent = [view for view in history[:-1] if _unseen(view) == _unseen(last)]
+        for step, view in enumerate(recent):
+            same_turn = (view.stock_size, view.redeals_used) == (last.stock_size, last.redeals_used)
+            if (step == 0 or same_turn) and not self.deadline.has_passed:
                 self.advise_fairly(view)
         return self.advise_fairly(last)
 
@@ -122,5 +128,14 @@ class Guide:
 
 
 def up_to_the_last_card_home(moves: list[Move]) -> list[Move]:
-    homeward = (number for number, move in enumerate(moves, 1) if move.target == FOUNDATION)
-    return moves[: max(homeward, default=0)]
+    return _up_to_the_last(moves, FOUNDATION)
+
+
+def _up_to_the_last(moves: list[Move], *targets: int) -> list[Move]:
+    numbers = (number for number, move in enumerate(moves, 1) if move.target in targets)
+    return moves[: max(numbers, default=0)]
+
+
+def _unseen(view: View) -> int:
+    seen_in_stock = len(view.seen_stock) - view.seen_stock.count(UNKNOWN)
+    return sum(view.face_down) + view.stock_size - seen_in_stock

@@ -3,18 +3,21 @@
 from solver.game.cards import ALL_CARDS, FACES, UNKNOWN
 from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.game.position import Position
+from solver.game.rules import MAX_REDEALS
 from solver.kernel.board import unpack_move
-from solver.kernel.casual.habits import GIVE_UP, Tips, choose, scramble
+from solver.kernel.casual.habits import GIVE_UP, REDEAL, Tips, choose, scramble
 from solver.kernel.casual.table import PLACES, ROW, Table, new_table
 from solver.kernel.support import inlined
 
-# Of each kind of move in `habits`, a game has no more than three a card.
-LONGEST_TRAIL = 16 * ALL_CARDS
+# Of each kind of move in `habits`, a game has no more than three a card. A redeal adds two:
+# one back to the stock, and one more turn.
+LONGEST_TRAIL = (16 + 2 * MAX_REDEALS) * ALL_CARDS
 
 
 def lay_out(start: Position) -> Table:
     """The deal with every card showing, for the dealer."""
-    dealt = new_table(start.rules.build, len(start.piles))
+    dealt = new_table(start.rules)
+    dealt.redeals_left[0] = start.redeals_left
     cells = dealt.cards.cast("B")
     for place, cards in (*enumerate(start.piles), (WASTE, start.waste), (STOCK, start.stock[::-1])):
         cells[place * ROW : place * ROW + len(cards)] = bytes(cards)
@@ -28,10 +31,13 @@ def lay_out(start: Position) -> Table:
 def play_out(dealt: Table, table: Table, tips: Tips, noise: int, trail: memoryview) -> int:
     """Play one game on `table`, and return the length of its trail. Noise 0 plays as usual."""
     _show(dealt, table)
+    move = GIVE_UP
     for length in range(LONGEST_TRAIL):
         if noise:
             noise = scramble(noise) | 1
-        move = choose(table, tips, noise)
+        if move != REDEAL or table.heights[WASTE] == 0:
+            move = choose(table, tips, noise)
+            table.redeals_left[0] -= move == REDEAL
         if move == GIVE_UP:
             return length
         trail[length] = move
@@ -41,6 +47,7 @@ def play_out(dealt: Table, table: Table, tips: Tips, noise: int, trail: memoryvi
 
 @inlined
 def _show(dealt: Table, table: Table) -> None:
+    table.redeals_left[0] = dealt.redeals_left[0]
     for face in range(FACES):
         table.home[face] = dealt.home[face]
     for place in range(PLACES):
@@ -57,7 +64,8 @@ def _make(dealt: Table, table: Table, move: int) -> None:
     source, target, count = unpack_move(move)
     left = table.heights[source] - count
     table.heights[source] = left
-    taken_from = dealt.cards if source == STOCK else table.cards
+    is_new = table.cards[source * ROW + left] == UNKNOWN  # A card of the stock, on its first turn.
+    taken_from = dealt.cards if is_new else table.cards
     for level in range(left, left + count):
         card = taken_from[source * ROW + level]
         if target == FOUNDATION:

@@ -1,7 +1,8 @@
 """How the casual player picks a move: it ranks those that it can see, and never looks further.
 
 docs/players.md lists the habits. Every move sends a card home, takes one from the waste, joins two
-runs, puts a run on the bare table or frees a card that can go home. So the player cannot circle.
+runs, puts a run on the bare table or frees a card that can go home. Turns and redeals run out.
+So the player cannot circle.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,14 @@ from typing import NamedTuple
 from solver.game.cards import KING
 from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.kernel.board import TURN, pack_move, unpack_move
-from solver.kernel.casual.table import Table, builds_on, can_go_home, card_at, run_length
+from solver.kernel.casual.table import (
+    Table,
+    builds_on,
+    can_go_home,
+    can_redeal,
+    card_at,
+    run_length,
+)
 from solver.kernel.support import has, inlined, stir
 
 
@@ -24,6 +32,7 @@ class Tips(NamedTuple):
 
 
 GIVE_UP = -1
+REDEAL = pack_move(WASTE, STOCK, 1)  # The dealer makes this move for every card of the waste.
 
 # The appeal of each kind of move. Only the order matters, and the gaps leave room for the rest.
 _NEVER = 0
@@ -50,7 +59,7 @@ def choose(table: Table, tips: Tips, noise: int) -> int:
     if move == GIVE_UP:
         move = _pile_move(table, tips, noise)
     if move == GIVE_UP:
-        return TURN if table.heights[STOCK] else GIVE_UP
+        return TURN if table.heights[STOCK] else REDEAL if can_redeal(table) else GIVE_UP
     return _by_the_twin_with_more_hidden(table, move) if tips.twin_with_hidden else move
 
 
@@ -117,10 +126,10 @@ def _cards_to_move(table: Table, source: int, target: int, run: int, empty_piles
     """0 if nothing can go there. Each spare empty pile doubles the run that can be moved."""
     top = card_at(table, source, 0)
     if table.heights[target] == 0:
-        return run if run <= 1 << (empty_piles - 1) else 0
+        return run if table.moves_runs or run <= 1 << (empty_piles - 1) else 0
     parent = card_at(table, target, 0)
     count = parent // 4 - top // 4
-    if count < 1 or count > run or count > 1 << empty_piles:
+    if count < 1 or count > run or (count > 1 << empty_piles and not table.moves_runs):
         return 0
     return count if builds_on(table, card_at(table, source, count - 1), parent) else 0
 
@@ -150,7 +159,7 @@ def _appeal_of_filling(
         return _NEVER
     if tips.empty_pile_for_king and covered and card_at(table, source, count - 1) // 4 == KING:
         return _MAKE_WAY_FOR_KING + 1 + covered
-    last_chance = table.heights[STOCK] == 0
+    last_chance = table.heights[STOCK] == 0 and not can_redeal(table)
     if source == WASTE:
         return _WASTE_TO_SPARE_PILE * (empty > _KEPT_FROM_WASTE or last_chance)
     beneath = card_at(table, source, count)

@@ -5,8 +5,8 @@ from array import array
 from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS, FACES
-from solver.game.moves import STOCK
-from solver.game.rules import Build
+from solver.game.moves import STOCK, WASTE
+from solver.game.rules import Build, Rules
 from solver.kernel.board import NO_CARD, accepts_of
 from solver.kernel.support import has, inlined, zeros
 
@@ -19,15 +19,18 @@ class Table(NamedTuple):
     heights: memoryview
     face_down: memoryview
     home: memoryview  # For each face, the copies that are home.
+    redeals_left: memoryview  # One number.
     accepts: memoryview  # For each card, the cards that build on it.
     piles: int
+    moves_runs: bool  # Whether a run moves as one, with no need of empty piles.
 
 
-def new_table(build: Build, piles: int) -> Table:
-    cards, heights, face_down, home = (
-        zeros("b", size) for size in (PLACES * ROW, PLACES, PLACES, FACES)
+def new_table(rules: Rules) -> Table:
+    cards, heights, face_down, home, redeals_left = (
+        zeros("b", size) for size in (PLACES * ROW, PLACES, PLACES, FACES, 1)
     )
-    return Table(cards, heights, face_down, home, _accepts(build), piles)
+    accepts = _accepts(rules.build)
+    return Table(cards, heights, face_down, home, redeals_left, accepts, rules.piles, rules.runs)
 
 
 @functools.cache
@@ -51,6 +54,12 @@ def builds_on(table: Table, card: int, parent: int) -> bool:
 @inlined
 def can_go_home(table: Table, card: int) -> bool:
     return card < FACES and table.home[card] < (table.home[card - 4] if card >= 4 else 2)
+
+
+@inlined
+def can_redeal(table: Table) -> bool:
+    """Once the stock is out."""
+    return table.redeals_left[0] > 0 and table.heights[WASTE] > 0
 
 
 @inlined
