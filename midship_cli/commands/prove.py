@@ -14,9 +14,9 @@ from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, in_blocks, open_store
 from midship_cli.store.deal_groups import DealGroup
-from solver import GAMES, Answer, Outcome, Rules
+from solver import GAMES, Answer, Outcome, Proof, Rules
 from solver.proof import sat
-from solver.proof.proving import MAX_CONFLICTS
+from solver.proof.proving import MAX_CONFLICTS, objection_to
 
 
 @options.command()
@@ -49,7 +49,9 @@ def prove(
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
-    work = {ProveJob(group, conflicts): each for group, each in deals.items()}
+    work = {ProveJob(group, conflicts): each for group, each in deals.items() if _can_try(group)}
+    if not work:
+        return
     tallies = run_batch(work, chosen).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(
@@ -59,6 +61,13 @@ def prove(
         larger = min(5 * conflicts, MAX_CONFLICTS)
         click.echo(f"To retry the {ran_out:,} that ran out, add --conflicts {larger}.")
     click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+
+
+def _can_try(group: DealGroup) -> bool:
+    """If not, say why. No try is stored, so a formula that is proved later gets its turn."""
+    if objection := objection_to(Proof.ROOM, group.rules):
+        click.echo(f"{group.label} is left as it is: {objection}.")
+    return not objection
 
 
 def _undecided(db: Path, games: Sequence[Rules]) -> dict[DealGroup, SeedSet]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.game.position import Position
+from solver.game.rules import Rules
 from solver.game.validate import check_fully_known
 from solver.proof import lifting
 from solver.proof.room import FORMULA_VERSION, RoomFormula
@@ -78,12 +79,18 @@ def dimacs(
     return clauses.dimacs([heading, *description, "", *_LEGEND])
 
 
+def objection_to(formula: Proof, rules: Rules) -> str | None:
+    """Why the formula may not be used for a game, or None if it may."""
+    beyond = " and ".join(map(rules.rule_in_words, unproved(formula, rules)))
+    return f"the {formula} formula is not proved for a game with {beyond}" if beyond else None
+
+
 def _check(position: Position, formula: Proof) -> None:
     if formula not in FORMULAS:
         raise InputError(f"the formula must be {' or '.join(FORMULAS)}")
-    if beyond := unproved(formula, position.rules):
-        rules = " and ".join(map(position.rules.rule_in_words, beyond))
-        raise InputError(f"the {formula} formula is not proved for a game with {rules}")
+    for part in (formula, Proof.ROOM):  # Every formula has the room formula's clauses.
+        if objection := objection_to(part, position.rules):
+            raise InputError(objection)
     check_fully_known(position)
 
 

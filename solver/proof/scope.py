@@ -24,8 +24,8 @@ PROVED_FOR: dict[str, Scope] = {
     "safe_moves": {**_ANY_DEAL, "runs": _EITHER, "redeals": _UP_TO_THREE},
     "pile_symmetry": {**_ANY_DEAL, "runs": _EITHER, "redeals": _UP_TO_THREE},
     "late_turns": {**_ANY_DEAL, "runs": _EITHER, "redeals": _UP_TO_THREE},
-    "room": {**_ANY_DEAL, "runs": [False], "redeals": [0]},
-    "lifting": {**_ANY_DEAL, "runs": [False], "redeals": [0]},
+    "room": {**_ANY_DEAL, "runs": _EITHER, "redeals": _UP_TO_THREE},
+    "lifting": {**_ANY_DEAL, "runs": [False], "redeals": _UP_TO_THREE},
 }
 
 

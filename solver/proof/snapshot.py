@@ -29,6 +29,7 @@ class Snapshot:
     ) -> None:
         self._formula, self._order, self._rules = order.formula, order, order.position.rules
         self._when, self._earlier, self._landing = when, earlier, landing
+        self._lands_bare = None if landing is None or order.can_carry_a_run(landing) else landing
         self._lowest_rank = min(order.position.foundations)  # Every card below it is home.
         self._home_already = Counter(order.position.cards_home())
         self.moved = [TRUE if copy == landing else each for copy, each in enumerate(earlier)]
@@ -88,11 +89,13 @@ class Snapshot:
 
     def _is_uncovered(self, copy: int) -> Literal:
         """Whether it had moved, or was next to move from its pile, before any card now landing."""
-        if copy == self._landing:
+        if copy == self._lands_bare:
             return FALSE
         if copy in self._order.talon:
             return self._earlier[copy]
         above = self._order.copies[copy].above
+        if above in self._order.riders:  # As it lands, it may still be lying on this copy.
+            return self.moved[above]
         return TRUE if above is None else self._earlier[above]
 
     def _new_home(self, face: Card) -> tuple[Literal, Literal]:
@@ -129,11 +132,11 @@ class Snapshot:
     def _count_bare(self, face: Card) -> Tally:
         """Copies that are no parent: at least those that are home, and those still covered.
 
-        The landing card carries nothing either. If a copy is home, it is taken to be that one.
+        A card that lands alone carries nothing either. If a copy is home, it is taken to be that.
         """
         once, twice = self.home[face]
         uncovered = (
-            once if copy == self._landing else self._is_uncovered(copy)
+            once if copy == self._lands_bare else self._is_uncovered(copy)
             for copy in self._order.copies_of[face]
         )
         one, other = [*uncovered, *[TRUE] * self._home_already[face]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel.engine import EngineName, using_engine
-from solver.proof.proving import DEFAULT_CONFLICTS, Proof, stages
+from solver.proof.proving import DEFAULT_CONFLICTS, Proof, objection_to, stages
 from solver.proof.sat import Answer
 from solver.search.following import Follower
 from solver.search.solving import Outcome, checked_win, solve
@@ -36,9 +36,16 @@ class Settlement:
 def settle(
     position: Position, conflicts: int = DEFAULT_CONFLICTS, engine: EngineName = "auto"
 ) -> Settlement:
-    """Try ever stronger formulas, until one has no model, or a model leads to a replayed win."""
+    """Try ever stronger formulas, until one has no model, or a model leads to a replayed win.
+
+    Only those that are proved for the game's rules are tried. With none, nothing is ruled out.
+    """
+    if objection := objection_to(Proof.ROOM, position.rules):
+        log.warning("It stays undecided: %s.", objection)
+        return Settlement(Answer.SATISFIABLE, 0)
+    strongest = Proof.ROOM if objection_to(Proof.LIFTING, position.rules) else Proof.LIFTING
     positions = 0
-    with using_engine(engine), closing(stages(position, conflicts, Proof.LIFTING)) as tried:
+    with using_engine(engine), closing(stages(position, conflicts, strongest)) as tried:
         for formula, answer, first_moves in tried:
             log.debug("The %s formula so far: %s.", formula, answer)
             if answer is Answer.UNSATISFIABLE:

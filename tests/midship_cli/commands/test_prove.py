@@ -18,6 +18,7 @@ from midship_cli.store.proof_tries import Finding, ProofTry
 from solver import deal, replay, solve
 from solver.boards import position_to_text
 from solver.proof.room import FORMULA_VERSION
+from solver.proof.scope import PROVED_FOR
 from tests.helpers import (
     DATA,
     KNOWN_POSITIONS,
@@ -245,3 +246,23 @@ def test_a_stop_leaves_no_process(launch, command, stop):
     (os.kill if stop == signal.SIGKILL else os.killpg)(run.pid, stop)
     assert "Traceback" not in run.communicate(timeout=5)[1]
     wait_for(lambda: all(map(is_gone, family)), 3)
+
+
+@pytest.mark.parametrize("rule", ["runs=yes", "redeals=1", "aces=home"])
+def test_a_loss_is_proved_and_verified_under_each_further_rule(midship, rule):
+    game = f"piles=2,depth=6,build=same-suit,{rule}"
+    midship("prove", "--game", game, "--seeds", "-", "--budget", 1, "--workers", 1, stdin="1")
+    assert sql("midship.db", "SELECT outcome, proof FROM results") == [("lost", "room")]
+    assert "proved lost again" in midship("verify", "--losses").stdout
+
+
+def test_a_game_with_no_proved_formula_is_left_undecided(midship, monkeypatch):
+    monkeypatch.setitem(PROVED_FOR, "room", {**PROVED_FOR["room"], "runs": [False]})
+    reason = "the room formula is not proved for a game with runs"
+    midship("solve", "--game", "josephine", "--game", NARROW, "--count", 1, "--budget", 1)
+    result = midship("prove", "--workers", 1)
+    assert (result.returncode, result.stdout.count(reason)) == (0, 1)
+    assert sql("midship.db", TRIES) == [("unsatisfiable", FORMULA_VERSION, 150_000)]
+    result = midship("hint", 1, "--game", "josephine", "--budget", 1, "--prove", "--json")
+    assert json.loads(result.stdout)["outcome"] == "budget_exceeded"
+    assert reason in result.stderr

@@ -1,6 +1,5 @@
 """A wrong clause would prove winnable deals lost, and nothing else would notice."""
 
-import itertools
 import json
 import random
 from collections import Counter
@@ -12,8 +11,8 @@ from solver.boards import read_board
 from solver.proof import lifting, proving
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.search.solving import solve_exhaustively
-from tests.helpers import KNOWN_POSITIONS, LOST_BY_LIFTING, UNWINNABLE, random_walk, small_position
-from tests.solver.proof.witness import allows
+from tests.helpers import KNOWN_POSITIONS, LOST_BY_LIFTING, UNWINNABLE, small_position
+from tests.solver.proof.witness import allows, wandering_wins
 
 GAMES = ["midshipman", "maria", "forty-thieves", "diplomat"]
 
@@ -29,16 +28,6 @@ GAMES = ["midshipman", "maria", "forty-thieves", "diplomat"]
 def test_real_wins_satisfy_them_from_the_deal_and_from_mid_game(game, left):
     line = solve(deal(2, game)).solution
     assert allows(replay(deal(2, game), line[:-left]), [line[-left:]]) == [True]
-
-
-def wandering_wins(start, generator):
-    """They take moves back and shuffle runs, as no trimmed line does."""
-    for _ in range(6):
-        wander = list(random_walk(start, generator, generator.randint(1, 14)))
-        if (rest := solve_exhaustively(wander[-1], 20_000)).outcome is Outcome.WON:
-            steps = itertools.pairwise(wander)
-            line = [next(m for m in a.legal_moves() if a.play(m) == b) for a, b in steps]
-            yield [*line, *rest.solution]
 
 
 @pytest.mark.parametrize("count", [pytest.param(400, marks=pytest.mark.slow), 24])

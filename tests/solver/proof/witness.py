@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 from pysat.solvers import Solver
 
+from solver import Outcome, Proof
 from solver.game.cards import FACES, card_name
 from solver.game.moves import DRAW, FOUNDATION, WASTE
 from solver.proof import lifting
 from solver.proof.room import RoomFormula
+from solver.proof.scope import unproved
+from solver.search.solving import solve_exhaustively
+from tests.helpers import random_walk
 
 
 class Step(NamedTuple):
@@ -18,6 +22,7 @@ class Step(NamedTuple):
     left: int | None  # The parent, if the copy was held on one.
     onto: int | None
     goes_home: bool
+    redeals: int  # How many came before it.
 
 
 class Table(NamedTuple):
@@ -27,26 +32,33 @@ class Table(NamedTuple):
 
 
 def steps_of(order, start, line):
+    """A run is a step for each card, from the top down. All but the last keep their parents."""
     talon = list(order.talon)
     rows = dict(enumerate(map(list, order.piles))) | {WASTE: talon[: len(start.waste)]}
-    stock, moved = iter(talon[len(start.waste) :]), set()
+    stock, moved, redeals = talon[len(start.waste) :], set(), 0
     for move in line:
         if move == DRAW:
-            rows[WASTE].append(next(stock))
+            if stock:
+                rows[WASTE].append(stock.pop(0))
+            else:
+                stock, rows[WASTE], redeals = rows[WASTE], [], redeals + 1
             continue
         source, target = rows[move.source], rows.get(move.target, [])
-        copy = source.pop()
-        left = source[-1] if source and copy in moved else None
-        onto = target[-1] if target else None
-        yield Step(copy, copy not in moved, left, onto, move.target == FOUNDATION)
-        target.append(copy)
-        moved.add(copy)
+        run = source[-move.cards :]
+        for copy in reversed(run):
+            source.pop()
+            left = source[-1] if source and copy in moved else None
+            beneath = target if copy == run[0] else source
+            onto = beneath[-1] if beneath else None
+            yield Step(copy, copy not in moved, left, onto, move.target == FOUNDATION, redeals)
+            moved.add(copy)
+        target += run
 
 
 def tables_of(steps):
     """Table n is the one just before step n."""
     tables = [Table(frozenset(), frozenset(), frozenset())]
-    for copy, _, left, onto, goes_home in steps:
+    for copy, _, left, onto, goes_home, _ in steps:
         moved, home, carrying = tables[-1]
         home |= {copy} if goes_home else set()
         tables.append(Table(moved | {copy}, home, carrying - {left} | {onto}))
@@ -65,8 +77,12 @@ class Witness:
             self.values[name] = self.first[one] < self.first[other]
         for copy, n in self.first.items():
             self.note(f"as {self.copies[copy].name} moves", n + 1)
-            self.note_spell(copy, "in place", range(n))
-            self.note_spell(copy, "once moved", range(n, len(self.steps)))
+            for redeal in range(1, self.start.redeals_left + 1):
+                name = f"{self.copies[copy].name} moves after redeal {redeal}"
+                self.values[name] = self.steps[n].redeals >= redeal
+            if not unproved(Proof.LIFTING, self.start.rules):
+                self.note_spell(copy, "in place", range(n))
+                self.note_spell(copy, "once moved", range(n, len(self.steps)))
 
     def note(self, when, n):
         moved, home, carrying = self.tables[n]
@@ -100,9 +116,10 @@ class Witness:
 
 
 def allows(start, lines):
-    """For each line, whether both formulas hold with its values."""
+    """For each line, whether the formulas that are proved for its game hold with its values."""
     formula = RoomFormula(start)
-    list(lifting.stages(formula))
+    if not unproved(Proof.LIFTING, start.rules):
+        list(lifting.stages(formula))
     answers = []
     with Solver(name="glucose4", bootstrap_with=formula.clauses) as sat:
         for line in lines:
@@ -110,3 +127,13 @@ def allows(start, lines):
             fixed = [number if values[name] else -number for number, name in formula.names.items()]
             answers.append(sat.solve(assumptions=fixed))
     return answers
+
+
+def wandering_wins(start, generator):
+    """They take moves back and shuffle runs, as no trimmed line does."""
+    for _ in range(6):
+        wander = list(random_walk(start, generator, generator.randint(1, 14)))
+        if (rest := solve_exhaustively(wander[-1], 20_000)).outcome is Outcome.WON:
+            steps = itertools.pairwise(wander)
+            line = [next(m for m in a.legal_moves() if a.play(m) == b) for a, b in steps]
+            yield [*line, *rest.solution]

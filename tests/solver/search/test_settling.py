@@ -14,13 +14,17 @@ from tests.solver.proof.witness import steps_of
 
 
 @pytest.mark.parametrize("played", [0, 90])
-def test_the_order_of_a_real_win_is_followed_to_its_end(played):
-    line = solve(deal(2, "forty-thieves")).solution
-    start = replay(deal(2, "forty-thieves"), line[:played])
+@pytest.mark.parametrize(
+    ("game", "seed"),
+    [("forty-thieves", 2), ("josephine", 10**9 + 1), ("forty-and-eight", 10**9 + 6)],
+)
+def test_the_order_of_a_real_win_is_followed_to_its_end(game, seed, played):
+    line = solve(deal(seed, game)).solution
+    start = replay(deal(seed, game), line[:played])
     steps = steps_of(Order(Formula(), start), start, line[played:])
     order = [step.copy for step in steps if step.is_first]
     reached = Follower(start, order).explore(30_000)
-    assert [each.done.bit_count() for each in reached] == list(range(len(order) + 1))
+    assert reached[-1].done.bit_count() == len(order)
     assert all(replay(start, each.line) == each.position for each in reached[::8])
 
 
