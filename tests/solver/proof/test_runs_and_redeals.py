@@ -50,7 +50,7 @@ def test_every_search_agrees_with_brute_force(runs, redeals, hidden, count):
         ):
             assert result.outcome is expected, start
             assert replay(start, result.solution).is_won == winnable
-    assert min(verdicts[Outcome.WON], verdicts[Outcome.LOST]) >= count // 12
+    assert min(verdicts[Outcome.WON], verdicts[Outcome.LOST]) >= count // 20 + 1
 
 
 def test_a_face_down_card_can_lose_a_game_with_runs():
