@@ -131,14 +131,16 @@ class Search:
     """The positions of a typical deal. `exact` has None for a figure that the budget has cut."""
 
     def __init__(self, solved: Solved) -> None:
-        positions, known = solved.rows.positions, solved.known_up_to
-        limit = known if solved.given_up.any() else float("inf")
+        rows, positions = solved.rows, solved.rows.positions
+        # The search gave up on a deal that a formula then proved lost, too.
+        budgets = rows.budget[solved.given_up | rows.proof.isin([Proof.ROOM, Proof.LIFTING])]
+        limit = float(budgets.min()) if len(budgets) else float("inf")
         # An even count's median can be half an undecided deal's budget, and so look exact.
         self.exact = [
             quantile if positions[positions >= quantile].min() < limit else None
             for quantile in (float(positions.median()), *median_interval(positions))
         ]
-        median, low, high = (known if each is None else each for each in self.exact)
+        median, low, high = (limit if each is None else each for each in self.exact)
         self.median = Estimate(median, low, high, len(positions), at_least=self.exact[0] is None)
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """The rules, written to be read. `Position` is the authority on what is legal."""
 
 import functools
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -100,9 +101,9 @@ class Position(NamedTuple):
             return f"there is no pile {target + 1}"
         if not (cards := self.waste if source == WASTE else piles[source]):
             return f"{place_in_words(source)} is empty"
-        if move.cards != 1 and (objection := self._objection_to_a_run(move)):
+        if (count := move.cards) != 1 and (objection := self._objection_to_a_run(move)):
             return objection
-        card = cards[-move.cards]
+        card = cards[-count]
         if card == UNKNOWN:
             return f"the top card of {place_in_words(source)} is not known"
         if target == FOUNDATION:
@@ -139,24 +140,24 @@ class Position(NamedTuple):
 
     def play(self, move: Move) -> "Position":
         """The position after a move. Raises IllegalMoveError, which says why."""
+        rules, piles, face_down, stock, waste, foundations, redeals = self
+        if move == DRAW and stock:
+            stock, waste = stock[1:], waste + stock[:1]
+            return _position((rules, piles, face_down, stock, waste, foundations, redeals))
         if (objection := self.objection(move)) is not None:
             raise IllegalMoveError(objection)
-        rules, piles, face_down, stock, waste, foundations, redeals = self
         source, target = move
         if source == STOCK:
-            if not stock:
-                return _position((rules, piles, face_down, waste, (), foundations, redeals + 1))
-            stock, waste = stock[1:], (*waste, stock[0])
-            return _position((rules, piles, face_down, stock, waste, foundations, redeals))
+            return _position((rules, piles, face_down, waste, (), foundations, redeals + 1))
 
         changed = list(piles)
         if source == WASTE:
             cards, waste = waste[-1:], waste[:-1]
         else:
-            cards = piles[source][-move.cards :]
-            changed[source] = rest = piles[source][: -move.cards]
-            if rest and face_down[source] == len(rest):
-                face_down = replaced(face_down, source, len(rest) - 1)
+            left = len(pile := piles[source]) - move.cards
+            changed[source], cards = pile[:left], pile[left:]
+            if 0 < left == face_down[source]:
+                face_down = replaced(face_down, source, left - 1)
 
         if target != FOUNDATION:
             changed[target] += cards
@@ -181,7 +182,8 @@ def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[
 
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
-    return [position, *positions_along(position, line)][-1]
+    last = deque(positions_along(position, line), maxlen=1)  # Keeping them all is slower.
+    return last[0] if last else position
 
 
 def refereed(position: Position, moves: Iterable[Move]) -> Position:

@@ -111,6 +111,13 @@ def test_means_are_counted_up_to_one_budget():
     assert [game["median_positions"] for game in effort["games"].values()] == [20, None]
 
 
+def test_a_loss_by_a_formula_is_not_a_measure_of_search():
+    lost = solved(
+        "indian", ["won", "lost", "lost"], 1, [10, 1000, 1000], proof=[None, "room", "room"]
+    )
+    assert "takes over 1,000 positions" in section(report_of(lost), "search").heading
+
+
 def test_the_search_sections_heading_and_sentence_are_of_one_pair():
     costs = {"midshipman": 100, "forty-thieves": 900, TEN_PILES: 50, EIGHT_PILES: 200}
     games = (solved(name, ["won"] * 9, 1, [c + n for n in range(9)]) for name, c in costs.items())
