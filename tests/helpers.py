@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from solver import Build, Position, Rules, deal
+from solver import Build, Position, Rules, deal, parse_game
 from solver.boards import position_to_json
 from solver.game.cards import make_card
 
@@ -71,6 +71,16 @@ def small_position_with(generator, runs, redeals, hidden):
     face_down = tuple(generator.randrange(len(pile) or 1) * hidden for pile in piles)
     piles = tuple(map(tuple, piles))
     return Position(rules, piles, face_down, tuple(stock), tuple(waste), tuple(heights))
+
+
+def run_table(changes):
+    """Pile 1 has the run QC JC TC on KS, pile 2 has KC, and the stock has KH."""
+    king, queen, jack, ten = (make_card(rank, 0) for rank in (12, 11, 10, 9))
+    rules = parse_game(f"piles=3,depth=4,build=same-suit,{changes}")
+    piles = ((make_card(12, 1), queen, jack, ten), (king,), ())
+    return Position(
+        rules, piles, (0, 0, 0), (make_card(12, 2),), (), (13, 9, 13, 12, 13, 12, 13, 13)
+    )
 
 
 def is_winnable(start, most_positions=1500):

@@ -24,7 +24,7 @@ from midship_cli.store.table import Table
 from midship_cli.store.verdicts import Verdict
 from solver import Answer, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
-from solver.game.deals import with_face_down
+from solver.game.deals import as_batches_play
 from solver.kernel.engine import load_dealer, load_engine
 from solver.play import fair
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
@@ -203,7 +203,7 @@ class FairJob(PlayJob):
         self.player.prepare()
 
     def run(self, deal: Deal) -> Played:
-        start = with_face_down(deal.position(self.group.rules), self.face_down)
+        start = as_batches_play(deal.position(self.group.rules), self.face_down)
         game = self.player.play(start)
         log.info("%s, %s: %d cards home", self.label, deal.name, game.score)
         return Played(deal.seed, game.won, game.score)

@@ -1,11 +1,13 @@
 """`midship games`."""
 
 import json
+import textwrap
 
 import click
 
 from midship_cli import options
 from solver import GAMES
+from solver.game.naming import DISPUTED_NAMES, OTHER_NAMES
 from solver.words import text_table
 
 
@@ -23,5 +25,14 @@ def games(as_json: bool) -> None:
         ]
         for name, rules in GAMES.items()
     ]
-    click.echo(text_table([["game", "piles", "depth", "face down", "stock", "build"], *rows]))
+    table = text_table([["game", "piles", "depth", "face down", "stock", "build"], *rows])
+    extras = (", ".join(map(rules.rule_in_words, rules.extras)) for rules in GAMES.values())
+    for line, more in zip(table.splitlines(), ["with", *extras], strict=True):
+        click.echo(f"{line}  {more}".rstrip())
+    click.echo("\nOther names:")
+    for name, others in OTHER_NAMES.items():
+        click.echo(f"  {name}: {', '.join(others)}")
+    for note in DISPUTED_NAMES:
+        click.echo(f"\n{textwrap.fill(note, 80, break_on_hyphens=False)}")
     click.echo("\nHouse rules work wherever a name does: --game piles=8,depth=4,build=other-suit")
+    click.echo("So does a name with changes: --game midshipman,runs=yes,redeals=1,aces=home")

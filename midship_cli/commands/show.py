@@ -13,6 +13,7 @@ from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup, set_up, settled, setup_options
 from solver import Adviser, Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
+from solver.boards.json_formats import solvitaire_warnings
 from solver.game.view import has_unknown_cards
 from solver.proof import proving
 from solver.words import plural
@@ -86,8 +87,8 @@ def show(
         line = _solution_fields(result, step) if result and solution else {}
         click.echo(json.dumps(position_to_json(position) | line))
     elif solvitaire:
-        if position.score:
-            log.warning("Solvitaire itself cannot load a two-pack position that has cards home.")
+        for warning in solvitaire_warnings(position):
+            log.warning(warning)
         click.echo(json.dumps(position_to_solvitaire(position)))
     elif cnf:
         about = f"{_heading(setup, start, result, step, Pen())}\n{position_to_text(position)}"
@@ -130,7 +131,7 @@ def _heading(setup: Setup, start: Position, result: Hint | None, step: int | Non
     heading = setup.title
     if setup.moves:
         heading += f", after your {plural(len(setup.moves), 'move')}"
-    heading += f". Piles build {start.rules.build.in_words}."
+    heading += f". {narration.rules_of_play(start.rules)}"
     if result and step:
         *before, move = result.solution[:step]
         last = narration.describe(replay(start, before), move, pen)

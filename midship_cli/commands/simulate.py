@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -49,7 +50,7 @@ def simulate(names: Sequence[str], face_down: Sequence[int], effort: int, **give
     players = [find_player(name, effort) for name in names]
     groups = selection.groups(chosen.db)
     work = {
-        FairJob(group, hidden, player): groups[group]
+        FairJob(_with_hidden(group, hidden), hidden, player): groups[group]
         for group, hidden in _playable(groups, face_down)
         for player in players
     }
@@ -59,13 +60,27 @@ def simulate(names: Sequence[str], face_down: Sequence[int], effort: int, **give
 
 def _playable(groups: Iterable[DealGroup], counts: Sequence[int]) -> list[tuple[DealGroup, int]]:
     wanted = [(group, hidden) for group in groups for hidden in counts or [group.rules.face_down]]
-    unfit = [
-        f"{rules.name} with {hidden} face down: its piles hide at most {rules.depth - 1}"
-        for (rules, _), hidden in wanted
-        if hidden >= rules.depth
-    ]
-    if len(unfit) == len(wanted):
-        raise InputError(f"cannot play {'; or '.join(unfit)}")
-    for reason in unfit:
+    unfit = {
+        (group, hidden): f"{group.rules.name} with {hidden} face down: {objection}"
+        for group, hidden in wanted
+        if (objection := _objection(group, hidden))
+    }
+    if not (playable := [each for each in wanted if each not in unfit]):
+        raise InputError(f"cannot play {'; or '.join(unfit.values())}")
+    for reason in unfit.values():
         log.warning("Skipping %s.", reason)
-    return [(group, hidden) for group, hidden in wanted if hidden < group.rules.depth]
+    return playable
+
+
+def _objection(group: DealGroup, hidden: int) -> str | None:
+    if hidden >= group.rules.depth:
+        return f"its piles hide at most {group.rules.depth - 1}"
+    if group.own and _with_hidden(group, hidden) != group:
+        return "a face-down card stops a run, so your own deals keep those that they have"
+    return None
+
+
+def _with_hidden(group: DealGroup, hidden: int) -> DealGroup:
+    """Face-down cards stop runs, so with runs another count makes another game."""
+    rules = group.rules
+    return group._replace(rules=replace(rules, face_down=hidden)) if rules.runs else group

@@ -86,6 +86,11 @@ def choose_setting(
 ) -> Setting:
     """One setting, so that "won" is never the best of several tries."""
     face_down = group.rules.face_down if face_down is None else face_down
+    if group.rules.runs and face_down != group.rules.face_down:
+        raise InputError(
+            f"a face-down card stops a run, so {group.rules.name} with {face_down} face down is "
+            "another game: give its rules with --game"
+        )
     stored = [
         setting
         for setting in settings_of(database, group, player)

@@ -21,6 +21,8 @@ def position_of(entry: Entry, rules: Rules) -> Position:
 def check_entry(entry: Entry, start: Position) -> None:
     """Raises InputError unless the entry shows this deal and wins it."""
     if "position" in entry and (given := position_of(entry, start.rules)) != start:
+        if given.redeals_used != start.redeals_used:
+            raise InputError("its redeals left are not the game's")
         if given._replace(face_down=start.face_down) != start:
             raise InputError("its cards are not the ones that this seed deals")
         raise InputError("its face-down counts are not the game's")

@@ -17,7 +17,7 @@ from solver.boards.json_formats import add_names, fill_from_json
 from solver.boards.plain import fill_from_text
 from solver.boards.splitting import cleaned, split_boards, split_off_titles
 from solver.errors import quoted
-from solver.game.deals import with_face_down
+from solver.game.deals import as_batches_play
 from solver.game.packing import pack_cards
 
 _LONGEST_LINE = 2**20
@@ -37,8 +37,7 @@ def read_deals(chunks: Iterator[str], games: Sequence[Rules | None]) -> Iterator
         with _naming(board):
             for game in games:
                 position, notice = resolve(board, game)
-                # A batch plays an untouched deal as its game deals it, whatever the board marks.
-                position = with_face_down(position, position.rules.face_down)
+                position = as_batches_play(position, position.rules.face_down)
                 by_cards = f"deal-{hashlib.sha256(pack_cards(position)).hexdigest()[:16]}"
                 deal_id = by_cards if board.id is None else id_from_json(board.id)
                 yield OwnDeal(board.line, deal_id, position, notice)

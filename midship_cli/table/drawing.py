@@ -41,7 +41,9 @@ class Pen:
 
 
 def draw(position: Position, pen: Pen, reveal: bool = False) -> str:
-    """Revealed face-down cards are in brackets."""
+    """Revealed face-down cards are in brackets. After a redeal the stock has been seen."""
+    seen = position.redeals_used and set(position.stock) != {UNKNOWN}
+    listed = [pen.card(card) for card in position.stock] if reveal or seen else []
     tops = [pen.faint("--") if top is None else pen.card(top) for top in position.foundation_tops()]
     stock = plural(len(position.stock), "card")
     waste = [pen.card(card) for card in reversed(position.waste)]
@@ -49,8 +51,9 @@ def draw(position: Position, pen: Pen, reveal: bool = False) -> str:
         waste[0] = f"{waste[0]} {pen.faint('(top)')}"
     lines = [
         f"Foundations  {' '.join(tops)}     Score {position.score}/{ALL_CARDS}",
-        f"Stock        {stock}" + (", next first:" if reveal and position.stock else ""),
-        *(_wrapped("", [pen.card(card) for card in position.stock]) if reveal else []),
+        *([f"Redeals left {position.redeals_left}"] if position.rules.redeals else []),
+        f"Stock        {stock}" + (", next first:" if listed else ""),
+        *_wrapped("", listed),
         *_wrapped("Waste", waste or [pen.faint("--")]),
         "",
         "".join(f"{number:>3}".ljust(_COLUMN) for number in range(1, len(position.piles) + 1)),

@@ -19,8 +19,9 @@ from solver.play.aids import auto_completion
 from solver.words import plural
 
 HELP = """\
-  Enter or d     turn a card
+  Enter or d     turn a card, or the waste over if the game has a redeal left
   3-7, w-2, 3-f  move from a pile or the waste to a pile or a foundation
+  3-7:4          move a run of four cards, in a game with runs
   3, w or 7H     quick move: home, else onto a pile, else into an empty one
   9S or 9S-4     name a card under an ordered run to move the whole run
   1-f d x4 w     several commands on a line; x4 repeats one
@@ -78,8 +79,8 @@ class Game:
         )
 
     def run(self, lines: Iterable[str]) -> None:
-        build = self.position.rules.build.in_words
-        click.echo(f"{self._setup.title}. Piles build {build}. Type ? for the commands.")
+        rules = narration.rules_of_play(self.position.rules)
+        click.echo(f"{self._setup.title}. {rules} Type ? for the commands.")
         self._after_a_move()
         self._show()
         for line in () if self.position.is_won else lines:

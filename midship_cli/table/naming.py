@@ -6,7 +6,7 @@ from solver import IllegalMoveError, InputError, Move, Position, parse_move
 from solver.errors import quoted
 from solver.game.cards import UNKNOWN, card_name, parse_card
 from solver.game.moves import FOUNDATION, WASTE, place_in_words
-from solver.play.aids import quick_move
+from solver.play.aids import quick_moves
 from solver.play.runs import move_run
 
 
@@ -49,8 +49,8 @@ def _moves_from(position: Position, source: int, count: int, target: int | None)
     if target is not None:
         position.play(Move(source, target))
         return [Move(source, target)]
-    if move := quick_move(position, source):
-        return [move]
+    if moves := [move for move in quick_moves(position) if move.source == source]:
+        return moves
     if not (cards := position.cards_at(source)):
         raise IllegalMoveError(f"{place_in_words(source)} is empty")
     raise IllegalMoveError(

@@ -4,40 +4,51 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from midship_cli.table.drawing import Pen
-from solver import Hint, Move, Outcome, Position, Proof, Review
+from solver import Hint, Move, Outcome, Position, Proof, Review, Rules
 from solver.game.moves import DRAW, FOUNDATION, place_in_words
 from solver.game.position import positions_along
 from solver.words import plural
 
 
+def rules_of_play(rules: Rules) -> str:
+    """The rules that the drawing does not show."""
+    return f"Piles build {rules.build.in_words}{', and runs move as one' * rules.runs}."
+
+
 def describe(position: Position, move: Move, pen: Pen) -> str:
     """It never names a card that the player cannot see yet."""
     if move == DRAW:
-        return "turn a card from the stock"
+        return "turn a card from the stock" if position.stock else "turn the waste over"
     target = place_in_words(move.target)
     if move.target != FOUNDATION:
         pile = position.piles[move.target]
         target = f"{pen.card(pile[-1])} on {target}" if pile else f"empty {target}"
-    card = pen.card(position.cards_at(move.source)[-1])
-    return f"move {card} from {place_in_words(move.source)} to {target}"
+    cards = " ".join(map(pen.card, position.cards_at(move.source)[-move.cards :]))
+    moved = f"the run {cards}" if move.cards > 1 else cards
+    return f"move {moved} from {place_in_words(move.source)} to {target}"
 
 
 def numbered_line(start: Position, line: Sequence[Move], pen: Pen, first: int = 1) -> Iterator[str]:
     """One row a move, but one for a whole run of turns."""
     steps = enumerate(zip([start, *positions_along(start, line)], line, strict=False), first)
-    for turning, group in groupby(steps, key=lambda step: step[1][1] == DRAW):
+    width = max([5, *(len(str(move)) for move in line)])
+    for turning, group in groupby(steps, key=lambda step: _turns_a_card(*step[1])):
         run = list(group)
         if not turning:
             for number, (position, move) in run:
-                yield f"{number:>7}. {move!s:<5} {describe(position, move, pen)}"
+                yield f"{number:>7}. {move!s:<{width}} {describe(position, move, pen)}"
             continue
         last_number, (before_last, _) = run[-1]
         card = pen.card(before_last.stock[0])
         if len(run) == 1:
-            yield f"{last_number:>7}. {'d':<5} turn a card: {card}"
+            yield f"{last_number:>7}. {'d':<{width}} turn a card: {card}"
         else:
             numbers = f"{run[0][0]}-{last_number}"
-            yield f"{numbers:>7}. {f'd x{len(run)}':<5} turn {len(run)} cards, to {card}"
+            yield f"{numbers:>7}. {f'd x{len(run)}':<{width}} turn {len(run)} cards, to {card}"
+
+
+def _turns_a_card(position: Position, move: Move) -> bool:
+    return move == DRAW and bool(position.stock)
 
 
 def folded(line: Sequence[Move]) -> str:

@@ -4,12 +4,7 @@ from midship_cli import shell
 from solver import GAMES, Rules
 
 # PySolFC 3.6.1's names for the games that it lays out as we do. The tests hold each to its cards.
-NAMES = {name: name.replace("-", " ").title() for name in GAMES} | {
-    "midshipman-alternate": "Maria",
-    "napoleons-folly": "Napoleon's Folly",
-    "napoleons-exile": "Napoleon's Exile",
-    "thirty-nine-steps": "Thirty-Nine Steps",
-}
+NAMES = {name: rules.title for name, rules in GAMES.items()} | {"midshipman-alternate": "Maria"}
 _ONLY_FACE_UP = {"midshipman-alternate"}
 
 FOLLOWING_A_LINE = (

@@ -11,11 +11,12 @@ from solver.game.cards import parse_card
 MOST_REPEATS = 1_000
 _COUNTED = ("u", "undo", "r", "redo")  # `u 5` is five of them, while `d 5` is two commands.
 _PLACE = r"(?:w|f|[0-9]+)"
+_RUN = re.compile(r"[0-9]+[- ][0-9]+:[0-9]+")
 _TIMES = re.compile(r"(.*?)[x*\u00d7]([0-9]{1,9})")
 
 
 class Command(NamedTuple):
-    word: str  # One of the game's words, a source, or a source and a target such as `3-7`.
+    word: str  # One of the game's words, a source, or a source and a target such as `3-7:4`.
     times: int = 1
 
 
@@ -24,7 +25,9 @@ def read_commands(line: str, words: Collection[str]) -> list[Command]:
     text = " ".join(line.lower().split())
     if text in words:
         return [Command(text)]
-    if re.fullmatch(rf"{_PLACE} {_PLACE}", text) and not text.endswith("w"):
+    text = re.sub(" ?: ?", ":", text)
+    two_places = re.fullmatch(rf"{_PLACE} {_PLACE}", text) and not text.endswith("w")
+    if two_places or _RUN.fullmatch(text):
         return [Command(text.replace(" ", "-"))]
     text = re.sub(r" ?- ?", "-", re.sub(r"(?<![a-z0-9])([x*\u00d7]) (?=[0-9])", r"\1", text))
     commands: list[Command] = []
@@ -49,7 +52,7 @@ def _check_word(word: str, words: Collection[str]) -> None:
     try:
         if word not in words and not re.fullmatch(_PLACE, source):
             parse_card(source)
-        if dash and not re.fullmatch(_PLACE, target):
+        if dash and not (re.fullmatch(_PLACE, target) or _RUN.fullmatch(word)):
             raise InputError(target)
     except InputError:
         raise InputError(

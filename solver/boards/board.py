@@ -3,17 +3,30 @@
 import contextlib
 import re
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from solver.errors import InputError, quoted
-from solver.game.cards import UNKNOWN, UNKNOWN_NAME, Card, card_name, parse_card, rank_of, suit_of
+from solver.game.cards import (
+    ALL_CARDS,
+    UNKNOWN,
+    UNKNOWN_NAME,
+    Card,
+    card_name,
+    parse_card,
+    rank_of,
+    suit_of,
+)
 from solver.game.deals import with_face_down
-from solver.game.naming import parse_game, rules_from_dict
+from solver.game.naming import likely_meant, parse_game, rules_from_dict
 from solver.game.position import Position
-from solver.game.rules import GAMES, Build, Rules
+from solver.game.rules import GAMES, RULES, Aces, Build, Rules
 from solver.game.validate import check_position, could_have_made
 from solver.game.view import has_unknown_cards
+from solver.words import plural
 
+NAMING_KEYS = ("game", "variant", "rules")
+NAMING_LINE = re.compile(rf'\s*"?({"|".join(NAMING_KEYS)})\s*[:=](.*)', re.IGNORECASE)
 _GUESSES = {GAMES[name].piles: GAMES[name] for name in ("midshipman", "indian")}
 
 
@@ -36,23 +49,44 @@ class Board:
     stock: list[Card] = field(default_factory=list)
     waste: list[Card] = field(default_factory=list)
     foundations: list[Card] = field(default_factory=list)  # The top cards.
+    redeals_left: int | None = None
+    vague_redeals: str = ""  # A label such as `redeals`, which may count those used or those left.
     unlabelled: bool = False  # Its piles are bare lines, which may be the rows of a screen.
     has_stock: bool = False
     notice: str = ""
     doubt: str = ""  # Added to any refusal: a line that was skipped, but may have been meant.
 
-    def add_name(self, name: object) -> None:
-        """From a place that an app may use for something else, such as `variant`."""
+    def add_name(self, key: str, name: object) -> None:
+        """An app may use `variant` or `rules` for something of its own, such as "daily"."""
         try:
             self.games.append(game_from_json(name))
         except InputError as error:
-            self.unknown_game = str(error)
+            if key == "game" or _looks_like_ours(name):
+                self.unknown_game = str(error)
+
+    def add_redeals(self, label: str, count: object) -> None:
+        if not re.fullmatch(r"redeals?[-_\s]*left", label):
+            self.vague_redeals = label
+        elif not re.fullmatch("[0-9]{1,6}", str(count)):
+            raise InputError(f"{label} must be a whole number, not {quoted(count)}")
+        elif self.redeals_left is not None:
+            raise InputError(f"{label} is given twice")
+        else:
+            self.redeals_left = int(str(count))
 
     def add_title(self, line: str) -> None:
-        if labelled := re.match(r'\s*"?(?:game|variant)\s*[:=](.*)', line, re.IGNORECASE):
-            self.add_name(labelled[1].strip(' \t",;'))
+        if labelled := NAMING_LINE.match(line):
+            self.add_name(labelled[1].lower(), labelled[2].strip(' \t",;'))
         elif game := game_in_title(line):
             self.games.append(game)
+
+
+def _looks_like_ours(name: object) -> bool:
+    """Whether it is likely to be one of our names, or house rules, with a slip."""
+    if isinstance(name, dict):
+        return bool(name) and name.keys() <= RULES.keys()
+    first = re.split("[,=]", str(name))[0].strip().lower()
+    return isinstance(name, str) and (first in RULES or likely_meant(first) is not None)
 
 
 def game_from_json(game: object) -> Rules:
@@ -137,9 +171,13 @@ def _guess(board: Board) -> Rules:
     guess = _GUESSES.get(count)
     if guess and _fits(board, guess):
         return guess
+    in_play = sum(map(len, (*board.piles, board.stock, board.waste)))
+    lacks_aces = in_play == ALL_CARDS - 8 and not (board.foundations or _aces_in_play(board))
     # A mistyped card is the likelier fault, and is one under any rules.
-    check_position(_position(board, Rules(count, 1, 0, Build.ANY_SUIT)))
-    fitting = [name for name, rules in GAMES.items() if _fits(board, rules)]
+    any_game = Rules(count, 1, 0, Build.ANY_SUIT, aces=Aces.HOME if lacks_aces else Aces.DEALT)
+    check_position(_position(replace(board, redeals_left=None), any_game))
+    games = (rules for rules in GAMES.values() if rules.aces == Aces.HOME or not lacks_aces)
+    fitting = [rules.name for rules in games if _fits(board, rules)]
     house_rules = f"house rules, as in piles={count},depth={max(depths)},build=any-suit"
     raise InputError(
         f"the board has {count} piles{f' of {max(depths)}' * (len(depths) == 1)} and names no game"
@@ -161,9 +199,43 @@ def _position(board: Board, rules: Rules) -> Position:
         marked = [_lower_case_count(row, number) for number, row in enumerate(board.cased_piles, 1)]
     piles, stock, waste = tuple(map(tuple, board.piles)), tuple(board.stock), tuple(board.waste)
     hidden = tuple(marked if board.face_down is None else board.face_down)
-    position = Position(rules, piles, hidden, stock, waste, _heights(board.foundations))
+    heights, redeals = _foundations(board, rules), _redeals_used(board, rules)
+    position = Position(rules, piles, hidden, stock, waste, heights, redeals)
     says_nothing = board.face_down is None and not any(marked)
     return with_face_down(position, rules.face_down) if says_nothing else position
+
+
+def _redeals_used(board: Board, rules: Rules) -> int:
+    left = board.redeals_left
+    if left is None and rules.redeals and board.vague_redeals:
+        raise InputError(
+            f"{quoted(board.vague_redeals)} is not clear: give the redeals that are left, "
+            'as "redeals_left" in JSON or `redeals left:` in text'
+        )
+    # A board that has used none of its own game's has used none of the game that overrides it.
+    if left is None or {left} == {named.redeals for named in board.games}:
+        return 0
+    if left > rules.redeals:
+        has = plural(rules.redeals, "redeal")
+        raise InputError(f"{rules.name} has {has}, so the board cannot have {left} left")
+    return rules.redeals - left
+
+
+def _foundations(board: Board, rules: Rules) -> tuple[int, ...]:
+    """Where the Aces start at home, a board need not list them."""
+    heights = _heights(board.foundations)
+    if rules.aces == Aces.DEALT:
+        return heights
+    if aces := _aces_in_play(board):
+        raise InputError(
+            f"{rules.name} starts with every Ace at home, but the board has "
+            f"{' '.join(map(card_name, aces[:8]))} in play"
+        )
+    return tuple(max(1, height) for height in heights)
+
+
+def _aces_in_play(board: Board) -> list[Card]:
+    return [card for card in chain(*board.piles, board.stock, board.waste) if not rank_of(card)]
 
 
 def _lower_case_count(names: list[str], number: int) -> int:

@@ -5,7 +5,8 @@ import re
 from solver.errors import InputError
 
 _DRAWING = re.compile(
-    r"^ *foundations (?>(?P<tops>.{0,99}?)score [0-9]+/104)\s+stock +(?P<count>[0-9]+) cards?"
+    r"^ *foundations (?>(?P<tops>.{0,99}?)score [0-9]+/104)"
+    r"(?:\s+redeals left +(?P<redeals>[0-9]))?\s+stock +(?P<count>[0-9]+) cards?"
     r"(?:, next first:)?(?s:(?>(?P<stock>.{0,999}?)waste)(?P<waste>.{0,999}?))"
     r"\n(?P<numbers> *1[ 0-9]*+)\s*?\n(?P<rows>(?:\s*(?:\[?(?:\w\S\ufe0f?|##|--)\]?(?: +|$))++$)*)",
     re.IGNORECASE | re.MULTILINE,
@@ -32,6 +33,7 @@ def as_typed(lines: list[str]) -> list[str]:
             piles[place].append(cell[0])
     return [
         *HEADING.sub(r"game: \1", text[: drawn.start()]).splitlines(),
+        *([f"redeals left: {drawn['redeals']}"] if drawn["redeals"] else []),
         f"foundations: {drawn['tops']}",
         f"stock: {' '.join(drawn['stock'].split()) or drawn['count']}",
         f"waste: {' '.join(drawn['waste'].lower().replace('(top)', '').split()[::-1])}",

@@ -6,9 +6,10 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from solver.boards.board import Board, cards_from, game_from_json
+from solver.boards.board import NAMING_KEYS, Board, cards_from, game_from_json
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, Card, card_name
+from solver.game.deals import with_face_down
 from solver.game.position import Position
 from solver.game.rules import GAMES
 
@@ -26,6 +27,7 @@ def position_to_json(position: Position) -> dict[str, Any]:
         "stock": _names(position.stock),
         "waste": _names(position.waste),
         "foundations": _names(card for card in position.foundation_tops() if card is not None),
+        **({"redeals_left": position.redeals_left} if rules.redeals else {}),
     }
 
 
@@ -39,9 +41,25 @@ def position_to_solvitaire(position: Position) -> dict[str, Any]:
         "stock": spelled(position.stock[::-1]),
         "waste": spelled(position.waste),
     }
-    if position.score:
+    if position.score > position.rules.starting_score:
         deal["foundations"] = spelled(position.cards_home())
     return deal
+
+
+def solvitaire_warnings(position: Position) -> list[str]:
+    """What its deal file cannot express."""
+    rules = position.rules
+    all_face_up = not any(position.face_down) and with_face_down(position, 1) != position
+    warnings = {
+        "Solvitaire itself cannot load a two-pack position that has cards home.": (
+            position.score > rules.starting_score
+        ),
+        "A Solvitaire file cannot say that a redeal has been used.": position.redeals_used,
+        "A Solvitaire file cannot say that this deal is all face up, which frees its runs.": (
+            rules.runs and rules.face_down and all_face_up
+        ),
+    }
+    return [warning for warning, applies in warnings.items() if applies]
 
 
 def load_json(text: str | bytes) -> Any:
@@ -95,12 +113,15 @@ def fill_from_json(board: Board, document: object) -> None:
         if not isinstance(counts, list) or any(type(count) is not int for count in counts):
             raise InputError('"face_down" must be a list of whole numbers, one for each pile')
         board.face_down = counts
+    for label, count in fields.items():
+        if label.startswith("redeal") and count is not None:
+            board.add_redeals(label, count)
 
 
 def add_names(board: Board, fields: dict[str, Any]) -> None:
-    for key in ("game", "variant"):
+    for key in NAMING_KEYS:
         if fields.get(key) is not None:
-            board.add_name(fields[key])
+            board.add_name(key, fields[key])
     if isinstance(fields.get("title"), str):
         board.add_title(fields["title"])
 

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from solver.boards.board import Board, cards_from, game_from_json, game_in_title, leading_unknowns
+from solver.boards.board import (
+    NAMING_LINE,
+    Board,
+    cards_from,
+    game_from_json,
+    game_in_title,
+    leading_unknowns,
+)
 from solver.boards.drawn import HEADING, as_typed
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
@@ -17,6 +24,7 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _ID = re.compile(r"\s*id\s*[:=](.*)", re.IGNORECASE)
+_REDEALS = re.compile(r"(redeals?(?:[-_\s]*left|(?=\s*[:=])))\b[\s:=,;]*(.*)", re.IGNORECASE)
 _UNKNOWN_COUNT = re.compile(r"[\s,;]*([0-9]{1,3})(?:\s+(?:unknown|cards?))*[\s,;]*", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<![^\s])#(?:\s|$)")
 _NOTHING = ("-", "--", "empty", "none")
@@ -45,6 +53,8 @@ def position_to_text(position: Position) -> str:
         row("waste", position.waste),
         row("foundations", (card for card in position.foundation_tops() if card is not None)),
     ]
+    if position.rules.redeals:
+        lines.append(f"redeals left: {position.redeals_left}")
     return "\n".join(lines)
 
 
@@ -63,11 +73,13 @@ def skim(line: str) -> tuple[str | None, int]:
     """A line's label and how many cards it has. Wordy lines are a `title`."""
     if _ID.match(line) or HEADING.match(line):
         return "id" if _ID.match(line) else "drawing", 0
-    if re.match(r'\s*"?variant\s*[:=]', line, re.IGNORECASE):
+    if NAMING_LINE.match(line):
         return "game", 0
     content = _COMMENT.split(line.replace('"', " "))[0].strip()
     if not content.strip(",;\t -="):
         return "title" if "#" in line and game_in_title(line) else None, 0
+    if _REDEALS.fullmatch(content):
+        return "redeals", 0
     match = _LABELLED.fullmatch(content)
     if _is_title(content, match) or re.fullmatch(r"\[[0-9]+]", content):
         return "title", 0
@@ -117,7 +129,9 @@ class _Reader:
         # `:-)` and `[24]` are titles, unless the piles are labelled in that way.
         is_stray = match and line[0] in ":[" and line[0] not in self._pile_labels
         started = board.piles or self._continued
-        if not started and (is_blank or is_stray or _is_title(line, match)):
+        if redeals := _REDEALS.fullmatch(line):
+            board.add_redeals(redeals[1].lower(), redeals[2].rstrip(" \t,;"))
+        elif not started and (is_blank or is_stray or _is_title(line, match)):
             board.add_title(line or written)
             if any(map(_is_card, _words(line))):
                 board.doubt = f" (line {number} was read as a title)"

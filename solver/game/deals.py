@@ -37,6 +37,11 @@ def with_face_down(position: Position, count: int) -> Position:
     return position._replace(face_down=(count,) * position.rules.piles)
 
 
+def as_batches_play(position: Position, face_down: int) -> Position:
+    """A board's own face-down cards give way, unless they could stop a run."""
+    return position if position.rules.runs else with_face_down(position, face_down)
+
+
 def check_seed(seed: int) -> int:
     if not 1 <= seed <= MAX_SEED:
         raise InputError(f"seed {quoted(seed)} is out of range: seeds run from 1 to 10^20")

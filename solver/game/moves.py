@@ -30,6 +30,11 @@ class Move(_Places):
             vars(move)["cards"] = cards
         return move
 
+    def _replace(self, **changes: int) -> "Move":
+        return Move(**{**self._asdict(), "cards": self.cards, **changes})
+
+    __replace__ = _replace
+
     def __str__(self) -> str:
         if self.source == STOCK:
             return "d"

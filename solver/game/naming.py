@@ -19,6 +19,12 @@ OTHER_NAMES = {
     "rank-and-file": ("Dress Parade",),
     "san-juan-hill": ("Kettle Hill",),
 }
+DISPUTED_NAMES = (
+    "Lucas is PySolFC's. Rule books deal 13 piles of three with the Aces home, and move one card "
+    "at a time: --game piles=13,depth=3,build=same-suit,aces=home",
+    "Big Forty is the rule books' name for Forty Thieves. PySolFC's Big Forty has one pack, which "
+    "house rules cannot express.",
+)
 _HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
 _LIKENESS = 0.8  # A slip or two. Any lower, and "Forty Nine" is taken for another game.
 
@@ -51,8 +57,17 @@ def parse_game(text: str) -> Rules:
 
 def likely_meant(text: str) -> Rules | None:
     """The game whose name this may be a misspelling of."""
-    nearest = difflib.get_close_matches(_letters(text[:50]), _BY_LETTERS, n=1, cutoff=_LIKENESS)
+    written = _letters(text[:50])
+    names = (name for name in _BY_LETTERS if not _differ_on_purpose(written, name))
+    nearest = difflib.get_close_matches(written, names, n=1, cutoff=_LIKENESS)
     return _BY_LETTERS[nearest[0]] if nearest else None
+
+
+def _differ_on_purpose(written: str, name: str) -> bool:
+    """60 Thieves, Big Streets and Unlimited are games of their own."""
+    shorter, longer = sorted((written, name), key=len)
+    has_prefix = longer[2:].endswith(shorter)
+    return has_prefix or re.findall("[0-9]{2,}", written) not in ([], re.findall("[0-9]+", name))
 
 
 def rules_from_dict(values: Mapping[str, object]) -> Rules:

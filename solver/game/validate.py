@@ -46,6 +46,7 @@ def could_have_made(position: Position) -> bool:
     rules = position.rules
     return (
         len(position.piles) == rules.piles
+        and 8 * min(position.foundations) >= rules.starting_score
         and len(position.stock) + len(position.waste) <= rules.stock_size
         and all(hidden <= rules.face_down for hidden in position.face_down)
         and all(

@@ -1,4 +1,4 @@
-"""Moving an ordered run of cards, one card at a time, by way of the empty piles."""
+"""Moving an ordered run: as one if the game allows it, or else by way of the empty piles."""
 
 from solver.errors import IllegalMoveError
 from solver.game.cards import card_name
@@ -24,6 +24,10 @@ def move_run(position: Position, source: int, count: int, target: int | None = N
         raise IllegalMoveError(f"pile {target + 1} does not take {card_name(foot)}")
     if target is None:
         target = next(iter(takers + empty), None)
+    if position.rules.runs:
+        if target is None:
+            raise IllegalMoveError(f"no pile takes the run of {count} from {card_name(foot)}")
+        return [Move(source, target, count)]
     # Each spare empty pile doubles the run that can be moved.
     needed = (count - 1).bit_length() + (target not in takers)
     if target is None or needed > len(empty):

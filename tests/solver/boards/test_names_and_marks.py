@@ -62,6 +62,9 @@ def test_counts_and_marks_stand(counts):
     [
         *(f"{title}\n{TEXT}" for title in ("MARIA", "# Maria", "**Maria**", "Maria,,", "[Maria]")),
         f"Variant: Maria\n{TEXT}",
+        f"Rules: Maria\n{TEXT}",
+        json.dumps(JSON | {"rules": "maria"}),
+        json.dumps(JSON | {"rules": MARIA.rules.as_dict()}),
         f"Maria\ngame: maria\n{TEXT}",
         f"Maria\n{json.dumps(JSON)}",
         json.dumps(JSON | {"title": "Maria"}),
@@ -72,6 +75,13 @@ def test_counts_and_marks_stand(counts):
 )
 def test_a_name_counts_wherever_it_is(board):
     assert read_board(board) == (MARIA, None)
+
+
+@pytest.mark.parametrize("key", ["variant", "rules"])
+@pytest.mark.parametrize("value", ["daily", 2, True, "", {"draw": 1, "piles": 9}, ["a"]])
+def test_an_apps_own_variant_names_no_game(key, value):
+    for board in (json.dumps(JSON | {key: value}), f"{key}: {value}\n{TEXT}"):
+        assert "names no game" in read_board(board).notice
 
 
 @pytest.mark.parametrize("title", ["Maria on Tuesday", "# game: maria"])
@@ -85,9 +95,10 @@ def test_a_title_counts_only_if_it_is_all_name(title):
         (f"Midshipman\ngame: maria\n{TEXT}", "different games, midshipman and maria"),
         (json.dumps(JSON | {"game": "maria", "variant": "indian"}), "different games"),
         (json.dumps({"game": "indian", "position": JSON | {"game": "maria"}}), "different games"),
-        (json.dumps(JSON | {"variant": "spider"}), "unknown game 'spider'"),
+        (json.dumps(JSON | {"variant": "mariah"}), "did you mean maria"),
+        (json.dumps(JSON | {"rules": {"piles": 9, "depth": 4}}), "need build"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_doubtful_names_are_refused_unless_overridden(board, cause):
     with pytest.raises(InputError, match=cause):

@@ -69,7 +69,7 @@ def test_case_marks_face_down_cards_only_in_a_game_that_has_them():
         (COLONS.replace("H-0", "H-14"), "'H-14' is not a card"),
         (
             BOARDS["ten piles of four, and no game named"]["text"],
-            "one of napoleons-folly, streets, emperor, forty-thieves, napoleons-exile$",
+            "one of napoleons-folly, streets, emperor, forty-thieves, napoleons-exile, josephine, ",
         ),
         (BOARDS["lower case in a face-up game"]["text"], "10 piles of 4 and names no game"),
         (nameless(deal(1, "limited")), "--game with limited$"),

@@ -70,6 +70,24 @@ def test_forty_thieves_other_names(name):
 
 
 @pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        *(("40 Thieves", "forty-thieves"), ("Deauville", "emperor"), ("Maria Luisa", "maria")),
+        *(("Rank & File", "rank-and-file"), ("fortyAndEight", "forty-and-eight")),
+        *(("Pack of Thieves", "josephine"), ("Kettle Hill", "san-juan-hill")),
+    ],
+)
+def test_other_names(name, game):
+    assert parse_game(name).name == game
+
+
+@pytest.mark.parametrize("name", ["60 Thieves", "Big Streets", "Unlimited", "Forty-Nine", "Spider"])
+def test_another_game_is_no_misspelling(name):
+    with pytest.raises(InputError, match="`midship games` lists them"):
+        parse_game(name)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Napoleon at Saint Helena", "did you mean forty-thieves"),
