@@ -1,6 +1,7 @@
 """A report is the answers to these questions, in this order."""
 
 import importlib
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,6 +9,7 @@ from dataclasses import replace
 from reports import sheets
 from reports.dataset import Dataset
 from reports.pairs import Lineup
+from reports.render.text import plain_section
 from reports.section import Answer, Json, Report, Section
 from reports.terms import explained
 
@@ -40,6 +42,14 @@ def assemble(dataset: Dataset) -> Report:
     linked = (each for section in sections if section.method for each in section.method.downloads)
     downloads = list({each.name: each for each in (*always, *linked)}.values())
     return Report(_title(dataset), headline, warnings, sections, downloads, summary)
+
+
+def only_answer(answer: Answer, as_json: bool) -> str:
+    """For a command that asks one question: its one section, or its one entry in the summary."""
+    (section,), (entries,) = explained(answer.sections), answer.summary.values()
+    if as_json and isinstance(entries, list):
+        return json.dumps(entries[0])
+    return plain_section(section)
 
 
 def _stopped(heading: str) -> str:

@@ -35,9 +35,9 @@ def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
     run_batch({TipsJob(DealGroup(rules)): seeds}, chosen, quiet=True)
 
     from midship_cli.store.frames import load_tips
+    from reports.assembly import only_answer
     from reports.dataset import Shell
     from reports.questions.tips import ask
-    from reports.render.text import only_answer
 
     with open_store(chosen.db) as database:
         dataset = load_tips(

@@ -46,9 +46,9 @@ def why(first: Rules, last: Rules, budget: int, effort: int, as_json: bool, **gi
     run_batch(dict.fromkeys(playing, seeds), chosen, quiet=True)
 
     from midship_cli.store.frames import load_route
+    from reports.assembly import only_answer
     from reports.dataset import Shell
     from reports.questions.why import ask
-    from reports.render.text import only_answer
 
     why_run = WhyRun(first.name, last.name, effort, player.version)
     with open_store(chosen.db, create=True) as database:

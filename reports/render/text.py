@@ -1,13 +1,11 @@
 """A report for the terminal, and in Markdown."""
 
 import html
-import json
 import re
 import textwrap
 from collections.abc import Iterator
 
-from reports.section import Answer, Note, Report, Section, Table
-from reports.terms import explained
+from reports.section import Note, Report, Section, Table
 from solver.words import text_table
 
 _WIDTH, _LABEL_WIDTH = 80, 36
@@ -19,11 +17,7 @@ def plain(report: Report) -> str:
     return "\n\n".join([_wrapped(Note(report.headline)), *warnings, *sections])
 
 
-def only_answer(answer: Answer, as_json: bool) -> str:
-    """For a command that asks one question: its one section, or its one entry in the summary."""
-    (section,), (entries,) = explained(answer.sections), answer.summary.values()
-    if as_json and isinstance(entries, list):
-        return json.dumps(entries[0])
+def plain_section(section: Section) -> str:
     warnings = (_wrapped(each, "Warning: ") for each in section.warnings)
     return "\n\n".join([*map(_plain_block, _blocks(section, with_heading=True)), *warnings])
 
