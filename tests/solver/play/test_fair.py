@@ -51,6 +51,12 @@ def test_signature():
     assert (fair.PLAYER_VERSION, *totals) == (2, 968, 5027)
 
 
+def test_signature_with_runs_and_redeals():
+    games = [play_fairly(deal(1, game), 100) for game in ("forty-and-eight", "number-ten")]
+    totals = sum(game.score for game in games), sum(len(game.line) for game in games)
+    assert (fair.PLAYER_VERSION, *totals) == (2, 208, 555)
+
+
 @pytest.mark.parametrize("game", ["indian", "maria", "limited", "diplomat"])
 def test_the_score_is_the_referees(game):
     played = play_fairly(deal(1, game), 50)
