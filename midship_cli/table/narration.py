@@ -9,6 +9,8 @@ from solver.game.moves import DRAW, FOUNDATION, place_in_words
 from solver.game.position import positions_along
 from solver.words import plural
 
+_MOST_FOLDED = 99  # `parse_line` reads a count of up to two digits.
+
 
 def rules_of_play(rules: Rules) -> str:
     """The rules that the drawing does not show."""
@@ -53,10 +55,12 @@ def _turns_a_card(position: Position, move: Move) -> bool:
 
 def folded(line: Sequence[Move]) -> str:
     """A line as --moves reads it, with runs of turns as `d x4`."""
-    words = []
+    words: list[str] = []
     for move, group in groupby(line):
         count = len(list(group))
-        words += [f"d x{count}"] if move == DRAW and 1 < count < 100 else [str(move)] * count
+        most = _MOST_FOLDED if move == DRAW else 1
+        sizes = (min(most, count - done) for done in range(0, count, most))
+        words += (f"{move} x{size}" if size > 1 else str(move) for size in sizes)
     return " ".join(words)
 
 
@@ -110,5 +114,5 @@ def fair_advice(position: Position, plan: Sequence[Move], pen: Pen) -> str:
         return "The game is won: all 104 cards are home."
     if not plan:
         return "The fair player sees no way to get further. That is not a proof."
-    then = f"\nThen: {' '.join(map(str, plan[1:]))}" if len(plan) > 1 else ""
+    then = f"\nThen: {folded(plan[1:])}" if len(plan) > 1 else ""
     return f"Without peeking, and unproved: {describe(position, plan[0], pen)} ({plan[0]}).{then}"

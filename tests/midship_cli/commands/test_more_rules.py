@@ -7,7 +7,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from solver import GAMES, deal, parse_game
+from midship_cli.table.narration import folded
+from solver import DRAW, GAMES, deal, parse_game, parse_line
 from solver.boards import position_to_json, position_to_text
 from tests.helpers import ROOT, assert_refused, run_table, sql, write_deals
 
@@ -106,3 +107,27 @@ def test_games_gives_every_rule_and_whose_names(midship):
     assert "emperor: Deauville" in text
     books_lucas = parse_game(re.search(r"--game (piles=13\S+)", text)[1])
     assert books_lucas == parse_game("thirty-nine-steps,aces=home")
+
+
+def test_a_fair_plan_through_a_known_stock_folds_its_turns(midship):
+    asked = (
+        "hint",
+        "3",
+        "--game",
+        "forty-and-eight",
+        "--moves",
+        "d x73",
+        "--fair",
+        "--effort",
+        "50",
+    )
+    then = midship(*asked).stdout.partition("Then: ")[2]
+    assert "d x" in then
+    assert "d d" not in then
+    assert parse_line(then) == parse_line(json.loads(midship(*asked, "--json").stdout)["plan"][1:])
+
+
+@pytest.mark.parametrize(("turns", "text"), [(99, "d x99"), (100, "d x99 d"), (130, "d x99 d x31")])
+def test_turns_across_a_redeal_are_folded_so_that_they_read_back(turns, text):
+    assert folded([DRAW] * turns) == text
+    assert parse_line(text) == (DRAW,) * turns
