@@ -8,6 +8,7 @@ from reports.sampling import AnySample, on_shared_seeds, share_their_seeds
 from reports.section import Chart
 from reports.statistics import Estimate
 from reports.tallies import Search, Verdicts, Wins
+from reports.words import capitalised
 from solver.game.rules import RULES, spelled
 
 
@@ -58,7 +59,7 @@ def chart_of(all_series: Sequence[Series]) -> Chart:
     if any(point.estimate.at_least for line in (*winnable, *search) for point in line.points):
         caption += " A hollow mark is only a lower bound, because of the undecided deals."
     rule, labels = all_series[0].rule, [each.label(all_series) for each in all_series]
-    axis = RULES[rule].noun.removeprefix("the ").capitalize()
+    axis = capitalised(RULES[rule].noun.removeprefix("the "))
     return Chart(
         f"by_{rule}", caption, against(f"What {RULES[rule].noun} changes", axis, panels, labels)
     )

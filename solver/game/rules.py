@@ -75,7 +75,7 @@ RULES = {
     "redeals": Rule(
         "the number of redeals", range(MAX_REDEALS + 1), lambda n: plural(n, "redeal"), 0
     ),
-    "aces": Rule("where the Aces start", tuple(Aces), "the Aces {}".format, Aces.DEALT),
+    "aces": Rule("the Aces' starting place", tuple(Aces), "the Aces {}".format, Aces.DEALT),
 }
 
 

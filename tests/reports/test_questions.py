@@ -16,7 +16,7 @@ from reports.titles import name_games
 from solver import parse_game
 
 TEN_PILES, EIGHT_PILES = "midshipman,piles=10", "midshipman,piles=8"
-NAMES = ["midshipman", "indian", "forty-thieves", TEN_PILES, EIGHT_PILES]
+NAMES = ["midshipman", "indian", "forty-thieves", "san-juan-hill", TEN_PILES, EIGHT_PILES]
 GAME = dict(zip(NAMES, name_games(list(map(parse_game, NAMES))), strict=True))
 EXPERT = Player("expert", 2, 500, "the expert")
 RUNS = [Run(1000, False, 1, 10**6, True)]
@@ -157,6 +157,11 @@ def test_a_sweep_speaks_of_winnability_and_undecided_deals():
     assert "of the deals of Midshipman with 8 piles can be won" in answer
     assert "1 undecided deal, and Midshipman with 8 piles has the most" in answer
     assert "Undecided in Midshipman with 8 piles: seed 19." in text.plain(report).replace("\n", " ")
+
+
+def test_a_sweep_of_the_aces_is_named_in_plain_words():
+    report = report_of(*(solved(game, ["won"] * 5) for game in ("forty-thieves", "san-juan-hill")))
+    assert section(report, "by-aces").question == "What does the Aces' starting place change?"
 
 
 def test_tips_are_sentences_with_their_habits():
