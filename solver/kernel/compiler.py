@@ -3,19 +3,24 @@
 import contextlib
 import errno
 import functools
+import gc
 import hashlib
 import logging
 import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import llvmlite.binding
 import numba
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic, lower_builtin, overload_method, type_callable
 
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
 from solver.game.rules import GAMES
@@ -32,7 +37,7 @@ from solver.kernel.tree import new_tree
 log = logging.getLogger(__name__)
 
 # Without reference counting (`_nrt`, a private option), passing buffers around costs nothing.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _CONFIG: Any = numba.config
 _SEAL = "seal"
 _COMPILER_BYTES = 220 * 2**20
@@ -53,7 +58,7 @@ class _Part(NamedTuple):
 def compile_engine() -> Engine:
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
-    return Engine(*_load(_Part("solver", "about half a minute", INTERPRETED, _engine_arguments())))
+    return Engine(*_load(_Part("solver", "about 15 seconds", INTERPRETED, _engine_arguments())))
 
 
 @functools.cache
@@ -95,11 +100,48 @@ def compiled(function: Function) -> Function:
 def _register_inlined() -> None:
     # Numba has no `int.bit_count`, which is one instruction.
     ones = intrinsic(lambda _, mask: (numba.int64(numba.int64), _emit_bit_count))
-    overload_method(numba.types.Integer, "bit_count", jit_options=_OPTIONS)(
+    overload_method(types.Integer, "bit_count", jit_options=_OPTIONS)(
         lambda mask: lambda mask: ones(mask)
     )
     for function in INLINED:
-        register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+        _register_helper(function)
+
+
+def _register_helper(function: Callable[..., Any]) -> None:
+    """Like `register_jitable`, which would optimise each helper and make machine code for it."""
+
+    @functools.wraps(function)
+    def signature_for(*arguments: Any) -> Any:
+        widened = (numba.int64 if each in types.signed_domain else each for each in arguments)
+        return _translate(function, *widened).signature
+
+    def emit_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        helper = _translate(function, *signature.args)
+        context.add_linking_libs([helper.library])
+        return context.call_internal(builder, helper.fndesc, signature, arguments)
+
+    type_callable(function)(lambda _: signature_for)
+    lower_builtin(function, types.VarArg(types.Any))(emit_call)
+
+
+@functools.cache
+def _translate(function: Callable[..., Any], *arguments: Any) -> Any:
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True, "nopython": True}
+    flags = cpu_target.options.parse_as_flags(Flags(), options)
+    flags.no_compile = True
+    library = _HelperLibrary(target.codegen(), function.__name__)
+    return compile_extra(typing, target, function, arguments, None, flags, {}, library)
+
+
+class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """LLVM code that is only ever inlined into an entry point, and is optimised there."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 def _emit_bit_count(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -132,18 +174,40 @@ def _build(part: _Part, cache: Path | None) -> list[Any]:
     for entry_point, arguments in zip(entry_points, part.sample_arguments, strict=True):
         if cache:
             _attach_cache(entry_point, cache)
-        entry_point.compile(tuple(map(entry_point.typeof_pyval, arguments)))
+        with _setting("SLP_VECTORIZE", 1), _collector_paused():
+            entry_point.compile(tuple(map(entry_point.typeof_pyval, arguments)))
     return entry_points
 
 
-def _attach_cache(entry_point: Any, folder: Path) -> None:
-    usual, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(folder)
+@contextlib.contextmanager
+def _setting(name: str, value: object) -> Iterator[None]:
+    """Change a setting of Numba's, but not for its other users in this process."""
+    usual = getattr(_CONFIG, name)
+    setattr(_CONFIG, name, value)
     try:
-        entry_point.enable_caching()
+        yield
+    finally:
+        setattr(_CONFIG, name, usual)
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Numba makes millions of objects and keeps most, so looking for garbage only wastes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _attach_cache(entry_point: Any, folder: Path) -> None:
+    try:
+        with _setting("CACHE_DIR", str(folder)):
+            entry_point.enable_caching()
     except RuntimeError as error:  # How Numba says that it cannot write to the folder.
         raise OSError(0, str(error)) from error
-    finally:
-        _CONFIG.CACHE_DIR = usual
 
 
 def _engine_arguments() -> list[tuple[object, ...]]:

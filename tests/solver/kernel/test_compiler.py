@@ -62,7 +62,7 @@ def test_numba_is_switched_off_only_as_numba_reads_it(value, interpreted):
 def test_an_interrupted_compile_leaves_nothing(launch):
     run = launch("hint", 1, env=os.environ | {"MIDSHIP_CACHE": "cache"})
     assert "Compiling" in run.stderr.readline()
-    wait_for(lambda: psutil.Process(run.pid).cpu_times().user > 6)
+    wait_for(lambda: psutil.Process(run.pid).cpu_times().user > 3)
     run.send_signal(signal.SIGINT)
     assert (run.communicate(timeout=5)[1], run.returncode) == ("", -signal.SIGINT)
     assert list(Path("cache").iterdir()) == []
