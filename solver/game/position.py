@@ -1,7 +1,6 @@
 """The rules, written to be read. `Position` is the authority on what is legal."""
 
 import functools
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -64,24 +63,15 @@ class Position(NamedTuple):
 
     def run_on(self, pile: int) -> tuple[Card, ...]:
         """The face-up cards at the top of a pile that are built in order, bottom card first."""
-        cards, pairs = self.piles[pile], self.rules.build.pairs
-        first = max(0, len(cards) - 1)
-        while first > self.face_down[pile] and (cards[first], cards[first - 1]) in pairs:
-            first -= 1
-        return cards[first:]
+        return _Table(self).run_on(pile)
 
     def foundation_for(self, card: Card) -> int | None:
         """The foundation that takes this card now, if one does."""
-        rank, taller = card // 4, 2 * (card % 4)
-        if self.foundations[taller] == rank:
-            return taller
-        return taller + 1 if self.foundations[taller + 1] == rank else None
+        return _foundation_for(card, self.foundations)
 
     def legal_moves(self) -> list[Move]:
         piles = range(len(self.piles))
-        moves = [
-            Move(source, target) for source in (*piles, WASTE) for target in (FOUNDATION, *piles)
-        ]
+        moves = list(_moves_of_one_card(piles))
         if self.rules.runs:
             sizes = ((source, range(2, len(self.run_on(source)) + 1)) for source in piles)
             moves += (
@@ -91,99 +81,138 @@ class Position(NamedTuple):
 
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
-        if move == DRAW:
-            return None if self.stock else self._objection_to_a_redeal()
-        source, target = move
-        piles = self.piles
-        if source != WASTE and not 0 <= source < len(piles):
-            return f"there is no pile {source + 1}"
-        if target != FOUNDATION and not 0 <= target < len(piles):
-            return f"there is no pile {target + 1}"
-        if not (cards := self.waste if source == WASTE else piles[source]):
-            return f"{place_in_words(source)} is empty"
-        if (count := move.cards) != 1 and (objection := self._objection_to_a_run(move)):
-            return objection
-        card = cards[-count]
-        if card == UNKNOWN:
-            return f"the top card of {place_in_words(source)} is not known"
-        if target == FOUNDATION:
-            if self.foundation_for(card) is None:
-                return f"no foundation is ready for {card_name(card)}"
-            return None
-        if source == target:
-            return f"{card_name(card)} is already on pile {target + 1}"
-        if not (pile := piles[target]):
-            return None
-        if pile[-1] == UNKNOWN:
-            return f"the top card of pile {target + 1} is not known"
-        if (card, pile[-1]) not in self.rules.build.pairs:
-            rule = f"piles build {self.rules.build.in_words}, one rank at a time"
-            return f"{card_name(card)} cannot go on {card_name(pile[-1])}: {rule}"
-        return None
-
-    def _objection_to_a_redeal(self) -> str | None:
-        if not self.rules.redeals:
-            return "the stock is empty, and it is turned only once"
-        if not self.redeals_left:
-            return "the stock is empty, and no redeal is left"
-        return None if self.waste else "the stock and the waste are both empty"
-
-    def _objection_to_a_run(self, move: Move) -> str | None:
-        if not self.rules.runs:
-            return f"{self.rules.name} moves one card at a time"
-        if move.source == WASTE or move.target == FOUNDATION:
-            return "cards leave the waste, and go home, one at a time"
-        if not 1 < move.cards <= len(self.run_on(move.source)):
-            cards = f"the top {move.cards} cards of {place_in_words(move.source)}"
-            return f"{cards} are not a run: they must be face up, and built in order"
+        try:
+            _Table(self).play(move)
+        except IllegalMoveError as error:
+            return str(error)
         return None
 
     def play(self, move: Move) -> "Position":
         """The position after a move. Raises IllegalMoveError, which says why."""
-        rules, piles, face_down, stock, waste, foundations, redeals = self
-        if move == DRAW and stock:
-            stock, waste = stock[1:], waste + stock[:1]
-            return _position((rules, piles, face_down, stock, waste, foundations, redeals))
-        if (objection := self.objection(move)) is not None:
-            raise IllegalMoveError(objection)
-        source, target = move
-        if source == STOCK:
-            return _position((rules, piles, face_down, waste, (), foundations, redeals + 1))
+        table = _Table(self)
+        table.play(move)
+        return table.position()
 
-        changed = list(piles)
-        if source == WASTE:
-            cards, waste = waste[-1:], waste[:-1]
+
+class _Table:
+    """A position that changes in place, so that a line needs no `Position` between its moves."""
+
+    __slots__ = Position._fields
+
+    def __init__(self, position: Position) -> None:
+        self.rules, piles, self.face_down, self.stock, self.waste, heights, redeals = position
+        self.piles, self.foundations, self.redeals_used = list(piles), list(heights), redeals
+
+    def position(self) -> Position:
+        piles, heights, redeals = tuple(self.piles), tuple(self.foundations), self.redeals_used
+        fields = self.rules, piles, self.face_down, self.stock, self.waste, heights, redeals
+        return tuple.__new__(Position, fields)  # Its own constructor is slow beside a move.
+
+    def play(self, move: Move) -> None:
+        """Make a move, or raise IllegalMoveError."""
+        source, target, count, piles = move.source, move.target, move.cards, self.piles
+        if source == STOCK and move == DRAW:
+            self._draw()
+            return
+        if source != WASTE and not 0 <= source < len(piles):
+            raise IllegalMoveError(f"there is no pile {source + 1}")
+        if target != FOUNDATION and not 0 <= target < len(piles):
+            raise IllegalMoveError(f"there is no pile {target + 1}")
+        if not (cards := self.waste if source == WASTE else piles[source]):
+            raise IllegalMoveError(f"{place_in_words(source)} is empty")
+        if count != 1:
+            self._check_run(move)
+        if (card := cards[-count]) == UNKNOWN:
+            raise IllegalMoveError(f"the top card of {place_in_words(source)} is not known")
+
+        if target == FOUNDATION:
+            if (foundation := _foundation_for(card, self.foundations)) is None:
+                raise IllegalMoveError(f"no foundation is ready for {card_name(card)}")
+            self.foundations[foundation] += 1
+        elif target == source:
+            raise IllegalMoveError(f"{card_name(card)} is already on pile {target + 1}")
+        elif not (pile := piles[target]) or (card, pile[-1]) in self.rules.build.pairs:
+            piles[target] += cards[-count:]
+        elif pile[-1] == UNKNOWN:
+            raise IllegalMoveError(f"the top card of pile {target + 1} is not known")
         else:
-            left = len(pile := piles[source]) - move.cards
-            changed[source], cards = pile[:left], pile[left:]
-            if 0 < left == face_down[source]:
-                face_down = replaced(face_down, source, left - 1)
+            rule = f"piles build {self.rules.build.in_words}, one rank at a time"
+            raise IllegalMoveError(f"{card_name(card)} cannot go on {card_name(pile[-1])}: {rule}")
 
-        if target != FOUNDATION:
-            changed[target] += cards
-        elif (foundation := self.foundation_for(cards[0])) is not None:
-            foundations = replaced(foundations, foundation, foundations[foundation] + 1)
-        return _position((rules, tuple(changed), face_down, stock, waste, foundations, redeals))
+        if source == WASTE:
+            self.waste = cards[:-1]
+        else:
+            piles[source] = left = cards[:-count]
+            if left and len(left) == self.face_down[source]:
+                self.face_down = replaced(self.face_down, source, len(left) - 1)
+
+    def _draw(self) -> None:
+        if stock := self.stock:
+            self.stock, self.waste = stock[1:], self.waste + stock[:1]
+        elif not self.rules.redeals:
+            raise IllegalMoveError("the stock is empty, and it is turned only once")
+        elif self.redeals_used == self.rules.redeals:
+            raise IllegalMoveError("the stock is empty, and no redeal is left")
+        elif not self.waste:
+            raise IllegalMoveError("the stock and the waste are both empty")
+        else:
+            self.stock, self.waste = self.waste, ()
+            self.redeals_used += 1
+
+    def _check_run(self, move: Move) -> None:
+        if not self.rules.runs:
+            raise IllegalMoveError(f"{self.rules.name} moves one card at a time")
+        if move.source == WASTE or move.target == FOUNDATION:
+            raise IllegalMoveError("cards leave the waste, and go home, one at a time")
+        if not 1 < move.cards <= len(self.run_on(move.source)):
+            raise IllegalMoveError(
+                f"the top {move.cards} cards of {place_in_words(move.source)} are not a run: "
+                "they must be face up, and built in order"
+            )
+
+    def run_on(self, pile: int) -> tuple[Card, ...]:
+        cards, pairs = self.piles[pile], self.rules.build.pairs
+        first = max(0, len(cards) - 1)
+        while first > self.face_down[pile] and (cards[first], cards[first - 1]) in pairs:
+            first -= 1
+        return cards[first:]
 
 
-# Skips the named tuple's own constructor, which is slow beside the rest of a move.
-_position = functools.partial(tuple.__new__, Position)
+@functools.cache
+def _moves_of_one_card(piles: range) -> tuple[Move, ...]:
+    sources, targets = (*piles, WASTE), (FOUNDATION, *piles)
+    return tuple(Move(source, target) for source in sources for target in targets)
+
+
+def _foundation_for(card: Card, heights: Sequence[int]) -> int | None:
+    rank, taller = card // 4, 2 * (card % 4)
+    if heights[taller] == rank:
+        return taller
+    return taller + 1 if heights[taller + 1] == rank else None
 
 
 def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
     """Yield the position after each move. An error names the bad move by its number."""
-    for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
-        try:
-            position = position.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
-        yield position
+    table = _Table(position)
+    return (table.position() for _ in _play_along(table, line))
 
 
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
-    last = deque(positions_along(position, line), maxlen=1)  # Keeping them all is slower.
-    return last[0] if last else position
+    table = _Table(position)
+    for _ in _play_along(table, line):
+        pass
+    return table.position()
+
+
+def _play_along(table: _Table, line: str | Iterable[Move]) -> Iterator[None]:
+    """Stops after each move."""
+    for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
+        try:
+            table.play(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
+        yield
 
 
 def refereed(position: Position, moves: Iterable[Move]) -> Position:

@@ -41,7 +41,7 @@ class Build(StrEnum):
         """Every card and what it may go onto: `allows`, worked out once."""
         return frozenset(pair for pair in product(range(FACES), range(FACES)) if self.allows(*pair))
 
-    @property
+    @functools.cached_property
     def in_words(self) -> str:
         return {
             Build.OTHER_SUIT: "down in any suit but the card's own",

@@ -2,11 +2,13 @@
 
 import copy
 import pickle
+import random
 
 import pytest
 
 from midship_cli.store.line_codec import decode_line, encode_line
 from solver import DRAW, IllegalMoveError, MalformedMoveError, Move, deal, parse_move, replay
+from solver.game.position import positions_along
 from tests.helpers import run_table
 
 ONE, RUN = Move(2, 6), Move(2, 6, 4)
@@ -83,3 +85,14 @@ def perft(position, depth):
 def test_move_counts(game, turns, counts):
     position = replay(deal(1, game), [DRAW] * turns)
     assert [perft(position, depth) for depth in range(1, 5)] == counts
+
+
+@pytest.mark.parametrize("game", ["midshipman", "number-ten", "double-rail,redeals=2"])
+def test_a_line_leads_where_its_moves_lead_one_at_a_time(game):
+    generator, history, line = random.Random(1), [deal(1, game)], []
+    while len(line) < 300 and (moves := history[-1].legal_moves()):
+        line.append(generator.choice(moves))
+        history.append(history[-1].play(line[-1]))
+    assert list(positions_along(history[0], line)) == history[1:]
+    assert replay(history[0], line) == history[-1]
+    assert history[0] == deal(1, game)
