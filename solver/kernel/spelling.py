@@ -39,7 +39,7 @@ def spell_out(start: Position, trail: memoryview) -> list[Move]:
 def spell_run(source: int, target: int, count: int, spare: list[int]) -> Iterator[Move]:
     """Park the top of the run on an empty pile, move the rest, and fetch the top back."""
     if count == 1:
-        yield Move(source, target)
+        yield UNPACKED[pack_move(source, target, 0)]
         return
     parking, *others = spare
     parked = max(1, count - 2 ** len(others))

@@ -32,6 +32,8 @@ _WORK_ALLOWED = 300_000_000  # Steps replayed: seconds, should a depth-first lin
 
 
 class Trimmer(NamedTuple):
+    faces: memoryview  # Of the cards at the start: a place at a time, and its bottom card first.
+    places: memoryview
     start: memoryview  # Layouts: at the start, at the step being tried, and during the trial.
     before: memoryview
     trial: memoryview
@@ -41,24 +43,24 @@ class Trimmer(NamedTuple):
 
 
 def new_trimmer(moves: int, accepts: memoryview) -> Trimmer:
-    start, before, trial = (zeros("b", LAYOUT) for _ in range(3))
+    faces, places, start, before, trial = (zeros("b", LAYOUT) for _ in range(5))
     room = moves + _DETOURS_ALLOWED + 2
-    return Trimmer(start, before, trial, zeros("i", room), zeros("i", room), accepts)
+    return Trimmer(faces, places, start, before, trial, zeros("i", room), zeros("i", room), accepts)
 
 
 def trim(trimmer: Trimmer, piles: int, length: int) -> int:
     """Shorten the line in `steps`, given and returned as packed moves; return its new length."""
     steps, before = trimmer.steps, trimmer.before
+    _lay_out(trimmer)
     _copy(trimmer.start, before)
     for index in range(length):
         steps[index] = _move(before, before[TOP + (steps[index] & 31)], _target_of(steps[index]))
 
-    work = 0
+    work = in_vain = 0  # Steps tried since the last gain: once that is all of them, it is done.
     for _ in range(_ROUNDS):
-        length_before = length
         _copy(trimmer.start, before)
         index = 0
-        while index < length and work < _WORK_ALLOWED:
+        while index < length and in_vain < length and work < _WORK_ALLOWED:
             work += length - index
             count, way = length, 0
             while count >= length - index and way < _WAYS and _target_of(steps[index]) < WASTE:
@@ -67,13 +69,26 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
             if count < length - index:
                 for offset in range(count):
                     steps[index + offset] = trimmer.repaired[offset]
-                length = index + count
+                length, in_vain = index + count, 0
             else:
                 _move(before, _card_of(steps[index]), _target_of(steps[index]))
-                index += 1
-        if length == length_before:
-            break
+                index, in_vain = index + 1, in_vain + 1
     return length
+
+
+@inlined
+def _lay_out(trimmer: Trimmer) -> None:
+    """Number the copies: the first one met is its face, and the second is FACES more."""
+    layout, met = trimmer.start, 0
+    for place in range(FOUNDATION + 1):
+        layout[TOP + place] = BASE
+    for index in range(ALL_CARDS):
+        face, place = trimmer.faces[index], trimmer.places[index]
+        card = face + FACES * has(met, face)
+        met |= 1 << face
+        layout[UNDER + card], layout[PLACE + card] = layout[TOP + place], place
+        layout[TOP + place] = card
+        layout[HOME + face] += place == FOUNDATION
 
 
 @inlined

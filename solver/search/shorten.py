@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import chain
 
-from solver.game.cards import FACES
+from solver.game.cards import ALL_CARDS
 from solver.game.moves import DRAW, FOUNDATION, STOCK, WASTE, Move
 from solver.game.position import Position, positions_along, without_loops
 from solver.kernel import trim
@@ -26,23 +27,16 @@ def shorten(start: Position, line: Sequence[Move]) -> list[Move]:
 
 def _trimmed(start: Position, line: Sequence[Move]) -> list[Move]:
     trimmer = trim.new_trimmer(len(line), accepts_of(start.rules.build))
-    _lay_out(start, trimmer.start)
+    _list_cards(start, trimmer)
     trimmer.steps[: len(line)] = array("i", map(PACKED.__getitem__, line))
     length = load_engine().trim_line(trimmer, len(start.piles), len(line))
     return [UNPACKED[step & PLACES] for step in trimmer.steps[:length]]
 
 
-def _lay_out(start: Position, layout: memoryview) -> None:
-    """Number the copies: the first one met is its face, and the second is FACES more."""
+def _list_cards(start: Position, trimmer: trim.Trimmer) -> None:
+    """Each place in turn, with its bottom card first."""
     rows = dict(enumerate(start.piles))
     rows |= {WASTE: start.waste, STOCK: start.stock[::-1], FOUNDATION: tuple(start.cards_home())}
-    met = set()
-    for place, faces in rows.items():
-        top = trim.BASE
-        for face in faces:
-            card = face + FACES * (face in met)
-            met.add(face)
-            layout[trim.UNDER + card], layout[trim.PLACE + card] = top, place
-            layout[trim.HOME + face] += place == FOUNDATION
-            top = card
-        layout[trim.TOP + place] = top
+    places = b"".join([bytes([place]) * len(faces) for place, faces in rows.items()])
+    trimmer.faces[:ALL_CARDS] = array("b", bytes(chain(*rows.values())))
+    trimmer.places[:ALL_CARDS] = array("b", places)
