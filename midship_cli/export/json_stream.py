@@ -5,8 +5,8 @@ Not ijson, whose compiled reader crashes the interpreter on a very long number.
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, cast
 
 from solver import InputError
 from solver.boards.json_formats import json_fault
@@ -64,9 +64,25 @@ class JsonStream:
                     self._place = end
                     return value
 
+    def whole_object(self, if_keys: Callable[[tuple[str, ...]], bool]) -> dict[str, Any] | None:
+        """The object that `peek` has just found, in one go, which is far quicker than `keys`.
+
+        Nothing is read unless it is sound, is all in memory already, and has keys that pass.
+        """
+        try:
+            fields, end = _DECODER.raw_decode(self._text, self._place)
+        except (ValueError, RecursionError):
+            return None
+        if not if_keys(tuple(fields)):
+            return None
+        self._place = end
+        return cast(dict[str, Any], fields)
+
     def peek(self) -> str:
         """The next character that is not a space, or "" at the end."""
         while True:
+            if (mark := self._text[self._place : self._place + 1]) > " ":
+                return mark
             if space := _SPACE.match(self._text, self._place):
                 self._place = space.end()
             if self._place < len(self._text) or not self._read_more():

@@ -11,7 +11,7 @@ import click
 from midship_cli import files
 from midship_cli.own.reading import read_deals
 from midship_cli.store import own_deals
-from midship_cli.store.database import open_store, scratch_store
+from midship_cli.store.database import Row, open_store, scratch_store
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.merging import copy_own_deals
 from midship_cli.store.own_deals import IdClashError
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 MOST_DEALS = 2_000_000
 _MOST_BYTES = 8_192 * files.MEGABYTE
+_SAVED_AT_ONCE = 20_000
 
 
 def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[DealGroup, list[int]]:
@@ -54,19 +55,26 @@ class _Intake:
 
     def read(self, connection: sqlite3.Connection) -> None:
         deals = read_deals(files.read_chunks(self._name, _MOST_BYTES), self._games)
+        group, unsaved = None, list[Row]()
         for count, (line, deal_id, position, notice) in enumerate(deals, 1):
             if count > MOST_DEALS:
                 raise InputError(f"it has too many deals: the limit is {MOST_DEALS:,}")
-            try:
-                own_deals.save(connection, [own_deals.row_of(deal_id, position)])
-            except IdClashError as clash:
-                raise InputError(f"lines {self.line_of(clash)} and {line}: {clash}") from None
-            lines = self.lines[DealGroup(position.rules, True)]
+            if group is None or group.rules is not position.rules:
+                group = DealGroup(position.rules, own=True)
+                game, lines = group.key, self.lines[group]
             number = own_deals.number_of(deal_id)
+            unsaved.append(own_deals.row_of(game, number, deal_id, position))
+            if number in lines or len(unsaved) == _SAVED_AT_ONCE:  # Only a repeat can clash.
+                try:
+                    own_deals.save(connection, unsaved)
+                except IdClashError as clash:
+                    raise InputError(f"lines {self.line_of(clash)} and {line}: {clash}") from None
+                unsaved.clear()
             self._repeats += number in lines
             lines.setdefault(number, line)
             if notice:
                 self._notices.setdefault(notice, line)
+        own_deals.save(connection, unsaved)
         if not self.lines:
             raise InputError("no deals found")
 

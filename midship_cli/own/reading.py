@@ -1,6 +1,6 @@
 """A file of deals: JSON Lines, a JSON list, an export with its details, or text boards."""
 
-import contextlib
+import functools
 import hashlib
 import pickle
 import re
@@ -34,30 +34,34 @@ class OwnDeal(NamedTuple):
 def read_deals(chunks: Iterator[str], games: Sequence[Rules | None]) -> Iterator[OwnDeal]:
     """Each deal once for each game. None stands for the game that the deal itself gives."""
     for board in _boards(map(cleaned, chunks)):
-        with _naming(board):
+        try:
             for game in games:
                 position, notice = resolve(board, game)
                 position = as_batches_play(position, position.rules.face_down)
-                by_cards = f"deal-{hashlib.sha256(pack_cards(position)).hexdigest()[:16]}"
-                deal_id = by_cards if board.id is None else id_from_json(board.id)
+                deal_id = _id_by_cards(position) if board.id is None else id_from_json(board.id)
                 yield OwnDeal(board.line, deal_id, position, notice)
+        except InputError as error:
+            raise _fault_of(board, error) from None
 
 
-@contextlib.contextmanager
-def _naming(board: Board) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        named = "" if board.id is None else f", id {quoted(board.id)}"
-        raise InputError(f"the deal at line {board.line}{named}: {error}") from None
+def _id_by_cards(position: Position) -> str:
+    return f"deal-{hashlib.sha256(pack_cards(position)).hexdigest()[:16]}"
+
+
+def _fault_of(board: Board, error: InputError) -> InputError:
+    named = "" if board.id is None else f", id {quoted(board.id)}"
+    return InputError(f"the deal at line {board.line}{named}: {error}")
 
 
 def _boards(chunks: Iterator[str]) -> Iterator[Board]:
     titles, json_text = split_off_titles(opening := next(chunks, ""))
     if not json_text:
         for first, lines in split_boards(_lines(chain([opening], chunks))):
-            with _naming(board := Board(first)):
+            board = Board(first)
+            try:
                 fill_from_text(board, lines)
+            except InputError as error:
+                raise _fault_of(board, error) from None
             yield board
         return
     heading = Board()
@@ -71,11 +75,23 @@ def _boards(chunks: Iterator[str]) -> Iterator[Board]:
             yield from _named_by(heading, _object(stream))
 
 
-def _object(stream: JsonStream) -> Iterator[Board]:
+def _object(stream: JsonStream) -> Iterable[Board]:
     """One deal, or an object with many under `deals`."""
     if stream.peek() != "{":
         raise InputError(f'line {stream.line}: a deal must be an object with "piles" and "stock"')
-    board, keys = Board(stream.line), stream.keys()
+    board = Board(stream.line)
+    if (whole := stream.whole_object(if_keys=_are_of_one_deal)) is not None:
+        return [_filled(board, whole)]
+    return _key_by_key(stream, board)
+
+
+@functools.lru_cache(maxsize=1)  # The deals of a file have the same keys.
+def _are_of_one_deal(keys: tuple[str, ...]) -> bool:
+    return not any(key.strip().lower() in ("deals", "numbering") for key in keys)
+
+
+def _key_by_key(stream: JsonStream, board: Board) -> Iterator[Board]:
+    keys = stream.keys()
     fields: dict[str, Any] = {}
     if _read_up_to_deals(stream, keys, board, fields):
         with tempfile.TemporaryFile() as waiting:  # Their game may be named after them.
@@ -97,19 +113,23 @@ def _object(stream: JsonStream) -> Iterator[Board]:
 def _read_up_to_deals(
     stream: JsonStream, keys: Iterator[str], board: Board, fields: dict[str, Any]
 ) -> bool:
-    with _naming(board):
+    try:
         for key in (key.strip().lower() for key in keys):
             if key == "deals" and stream.peek() == "[" and "piles" not in fields:
                 return True
             fields[key] = stream.value()
             board.id = fields.get("id")
+    except InputError as error:
+        raise _fault_of(board, error) from None
     return False
 
 
 def _filled(board: Board, document: object) -> Board:
-    with _naming(board):
+    try:
         fill_from_json(board, document)
         board.id = None if board.id is None else id_from_json(board.id)  # Before it is pickled.
+    except InputError as error:
+        raise _fault_of(board, error) from None
     return board
 
 
@@ -124,7 +144,7 @@ def _lines(chunks: Iterable[str]) -> Iterator[str]:
     rest = ""
     for chunk in chunks:
         *lines, rest = (rest + chunk).splitlines(keepends=True) or [""]
-        yield from (line.rstrip() for line in lines)
+        yield from map(str.rstrip, lines)
         if len(rest) > _LONGEST_LINE:
             raise InputError("a line is too long: the limit is 1 MB")
     yield rest.rstrip()

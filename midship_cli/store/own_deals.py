@@ -7,7 +7,8 @@ is the same in every store. An id is kept as JSON, so that a number stays a numb
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from midship_cli.export.reading import Id
@@ -69,21 +70,24 @@ def number_of(deal_id: Id) -> int:
     return int.from_bytes(digest[:8]) >> (64 - _NUMBER_BITS)
 
 
-def row_of(deal_id: Id, position: Position) -> Row:
-    group = DealGroup(position.rules, own=True)
-    return group.key, seed_key(number_of(deal_id)), json.dumps(deal_id), pack(position)
+def row_of(game: str, number: int, deal_id: Id, position: Position) -> Row:
+    return game, seed_key(number), json.dumps(deal_id), pack(position)
 
 
-def save(connection: sqlite3.Connection, rows: Iterable[Row]) -> None:
+def save(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
     """Raises IdClashError for an id that is there already with other cards."""
+    insert = "INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)"
+    # In order of key, rows touch far fewer pages. Of two with one key, the first still goes first.
+    if connection.executemany(insert, sorted(rows, key=itemgetter(1))).rowcount == len(rows):
+        return
+    find = "SELECT id, cards FROM own_deals WHERE game = ? AND seed = ?"
     for row in rows:
         game, seed, written_id, cards = row
-        if connection.execute("INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)", row).rowcount:
-            continue
-        (stored,) = OWN_DEALS.stored(connection, (game,), [int(seed)]).values()
-        if stored.cards != cards:
+        stored_id, stored_cards = connection.execute(find, (game, seed)).fetchone()
+        if stored_cards != cards:
             raise IdClashError(row)
-        OWN_DEALS.save(connection, (game,), [stored._replace(id=written_id)])
+        if stored_id != written_id:
+            OWN_DEALS.save(connection, (game,), [_Stored(int(seed), written_id, cards)])
 
 
 def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[Deal]:

@@ -105,13 +105,16 @@ def game_in_title(line: str) -> Rules | None:
 
 def cards_from(names: list[str], where: str) -> list[Card]:
     try:
-        return [parse_card(name) for name in names]
+        return list(map(parse_card, names))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
 
 
 def leading_unknowns(pile: list[Card]) -> int:
-    return next((level for level, card in enumerate(pile) if card != UNKNOWN), len(pile))
+    count = 0
+    while count < len(pile) and pile[count] == UNKNOWN:
+        count += 1
+    return count
 
 
 def resolve(board: Board, chosen: Rules | None, allow_unknown: bool = False) -> ReadBoard:
@@ -138,22 +141,26 @@ def resolve(board: Board, chosen: Rules | None, allow_unknown: bool = False) -> 
 
 def _named_rules(board: Board, chosen: Rules | None) -> tuple[Rules | None, str]:
     named = list(dict.fromkeys(board.games))
+    if len(named) == 1 and chosen in (None, *named):
+        return named[0], ""
     said = " and ".join(rules.name for rules in named)
     if chosen:
         overridden = f"The board says {said}; reading it as {chosen.name}, as asked."
-        return chosen, overridden if set(named) - {chosen} else ""
-    if named[1:]:
+        return chosen, overridden if named else ""
+    if named:
         raise InputError(f"the board names different games, {said}: keep one, or give --game")
-    if board.unknown_game and not named:
+    if board.unknown_game:
         raise InputError(board.unknown_game)
-    return next(iter(named), None), ""
+    return None, ""
 
 
 def _upright(board: Board, pile_counts: list[int]) -> Board:
     """Bare lines are the rows of a screen if only that gives the game its number of piles."""
+    if not board.unlabelled:
+        return board
     width, *other_widths = {len(row) for row in board.piles}
     hidden = board.face_down or []
-    are_rows = board.unlabelled and not other_widths and hidden == sorted(hidden, reverse=True)
+    are_rows = not other_widths and hidden == sorted(hidden, reverse=True)
     if not are_rows or len(board.piles) in pile_counts or width not in pile_counts:
         return board
     counts = [sum(count > pile for count in hidden) for pile in range(width)]
@@ -194,9 +201,10 @@ def _fits(board: Board, rules: Rules) -> bool:
 
 def _position(board: Board, rules: Rules) -> Position:
     """Counts and marks stand. With none, only an untouched deal has its game's face-down cards."""
-    marked = [leading_unknowns(pile) for pile in board.piles]
     if board.cased_piles and rules.face_down:
         marked = [_lower_case_count(row, number) for number, row in enumerate(board.cased_piles, 1)]
+    else:
+        marked = board.face_down or list(map(leading_unknowns, board.piles))
     piles, stock, waste = tuple(map(tuple, board.piles)), tuple(board.stock), tuple(board.waste)
     hidden = tuple(marked if board.face_down is None else board.face_down)
     heights, redeals = _foundations(board, rules), _redeals_used(board, rules)
@@ -250,6 +258,8 @@ def _lower_case_count(names: list[str], number: int) -> int:
 
 
 def _heights(tops: list[Card]) -> tuple[int, ...]:
+    if not tops:
+        return (0,) * 8
     if UNKNOWN in tops:
         raise InputError("a foundation's top card cannot be unknown")
     heights: list[int] = []

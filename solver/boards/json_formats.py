@@ -1,5 +1,6 @@
 """Our JSON position, and Solvitaire's deal file."""
 
+import contextlib
 import difflib
 import functools
 import json
@@ -8,13 +9,14 @@ from typing import Any
 
 from solver.boards.board import NAMING_KEYS, Board, cards_from, game_from_json
 from solver.errors import InputError, quoted
-from solver.game.cards import ALL_CARDS, Card, card_name
+from solver.game.cards import ALL_CARDS, Card, card_name, parse_card
 from solver.game.deals import with_face_down
 from solver.game.position import Position
 from solver.game.rules import GAMES
 
 _SOLVITAIRE_PILES = "tableau piles"
 _PILES = (_SOLVITAIRE_PILES, "piles", "tableau")
+_BESIDE_THE_PILES = ("stock", "waste", "foundations")
 _KEYS = {"game", "piles", "face_down", "stock", "waste", "foundations"}
 
 
@@ -97,20 +99,16 @@ def fill_from_json(board: Board, document: object) -> None:
         raise InputError('a JSON board needs "piles" (or Solvitaire\'s "tableau piles"), a list')
     if fields.get("game") is not None:
         game_from_json(fields["game"])  # Beside the piles, it can be nothing but a game's name.
-    rows = [_words(row, f"pile {number}") for number, row in enumerate(fields[key], 1)]
-    board.piles = [cards_from(row, f"pile {number}") for number, row in enumerate(rows, 1)]
-    board.stock, board.waste, board.foundations = (
-        cards_from(_words(fields.get(place), place), place)
-        for place in ("stock", "waste", "foundations")
-    )
+    rows = [*fields[key], *[fields.get(place, []) for place in _BESIDE_THE_PILES]]
+    *board.piles, board.stock, board.waste, board.foundations = _cards_of(rows)
     if key == _SOLVITAIRE_PILES:
         board.stock.reverse()
-        board.cased_piles = rows
+        board.cased_piles = [_words(pile, key) for pile in fields[key]]
         # Solvitaire reads every card that is home, but prints only the tops.
         if sum(map(len, (*board.piles, board.stock, board.waste, board.foundations))) == ALL_CARDS:
             board.foundations = _tops(board.foundations)
     if (counts := fields.get("face_down")) is not None:
-        if not isinstance(counts, list) or any(type(count) is not int for count in counts):
+        if not isinstance(counts, list) or not set(map(type, counts)) <= {int}:
             raise InputError('"face_down" must be a list of whole numbers, one for each pile')
         board.face_down = counts
     for label, count in fields.items():
@@ -136,6 +134,18 @@ def _refuse_misspelt_keys(given: frozenset[str]) -> None:
 
 def _names(cards: Iterable[Card]) -> list[str]:
     return [card_name(card) for card in cards]
+
+
+def _cards_of(rows: list[Any]) -> list[list[Card]]:
+    """The piles, and then the places beside them."""
+    if set(map(type, rows)) == {list}:
+        with contextlib.suppress(InputError, TypeError, AttributeError):
+            return [list(map(parse_card, row)) for row in rows]  # Most hold nothing but cards.
+    count = len(rows) - len(_BESIDE_THE_PILES)
+    names = [f"pile {number}" for number in range(1, count + 1)]
+    piles = list(map(cards_from, list(map(_words, rows, names)), names))
+    beside = zip(rows[count:], _BESIDE_THE_PILES, strict=True)
+    return piles + [cards_from(_words(row, place), place) for row, place in beside]
 
 
 def _words(value: object, where: str) -> list[str]:

@@ -1,7 +1,9 @@
 """The board that a person types, or Freecell Solver writes. docs/formats.md describes it."""
 
+import functools
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from solver.boards.board import (
     NAMING_LINE,
@@ -16,6 +18,7 @@ from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
 from solver.game.deals import with_face_down
 from solver.game.position import Position
+from solver.game.rules import MAX_PILES
 
 _LABELLED = re.compile(
     r"(?:(?P<name>game|stock|waste|foundations?|talon|founds|freecells)(?:\s*[:=,;\t]|\s|$)"
@@ -32,6 +35,8 @@ _NOTHING = ("-", "--", "empty", "none")
 _OTHER_LABELS = {"talon": "stock", "founds": "foundations", "freecells": "freecells"}
 _SUIT_AND_RANK = re.compile(r"([CSHD])-(1[0-3]|[0-9ATJQK])", re.IGNORECASE)
 _SECTIONS = _OTHER_LABELS | {"foundation": "foundations"}
+_TIDY_LABELS = {"stock", "waste", "foundations", *map(str, range(MAX_PILES + 1))}
+_RECENT_LINES = 256  # A line in a file of deals is skimmed, and soon after read.
 
 
 def position_to_text(position: Position) -> str:
@@ -60,7 +65,7 @@ def position_to_text(position: Position) -> str:
 
 def fill_from_text(board: Board, lines: list[str]) -> None:
     lines = as_typed(lines)
-    reader = _Reader(board, {_pile_label(line.strip('" \t')) for line in lines} - {""})
+    reader = _Reader(board, lines)
     for number, line in enumerate(lines, board.line):
         try:
             reader.read(line, number)
@@ -69,8 +74,11 @@ def fill_from_text(board: Board, lines: list[str]) -> None:
     board.face_down = reader.face_down if reader.has_marks else None
 
 
+@functools.lru_cache(maxsize=_RECENT_LINES)
 def skim(line: str) -> tuple[str | None, int]:
     """A line's label and how many cards it has. Wordy lines are a `title`."""
+    if row := _tidy_row(line):
+        return row.label if row.pile is None or row.pile < 2 else None, len(row.cards)
     if _ID.match(line) or HEADING.match(line):
         return "id" if _ID.match(line) else "drawing", 0
     if NAMING_LINE.match(line):
@@ -87,6 +95,29 @@ def skim(line: str) -> tuple[str | None, int]:
     if match and (name := (match["name"] or "").lower()):
         return _SECTIONS.get(name, name), cards
     return str(int(match["pile"])) if match and int(match["pile"] or 2) < 2 else None, cards
+
+
+class _Row(NamedTuple):
+    label: str
+    pile: int | None
+    cards: tuple[Card, ...]
+    before_bar: int | None
+
+
+@functools.lru_cache(maxsize=_RECENT_LINES)
+def _tidy_row(line: str) -> _Row | None:
+    """A label, a colon and nothing but cards. Most lines are so, and need no closer look."""
+    label, colon, rest = line.partition(":")
+    if not colon or label not in _TIDY_LABELS:
+        return None
+    pile = int(label) if label.isdigit() else None
+    under, bar, over = ("", "", rest) if pile is None else rest.rpartition("|")
+    hidden = under.split()
+    try:
+        cards = tuple(map(parse_card, hidden + over.split()))
+    except InputError:
+        return None
+    return _Row(label, pile, cards, len(hidden) if bar else None)
 
 
 def _pile_label(line: str) -> str:
@@ -107,8 +138,8 @@ def _without_comment(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, board: Board, pile_labels: set[str]) -> None:
-        self._board, self._pile_labels = board, pile_labels
+    def __init__(self, board: Board, lines: list[str]) -> None:
+        self._board, self._lines = board, lines
         self.face_down: list[int] = []
         self.has_marks = False
         # Freecell Solver's sections come first, a line each, and bare piles may follow them.
@@ -117,7 +148,21 @@ class _Reader:
         self._first_pile = 1
         self._continued: str | None = None  # The section that an unlabelled line belongs to.
 
+    @functools.cached_property
+    def _pile_labels(self) -> set[str]:
+        return {_pile_label(line.strip('" \t')) for line in self._lines} - {""}
+
     def read(self, written: str, number: int) -> None:
+        if (row := _tidy_row(written)) is None:
+            self._read_closely(written, number)
+        elif row.pile is None:
+            self._open(row.label)
+            getattr(self._board, row.label).extend(row.cards)
+        else:
+            self._check_number(row.label)
+            self._place_pile(list(row.cards), row.before_bar)
+
+    def _read_closely(self, written: str, number: int) -> None:
         board = self._board
         if named := _ID.match(written):
             self._note("id")
@@ -165,15 +210,18 @@ class _Reader:
         if name == "game":
             self._board.games.append(game_from_json(rest.strip(" \t,;")))
         elif name != "freecells":
-            self._note(name)
-            self._continued = name
-            self._board.has_stock |= name == "stock"
+            self._open(name)
             if name == "stock" and (count := _UNKNOWN_COUNT.fullmatch(rest)):
                 self._board.stock += [UNKNOWN] * min(int(count[1]), ALL_CARDS + 1)
             else:
                 self._extend(name, rest)
         elif _words(rest):
             raise InputError("these games have no free cells, so that line must be empty")
+
+    def _open(self, section: str) -> None:
+        self._note(section)
+        self._continued = section
+        self._board.has_stock |= section == "stock"
 
     def _extend(self, name: str, text: str) -> None:
         board, words = self._board, _words(text)
@@ -191,17 +239,22 @@ class _Reader:
         under, bar, over = text.rpartition("|")
         hidden, rest = _words(under), _words(over)
         pile = cards_from(list(map(_unbracketed, hidden + rest)), where)
-        count = len(hidden) + _bracketed_count(rest, where)
-        self.face_down.append(count if hidden else count + leading_unknowns(pile[count:]))
-        self.has_marks |= bool(bar or self.face_down[-1])
+        self._place_pile(pile, len(hidden) if bar else None, _bracketed_count(rest, where))
+
+    def _place_pile(self, pile: list[Card], before_bar: int | None, bracketed: int = 0) -> None:
+        count = bracketed + (before_bar or leading_unknowns(pile[bracketed:]))
+        self.face_down.append(count)
+        self.has_marks |= before_bar is not None or count > 0
         self._board.piles.append(pile)
         self._continued, self._bare_piles_follow = None, False
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\s,;]+", text) if word.lower() not in _NOTHING]
+    words = text.replace(",", " ").replace(";", " ").split()
+    return [word for word in words if word.lower() not in _NOTHING]
 
 
+@functools.lru_cache(maxsize=1024)
 def _unbracketed(word: str) -> str:
     """`<KC>` and `[KC]` are a face-down KC."""
     return word[1:-1] if word[:1] + word[-1:] in ("<>", "[]") else word
@@ -249,6 +302,7 @@ def _mostly_cards(text: str) -> bool:
     return 2 * cards > len(words) or not words
 
 
+@functools.lru_cache(maxsize=1024)
 def _is_card(word: str) -> bool:
     try:
         parse_card(_unbracketed(word))

@@ -48,7 +48,7 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(lines, 1):
         label, cards = skim(line)
         opens = "stock" in labels if label in _OPENERS else label in labels
-        if "drawing" in (label, *labels):  # Some of a drawing's own lines look like titles.
+        if label == "drawing" or "drawing" in labels:  # Some of its own lines look like titles.
             opens = label in ("drawing", "id", "game")
         if total and (opens or (total >= ALL_CARDS and cards)):
             yield first, board
@@ -56,7 +56,8 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
         if board or label or cards:
             first = first if board else number
             board.append(line)
-            labels |= {label} if label else set()
+            if label:
+                labels.add(label)
             total += cards
         if len(board) > _MOST_LINES:
             raise InputError(f"line {first}: no board ends within {_MOST_LINES:,} lines")

@@ -1,5 +1,6 @@
 """Cards are small integers, rank * 4 + suit. The two copies of a card are equal."""
 
+import functools
 from typing import TypeAlias
 
 from solver.errors import InputError, quoted
@@ -44,9 +45,10 @@ def card_name(card: Card) -> str:
     return _NAMES[card]
 
 
+@functools.lru_cache(maxsize=1024)
 def parse_card(text: str) -> Card:
     """Read `TH`, `10h`, `10♥`, or any rank as a number: `1S`. `##` and `??` are UNKNOWN."""
-    name = text if text in _BY_NAME else text.strip().translate(_PLAIN_SUITS).upper()
+    name = text.strip().translate(_PLAIN_SUITS).upper()
     if name not in _BY_NAME:
         raise InputError(f"{quoted(text)} is not a card: write a rank and a suit, as in 7C or 10H")
     return _BY_NAME[name]

@@ -30,11 +30,13 @@ def deal(seed: int, game: Rules | str = "midshipman") -> Position:
 
 def with_face_down(position: Position, count: int) -> Position:
     """A deal with so many face down in each pile. A game that has begun keeps what it has."""
+    if (face_down := (count,) * position.rules.piles) == position.face_down:
+        return position
     level = all(len(pile) == position.rules.depth for pile in position.piles)
     has_scored = position.score != position.rules.starting_score
     if position.waste or has_scored or position.redeals_used or not level:
         return position
-    return position._replace(face_down=(count,) * position.rules.piles)
+    return position._replace(face_down=face_down)
 
 
 def as_batches_play(position: Position, face_down: int) -> Position:

@@ -1,6 +1,7 @@
 """From what people write to rules: a game's name, house rules, or a name with changes."""
 
 import difflib
+import functools
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -41,6 +42,7 @@ _BY_LETTERS = {
 }
 
 
+@functools.lru_cache(maxsize=64)  # Every deal of a file may name its game.
 def parse_game(text: str) -> Rules:
     """Read a name, a name with changes, or house rules: `piles=8,depth=4,build=other-suit`."""
     if "=" in text:

@@ -33,7 +33,7 @@ def check_position(position: Position) -> None:
     if UNKNOWN in position.waste:
         raise InputError("the waste has an unknown card: every card that was turned is needed")
     for number, (pile, hidden) in enumerate(zip(piles, face_down, strict=True), 1):
-        if not 0 <= hidden < max(1, len(pile)):
+        if hidden and not 0 < hidden < len(pile):
             raise InputError(
                 f"pile {number} cannot have {hidden} face down: its top card is face up"
             )
@@ -78,7 +78,8 @@ def checked_history(start: Position, line: str | Iterable[Move]) -> list[Positio
 
 
 def _check_packs(position: Position) -> None:
-    cards = [*position.stock, *position.waste, *position.cards_home(), *chain(*position.piles)]
+    home = position.cards_home() if position.score else ()
+    cards = [*position.stock, *position.waste, *home, *chain(*position.piles)]
     if sorted(cards) == _TWO_PACKS:
         return
     counts = Counter(cards)

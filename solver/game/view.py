@@ -1,5 +1,6 @@
 """What a player at the table can see."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from solver.game.cards import UNKNOWN, Card
@@ -51,7 +52,7 @@ def view_of(position: Position) -> View:
 
 
 def has_unknown_cards(position: Position) -> bool:
-    return any(UNKNOWN in cards for cards in (*position.piles, position.stock))
+    return UNKNOWN in position.stock or UNKNOWN in chain(*position.piles)
 
 
 def unknown_on_top(position: Position) -> int | None:

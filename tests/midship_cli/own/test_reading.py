@@ -115,3 +115,23 @@ def test_a_variant_line_below_the_last_board_is_not_dropped():
     assert [each.position for each in read(f"variant: maria{nameless}\n" * 2)] == [
         deal(1, "maria")
     ] * 2
+
+
+def test_how_a_file_is_cut_into_chunks_changes_nothing():
+    exported = {" Deals": OBJECTS[:1], "game": "midshipman"}
+    text = "\n".join(map(json.dumps, [*OBJECTS, exported, *OBJECTS]))
+    chunks = (text[n : n + 50] for n in range(0, len(text), 50))
+    whole = list(read_deals(iter([text]), [None]))
+    assert whole == list(read_deals(chunks, [None]))
+    assert [each.position for each in whole] == [*DEALS, DEALS[0], *DEALS]
+
+
+@pytest.mark.parametrize("text", [*TEXTS, TEXTS[0].replace("|", ""), TEXTS[0].replace(": ", ": |")])
+def test_tidy_lines_read_as_others_do(text):
+    def reading(written):
+        try:
+            return read(written)
+        except InputError as error:
+            return str(error)
+
+    assert reading(text) == reading("\n".join(f" {line}" for line in text.splitlines()))
