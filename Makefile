@@ -32,7 +32,7 @@ lint: $(VENV)/.test $(VENV)/.dask $(VENV)/.lint
 
 bench: $(VENV)/.run
 ifdef BASELINE
-	$(BIN)/python -m benchmarks.baseline "$(BASELINE)"
+	$(BIN)/python -m benchmarks.baseline "$(BASELINE)" $(WORKLOADS) $(if $(MOST),--most $(MOST))
 else
 	$(BIN)/python -m benchmarks.bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
 endif

@@ -1,11 +1,12 @@
 """Run a git ref and the working tree by turns, and print ratios: `make bench BASELINE=REF`.
 
-Each turn is a whole `midship` command with one worker, so start-up, replay and storing all count.
-Taking turns makes a drift in the machine's speed fall on both sides.
+Each turn is a whole `midship` command on one core, so start-up, replay and storing all count.
+Taking turns makes a drift in the machine's speed fall on both sides. Run it on an idle machine.
 """
 
 import contextlib
 import io
+import json
 import os
 import sqlite3
 import statistics
@@ -14,30 +15,170 @@ import sys
 import tarfile
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import click
 
+from solver import Position, deal
+from solver.boards import position_to_json, position_to_text
 from solver.words import text_table
 
 _ROOT = Path(__file__).parent.parent
 _TURNS = 2  # Each pays for start-up, so a few long turns are truer than many short ones.
+_SECONDS = "seconds"
+# No command stops once it has read its deals, so this calls what `solve --boards` calls.
+_READ = """
+import pathlib, sys
+from midship_cli.own.intake import take_in
+take_in(sys.argv[1], [], pathlib.Path(sys.argv[2]))
+"""
+
+Figures: TypeAlias = dict[str, float]
 
 
-class Workload(NamedTuple):
+class Side(NamedTuple):
+    tree: Path
+    folder: Path  # Its commands run here, and keep their stores here.
+
+    def python(self, *arguments: str, **environment: str) -> float:
+        """Return the seconds that it took."""
+        environment |= {"PYTHONPATH": str(self.tree), "PYTHONDONTWRITEBYTECODE": ""}
+        started = time.perf_counter()
+        run = subprocess.run(
+            [sys.executable, *arguments],
+            cwd=self.folder,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if run.returncode:
+            raise click.ClickException(f"a command failed in {self.tree}: {run.stderr.strip()}")
+        return time.perf_counter() - started
+
+    def midship(self, command: str, **environment: str) -> float:
+        return self.python("-m", "midship_cli", *command.split(), **environment)
+
+    def query(self, sql: str) -> list[tuple[int, ...]]:
+        with contextlib.closing(sqlite3.connect(self.folder / "batch.db")) as connection:
+            return connection.execute(sql).fetchall()
+
+
+def by_turns(
+    sides: list[Side], turns: int, run: Callable[[Side, int], float]
+) -> dict[Side, list[float]]:
+    """The seconds of each side's turns. Each side goes first as often as the other."""
+    seconds: dict[Side, list[float]] = {side: [] for side in sides}
+    for turn in range(turns):
+        for side in reversed(sides) if turn % 2 else sides:
+            seconds[side].append(run(side, turn))
+    return seconds
+
+
+class Batch(NamedTuple):
+    """Seeds from 1 on, which nothing is tuned on, at the default budget or effort."""
+
     command: str
     game: str
-    deals: int
+    size: int
+
+    @property
+    def title(self) -> str:
+        return f"{self.command} {self.game}, seeds 1-{self.size:,}"
+
+    def measure(self, sides: list[Side]) -> Iterator[Figures]:
+        turns = min(_TURNS, self.size)
+
+        def run(side: Side, turn: int) -> float:
+            done, stop = (self.size * each // turns for each in (turn, turn + 1))
+            seeds = f"--game {self.game} --start {done + 1} --count {stop - done}"
+            return side.midship(f"{self.command} {seeds} --workers 1 --db batch.db")
+
+        figures = self._solved if self.command == "solve" else self._played
+        return (figures(side, sum(each)) for side, each in by_turns(sides, turns, run).items())
+
+    def _solved(self, side: Side, seconds: float) -> Figures:
+        rows = side.query("SELECT positions, moves FROM results")
+        lines = [moves for _, moves in rows if moves]
+        return {
+            "deals a second": self.size / seconds,
+            "wins a second": len(lines) / seconds,
+            "won": len(lines),
+            "mean positions": statistics.fmean(positions for positions, _ in rows),
+            "median line": statistics.median(lines or [0]),
+        }
+
+    def _played(self, side: Side, seconds: float) -> Figures:
+        ((won,),) = side.query("SELECT sum(won) FROM fair_games")
+        return {"games a second": self.size / seconds, "won": won, "% won": 100 * won / self.size}
 
 
-WORKLOADS = (
-    Workload("solve", "midshipman", 10_000),
-    Workload("solve", "indian", 10_000),
-    Workload("solve", "midshipman-alternate", 60),
-    Workload("solve", "forty-thieves", 10),
-    Workload("simulate", "midshipman", 300),
-)
+class Wait(NamedTuple):
+    """One short command, `size` times. Each time it has a new store."""
+
+    command: str
+    size: int
+    empty_cache: bool = False
+
+    @property
+    def title(self) -> str:
+        cache = "empty" if self.empty_cache else "warm"
+        return f"{self.command}, {cache} cache, median of {self.size}"
+
+    def measure(self, sides: list[Side]) -> Iterator[Figures]:
+        for seconds in by_turns(sides, self.size, self._run).values():
+            yield {_SECONDS: statistics.median(seconds)}
+
+    def _run(self, side: Side, turn: int) -> float:
+        (folder := side.folder / str(turn)).mkdir()
+        cache = {"MIDSHIP_CACHE": str(folder / "cache")} if self.empty_cache else {}
+        return side._replace(folder=folder).midship(self.command, **cache)
+
+
+class Reading(NamedTuple):
+    """Taking a file of own deals into a new store."""
+
+    form: str
+    size: int
+
+    @property
+    def title(self) -> str:
+        return f"reading {self.size:,} own deals as {self.form}"
+
+    def measure(self, sides: list[Side]) -> Iterator[Figures]:
+        path = sides[0].folder / "deals"
+        with path.open("w") as file:
+            file.writelines(self._written(seed, deal(seed)) for seed in range(1, self.size + 1))
+
+        def run(side: Side, turn: int) -> float:
+            return side.python("-c", _READ, str(path), f"{turn}.db")
+
+        for seconds in by_turns(sides, _TURNS, run).values():
+            yield {_SECONDS: statistics.mean(seconds)}
+
+    def _written(self, seed: int, position: Position) -> str:
+        if self.form == "text":
+            return f"id: level-{seed}\n{position_to_text(position)}\n\n"
+        return json.dumps({"id": f"level-{seed}"} | position_to_json(position)) + "\n"
+
+
+Workload: TypeAlias = Batch | Wait | Reading
+
+WORKLOADS: dict[str, Workload] = {
+    "midshipman": Batch("solve", "midshipman", 10_000),
+    "indian": Batch("solve", "indian", 10_000),
+    "midshipman-alternate": Batch("solve", "midshipman-alternate", 500),
+    "forty-thieves": Batch("solve", "forty-thieves", 500),
+    "first-solve": Wait("solve --count 100", 2, empty_cache=True),
+    "one-solve": Wait("solve --count 1", 10),
+    "hint": Wait("hint 24", 10),
+    "read-json": Reading("JSON", 100_000),
+    "read-text": Reading("text", 100_000),
+    "expert": Batch("simulate", "midshipman", 2_000),
+    "expert-alternate": Batch("simulate", "midshipman-alternate", 2_000),
+}
 
 
 def check_out(ref: str) -> Path:
@@ -59,60 +200,42 @@ def _git(*arguments: str) -> bytes:
     return run.stdout
 
 
-def seconds_for(tree: Path, store: Path, work: Workload, first_seed: int, count: int) -> float:
-    flags = f"--game {work.game} --start {first_seed} --count {count} --workers 1".split()
-    command = [sys.executable, "-m", "midship_cli", work.command, *flags, "--db", str(store)]
-    environment = os.environ | {"PYTHONPATH": str(tree)}
-    started = time.perf_counter()
-    subprocess.run(command, cwd=store.parent, env=environment, capture_output=True, check=True)
-    return time.perf_counter() - started
+def compare(trees: list[Path], work: Workload) -> list[list[str]]:
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        then, now = work.measure(list(map(Side, trees, (Path(one), Path(other)))))
+    return [row_of(name, then[name], now[name]) for name in then]
 
 
-def figures(store: Path, work: Workload, seconds: float) -> dict[str, float]:
-    found = {"deals a second": work.deals / seconds}
-    with contextlib.closing(sqlite3.connect(store)) as connection:
-        if work.command == "simulate":
-            return found | {
-                "won": connection.execute("SELECT sum(won) FROM fair_games").fetchone()[0]
-            }
-        rows = connection.execute("SELECT positions, moves FROM results").fetchall()
-    lines = [moves for _, moves in rows if moves]
-    return found | {
-        "won": len(lines),
-        "mean positions": statistics.mean(positions for positions, _ in rows),
-        "median moves": statistics.median(lines),
-    }
+def row_of(name: str, then: float, now: float) -> list[str]:
+    values = [f"{each:,}" if isinstance(each, int) else f"{each:,.2f}" for each in (then, now)]
+    if name == _SECONDS:
+        return [name, *values, f"{then / now:.2f} times as fast"]
+    return [name, *values, f"{now / then:.3f}" if then else "-"]
 
 
-def compare(trees: tuple[Path, Path], work: Workload, scratch: Path) -> list[list[str]]:
-    stores = [scratch / f"{work.command}-{work.game}-{side}.db" for side in range(2)]
-    seconds, count = [0.0, 0.0], work.deals // _TURNS
-    for turn in range(_TURNS):
-        for side in (turn % 2, 1 - turn % 2):
-            seconds[side] += seconds_for(trees[side], stores[side], work, 1 + turn * count, count)
-    then, now = (figures(stores[side], work, seconds[side]) for side in range(2))
-    title = f"{work.command} {work.game} 1-{work.deals}"
-    return [
-        [
-            f"{title}: {name}",
-            f"{then[name]:,.2f}",
-            f"{now[name]:,.2f}",
-            f"{now[name] / then[name]:.3f}",
-        ]
-        for name in then
-    ]
-
-
-@click.command(help=__doc__)
-@click.argument("ref")
-def main(ref: str) -> None:
-    trees = check_out(ref), _ROOT
+def warm_up(tree: Path) -> None:
+    """Compile all that the workloads need. A hard deal calls on every search."""
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        for side, tree in enumerate(trees):  # Compiling is not what is being timed.
-            seconds_for(tree, scratch / f"warm-{side}.db", WORKLOADS[0], 1, 1)
-        rows = [row for work in WORKLOADS for row in compare(trees, work, scratch)]
-    click.echo(text_table([["", ref, "working tree", "ratio"], *rows]))
+        side = Side(tree, Path(folder))
+        for command in ("solve --game forty-thieves --count 1", "simulate --count 1", "hint 24"):
+            side.midship(command)
+
+
+@click.command(help=__doc__, epilog=f"The workloads are {', '.join(WORKLOADS)}.")
+@click.argument("ref")
+@click.argument("names", metavar="[WORKLOAD]...", nargs=-1, type=click.Choice(list(WORKLOADS)))
+@click.option("--most", type=click.IntRange(1), help="No more deals, or repeats, in a workload.")
+def main(ref: str, names: tuple[str, ...], most: int | None) -> None:
+    trees = [check_out(ref), _ROOT]
+    if sys.platform == "linux":  # Elsewhere a command and its one worker may each have a core.
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    for tree in trees:
+        warm_up(tree)
+    for name in names or WORKLOADS:
+        work = WORKLOADS[name]
+        work = work._replace(size=min(work.size, most or work.size))
+        rows = compare(trees, work)
+        click.echo(text_table([[work.title, ref, "working tree", "ratio"], *rows]) + "\n")
 
 
 if __name__ == "__main__":

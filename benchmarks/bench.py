@@ -112,14 +112,10 @@ def wins_and_seconds(
     return wins, time.process_time() - started
 
 
-def compare(game: str, deals: int, binary: Path | None) -> list[str]:
+def compare(game: str, deals: int) -> list[str]:
     starts = [deal(seed, game) for seed in range(1, deals + 1)]
     ours = wins_and_seconds(solve, starts)
-    theirs = (
-        solvitaire.wins_and_seconds(binary, game, starts)
-        if binary
-        else wins_and_seconds(solve_exhaustively, starts)
-    )
+    theirs = wins_and_seconds(solve_exhaustively, starts)
     row = [game]
     for wins, seconds in (ours, theirs):
         row += [f"{wins}/{deals}", f"{seconds:.1f}", f"{wins / seconds:.3f}"]
@@ -131,7 +127,7 @@ def compare(game: str, deals: int, binary: Path | None) -> list[str]:
 @click.option(
     "--solvitaire",
     "binary",
-    type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
+    type=solvitaire.BINARY,
     help="A Solvitaire binary to compare with.",
 )
 def main(binary: Path | None) -> None:
@@ -166,11 +162,11 @@ def main(binary: Path | None) -> None:
 
     click.echo(serving.times() + "\n")
 
-    baseline = (
-        f"Solvitaire {' '.join(solvitaire.FLAGS)}" if binary else "our plain exhaustive search"
-    )
-    click.echo(f"The baseline is {baseline}.")
-    rows = [compare(game, deals, binary) for game, deals in BASELINE_WORKLOAD.items()]
+    if binary:
+        solvitaire.print_comparison(binary)
+        return
+    click.echo("The baseline is our plain exhaustive search.")
+    rows = [compare(game, deals) for game, deals in BASELINE_WORKLOAD.items()]
     sides = ["won", "CPU s", "wins/s", "baseline won", "CPU s", "wins/s"]
     click.echo(text_table([["game", *sides, "ratio"], *rows]))
 
