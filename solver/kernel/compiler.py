@@ -1,30 +1,30 @@
-"""The one module that knows about Numba: it compiles the kernel and looks after the cache."""
+"""The one module that knows about Numba.
 
-import contextlib
-import errno
+Numba's usual ways take several times as long to compile the kernel, and to load it again. So this
+drives its compiler directly, through names that are private to Numba.
+"""
+
+import copy
 import functools
-import gc
-import hashlib
+import importlib
 import logging
-import os
-import re
-import shutil
+import operator
+import pickle
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
-import llvmlite.binding
+import llvmlite
 import numba
-from numba import types
+from numba import extending, types
+from numba.core import cgutils, serialize
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Flags, compile_extra
+from numba.core.compiler import Compiler, CompileResult, Flags, compile_extra
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
-from numba.extending import intrinsic, lower_builtin, overload_method, type_callable
 
-from solver.drafts import draft_folder, put_in_place, remove_abandoned
 from solver.game.rules import GAMES
-from solver.kernel import exhaustive, layered, trim
+from solver.kernel import cache, exhaustive, layered, trim
 from solver.kernel.board import new_board
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.casual.habits import Tips
@@ -36,29 +36,23 @@ from solver.kernel.tree import new_tree
 
 log = logging.getLogger(__name__)
 
-# Without reference counting (`_nrt`, a private option), passing buffers around costs nothing.
+# Without reference counting (`_nrt`), passing buffers around costs nothing.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# The kernel has no closures, no arithmetic on whole arrays, and no variables to free.
+_IDLE_PASSES = ("inline_closure_likes", "nopython_rewrites", "ir_legalization")
 _CONFIG: Any = numba.config
-_SEAL = "seal"
 _COMPILER_BYTES = 220 * 2**20
-_PACKAGES = Path(__file__).parents[2]
-_IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
 
-
-class _Part(NamedTuple):
-    """Entry points that are compiled together, with arguments of the right types for each."""
-
-    name: str
-    takes: str
-    functions: Sequence[Callable[..., Any]]
-    sample_arguments: Iterable[tuple[object, ...]]
+_Call = tuple[Callable[..., Any], tuple[object, ...]]  # With arguments of the right types.
 
 
 @functools.cache
 def compile_engine() -> Engine:
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
-    return Engine(*_load(_Part("solver", "about 15 seconds", INTERPRETED, _engine_arguments())))
+    return Engine(
+        *(each.entry_point for each in _load("solver", "10 to 20 seconds", _engine_calls))
+    )
 
 
 @functools.cache
@@ -66,76 +60,106 @@ def compile_dealer() -> Callable[..., int]:
     """Apart from the solver, so that nobody waits for a part that they do not use."""
     if _CONFIG.DISABLE_JIT:
         return play_out
-    table = new_table(GAMES["midshipman"])
-    arguments = (table, table, Tips(), 0, zeros("i", 1))
-    return _load(_Part("casual player", "a few seconds", [play_out], [arguments]))[0]
-
-
-def _load(part: _Part) -> list[Callable[..., Any]]:
-    """Load the compiled code, compiling it first if the cache is missing or damaged."""
-    folders = [root / _fingerprint(part.name) for root in _cache_roots()]
-    for folder in folders:
-        with contextlib.suppress(OSError):
-            if (folder / _SEAL).read_bytes() == _checksum(folder):
-                return _build(part, folder)
-
-    zeros("b", _COMPILER_BYTES)  # LLVM aborts if memory runs out, so see that there is room.
-    log.warning("Compiling the %s. This happens once, and takes %s.", part.name, part.takes)
-    for folder in folders:
-        try:
-            return _build_and_publish(part, folder)
-        except OSError as error:
-            log.info("Cannot keep the compiled code in %s: %s", folder.parent, error.strerror)
-    log.warning("No cache folder is writable, so every run will compile. Set MIDSHIP_CACHE to one.")
-    return _build(part, None)
+    (dealer,) = _load("casual player", "a few seconds", _dealer_calls)
+    return cast(Callable[..., int], dealer.entry_point)
 
 
 def compiled(function: Function) -> Function:
     """For tools that build on the kernel: compile on first use, with no cache."""
-    _register_inlined()
+    _teach_numba()
     return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
-@functools.cache
-def _register_inlined() -> None:
-    # Numba has no `int.bit_count`, which is one instruction.
-    ones = intrinsic(lambda _, mask: (numba.int64(numba.int64), _emit_bit_count))
-    overload_method(types.Integer, "bit_count", jit_options=_OPTIONS)(
-        lambda mask: lambda mask: ones(mask)
+def _engine_calls() -> Iterable[_Call]:
+    board, tree = new_board(1), new_tree(1)
+    state = board.state
+    traversal = exhaustive.Traversal(state, state, board.trail, board.trail, state)
+    evaluator = new_evaluator(NOTHING)
+    plan = layered.Plan(*(0 for _ in layered.Plan._fields))
+    arguments = [
+        (board, evaluator),
+        (board, tree, evaluator, plan, 0),
+        (board, tree),
+        (board, traversal, exhaustive.Reductions(), 0),
+        (traversal, traversal),
+        (trim.new_trimmer(1, board.accepts), 0, 0),
+    ]
+    return zip(INTERPRETED, arguments, strict=True)
+
+
+def _dealer_calls() -> Iterable[_Call]:
+    table = new_table(GAMES["midshipman"])
+    return [(play_out, (table, table, Tips(), 0, zeros("i", 1)))]
+
+
+@functools.cache  # The machine code points into these results, so they must stay alive.
+def _load(part: str, takes: str, calls: Callable[[], Iterable[_Call]]) -> list[Any]:
+    """Load the compiled code, compiling it first if the cache is missing or damaged."""
+    with global_compiler_lock:
+        target = cpu_target.target_context
+        versions = sys.version, numba.__version__, llvmlite.__version__
+        name = cache.name_for(part, versions, target.codegen().magic_tuple())
+        if code := cache.read(name):
+            return [CompileResult._rebuild(target, *each) for each in pickle.loads(code)]
+
+        zeros("b", _COMPILER_BYTES)  # LLVM aborts if memory runs out, so see that there is room.
+        log.warning("Compiling the %s. This happens once, and takes %s.", part, takes)
+        _teach_numba()
+        results = [
+            _compile(function, map(_type_of, arguments), _EntryLibrary, nogil=True)
+            for function, arguments in calls()
+        ]
+        cache.write(name, serialize.dumps([each._reduce() for each in results]))
+        return results
+
+
+def _compile(
+    function: Callable[..., Any], arguments: Iterable[Any], kind: type, **options: bool
+) -> Any:
+    typing, target = _contexts()
+    flags = cpu_target.options.parse_as_flags(Flags(), _OPTIONS | options | {"nopython": True})
+    flags.no_compile = kind is _HelperLibrary
+    library = kind(target.codegen(), function.__name__)
+    library.enable_object_caching()
+    return compile_extra(
+        typing, target, function, tuple(arguments), None, flags, {}, library, _Pipeline
     )
-    for function in INLINED:
-        _register_helper(function)
-
-
-def _register_helper(function: Callable[..., Any]) -> None:
-    """Like `register_jitable`, which would optimise each helper and make machine code for it."""
-
-    @functools.wraps(function)
-    def signature_for(*arguments: Any) -> Any:
-        widened = (numba.int64 if each in types.signed_domain else each for each in arguments)
-        return _translate(function, *widened).signature
-
-    def emit_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        helper = _translate(function, *signature.args)
-        context.add_linking_libs([helper.library])
-        return context.call_internal(builder, helper.fndesc, signature, arguments)
-
-    type_callable(function)(lambda _: signature_for)
-    lower_builtin(function, types.VarArg(types.Any))(emit_call)
 
 
 @functools.cache
-def _translate(function: Callable[..., Any], *arguments: Any) -> Any:
-    typing, target = cpu_target.typing_context, cpu_target.target_context
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True, "nopython": True}
-    flags = cpu_target.options.parse_as_flags(Flags(), options)
-    flags.no_compile = True
-    library = _HelperLibrary(target.codegen(), function.__name__)
-    return compile_extra(typing, target, function, arguments, None, flags, {}, library)
+def _contexts() -> tuple[Any, Any]:
+    """Numba's own, but remembering the type of a call. It tries dozens of rules for every `+`."""
+    usual = cpu_target.typing_context
+    remembered = functools.cache(
+        lambda callee, given, named: usual.resolve_function_type(callee, given, dict(named))
+    )
+    typing = copy.copy(usual)
+    typing.resolve_function_type = lambda callee, given, named: remembered(
+        callee, tuple(given), tuple(dict(named).items())
+    )
+    return typing, cpu_target.target_context.subtarget(typing_context=typing)
 
 
-class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """LLVM code that is only ever inlined into an entry point, and is optimised there."""
+class _Pipeline(Compiler):
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _IDLE_PASSES]
+        return [pipeline]
+
+
+class _Library(JITCodeLibrary):
+    """The LLVM code of one function."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        """Numba would also set up these passes for each function that is merely declared."""
+        for function in module.functions:
+            if not function.is_declaration:
+                builder = self.codegen._pass_builder()
+                builder.getFunctionPassManager().run(function, builder)
+
+
+class _HelperLibrary(_Library):
+    """A helper is only ever inlined, so it needs no machine code, and is optimised there."""
 
     def _optimize_final_module(self) -> None:
         pass
@@ -144,125 +168,126 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
+class _EntryLibrary(_Library):
+    def add_ir_module(self, module: Any) -> None:
+        """The wrapper that unpacks Python's arguments is long, and is not worth optimising."""
+        for function in module.functions:
+            if module.name == "wrapper" and not function.is_declaration:
+                function.attributes.add("noinline")
+                function.attributes.add("optnone")
+        super().add_ir_module(module)
+
+    def _optimize_final_module(self) -> None:
+        """Once, where Numba makes two rounds for the sake of its reference counts."""
+        builder = self.codegen._pass_builder(slp_vectorize=True)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+@functools.cache
+def _teach_numba() -> None:
+    _spare_blas()
+    # Numba has no `int.bit_count`, which is one instruction.
+    ones = extending.intrinsic(lambda _, mask: (numba.int64(numba.int64), _emit_bit_count))
+    extending.overload_method(types.Integer, "bit_count", jit_options=_OPTIONS)(
+        lambda mask: lambda mask: ones(mask)
+    )
+    for function in INLINED:
+        _register_helper(function)
+
+
+def _spare_blas() -> None:
+    """Numba loads SciPy's BLAS just to see if it is there, which under a memory cap can hang."""
+    blas = "scipy.linalg.cython_blas"
+    if blas not in sys.modules:
+        sys.modules[blas] = cast(Any, None)  # This makes importing it fail.
+        try:
+            importlib.import_module("numba.np.arraymath")
+        finally:
+            del sys.modules[blas]
+
+
 def _emit_bit_count(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
     return builder.ctpop(arguments[0])
 
 
-def _build_and_publish(part: _Part, folder: Path) -> list[Any]:
-    """Compile in memory, and only then write, so that a kill while compiling leaves nothing."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder.parent, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    entry_points = _build(part, None)
-    remove_abandoned(folder.parent)
-    with (
-        contextlib.suppress(OSError),  # Another process got there first, or the disk is full.
-        draft_folder(folder.parent) as draft,
-    ):
-        for entry_point in entry_points:
-            _attach_cache(entry_point, draft)
-            for signature, compiled in entry_point.overloads.items():
-                entry_point._cache.save_overload(signature, compiled)
-        (draft / _SEAL).write_bytes(_checksum(draft))
-        shutil.rmtree(folder, ignore_errors=True)
-        put_in_place(draft, folder)
-    return entry_points
+def _register_helper(function: Callable[..., Any]) -> None:
+    """Like `register_jitable`, but one translation serves every caller and width of integer."""
+
+    @functools.cache
+    def translate(*arguments: Any) -> Any:
+        options = {"forceinline": True, "no_cpython_wrapper": True}
+        return _compile(function, arguments, _HelperLibrary, **options)
+
+    @functools.wraps(function)
+    def signature_for(*arguments: Any) -> Any:
+        widened = (numba.int64 if each in types.signed_domain else each for each in arguments)
+        return translate(*widened).signature
+
+    def emit_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        helper = translate(*signature.args)
+        context.add_linking_libs([helper.library])
+        return context.call_internal(builder, helper.fndesc, signature, arguments)
+
+    extending.type_callable(function)(lambda _: signature_for)
+    extending.lower_builtin(function, types.VarArg(types.Any))(emit_call)
 
 
-def _build(part: _Part, cache: Path | None) -> list[Any]:
-    entry_points: list[Any] = list(map(compiled, part.functions))
-    for entry_point, arguments in zip(entry_points, part.sample_arguments, strict=True):
-        if cache:
-            _attach_cache(entry_point, cache)
-        with _setting("SLP_VECTORIZE", 1), _collector_paused():
-            entry_point.compile(tuple(map(entry_point.typeof_pyval, arguments)))
-    return entry_points
+class _Buffer(types.Buffer):
+    """A memoryview that can be indexed and measured, but not sliced or looped over.
+
+    It is two fields where Numba's own is seven, and every call passes dozens of them.
+    """
 
 
-@contextlib.contextmanager
-def _setting(name: str, value: object) -> Iterator[None]:
-    """Change a setting of Numba's, but not for its other users in this process."""
-    usual = getattr(_CONFIG, name)
-    setattr(_CONFIG, name, value)
-    try:
-        yield
-    finally:
-        setattr(_CONFIG, name, usual)
+class _BufferModel(extending.models.StructModel):
+    def __init__(self, models: Any, buffer: Any) -> None:
+        fields = [("data", types.CPointer(buffer.dtype)), ("length", types.intp)]
+        super().__init__(models, buffer, fields)
 
 
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Numba makes millions of objects and keeps most, so looking for garbage only wastes time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+def _type_of(value: object) -> Any:
+    if isinstance(value, memoryview):
+        return _Buffer(numba.typeof(value).dtype, 1, "C")
+    if isinstance(value, tuple):
+        return types.BaseTuple.from_types(list(map(_type_of, value)), type(value))
+    return numba.typeof(value)
 
 
-def _attach_cache(entry_point: Any, folder: Path) -> None:
-    try:
-        with _setting("CACHE_DIR", str(folder)):
-            entry_point.enable_caching()
-    except RuntimeError as error:  # How Numba says that it cannot write to the folder.
-        raise OSError(0, str(error)) from error
+def _emit_unpack(buffer: Any, value: Any, call: Any) -> Any:
+    kind, builder = types.MemoryView(buffer.dtype, 1, "C"), call.builder
+    unpacked = call.unbox(kind, value)
+    view = call.context.make_helper(builder, kind, unpacked.value)
+    item_size = view.itemsize.type(buffer.dtype.bitwidth // 8)
+    is_wrong = builder.or_(unpacked.is_error, builder.icmp_signed("!=", view.itemsize, item_size))
+    with cgutils.if_unlikely(builder, is_wrong):
+        call.pyapi.err_set_string("PyExc_TypeError", f"expected a buffer of {buffer.dtype}")
+    fields = cgutils.pack_struct(builder, [view.data, view.nitems])
+    return extending.NativeValue(fields, is_wrong, unpacked.cleanup)
 
 
-def _engine_arguments() -> list[tuple[object, ...]]:
-    board, tree = new_board(1), new_tree(1)
-    state = board.state
-    traversal = exhaustive.Traversal(state, state, board.trail, board.trail, state)
-    evaluator = new_evaluator(NOTHING)
-    plan = layered.Plan(*(0 for _ in layered.Plan._fields))
-    return [
-        (board, evaluator),
-        (board, tree, evaluator, plan, 0),
-        (board, tree),
-        (board, traversal, exhaustive.Reductions(), 0),
-        (traversal, traversal),
-        (trim.new_trimmer(1, board.accepts), 0, 0),
-    ]
+def _emit_length(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    return builder.extract_value(arguments[0], 1)
 
 
-def _cache_roots() -> list[Path]:
-    """Where a cache may be, best first. Never a shared folder: loading a cache runs its code."""
-    chosen = os.environ.get("MIDSHIP_CACHE")
-    if chosen:
-        return [Path(chosen)]
-    usual = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    user_cache = Path(usual or os.path.expanduser("~/.cache"))
-    return [user_cache / "midship", Path(__file__).with_name("__pycache__")]
+def _emit_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """As in Python, a negative index counts from the end. Bounds are not checked."""
+    data, length = cgutils.unpack_tuple(builder, arguments[0])
+    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    is_from_end = cgutils.is_neg_int(builder, index)
+    return builder.gep(data, [builder.select(is_from_end, builder.add(index, length), index)])
 
 
-def _fingerprint(part: str = "solver") -> str:
-    """Names the cache. Numba alone would serve stale code when a callee in another file changes."""
-    machine = (llvmlite.binding.get_host_cpu_features().flatten(), sys.version, numba.__version__)
-    digest = hashlib.sha256(repr((part, machine)).encode())
-    for source in sorted(_sources()):
-        # Numba's own index goes by path and time, and must never need rewriting once sealed.
-        digest.update(f"{source} {source.stat().st_mtime}".encode(errors="replace"))
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:20]
+def _emit_read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.load(_emit_address(context, builder, signature, arguments))
 
 
-def _sources() -> set[Path]:
-    """The files of this folder, and every module of ours that they import, however indirectly."""
-    found: set[Path] = set()
-    waiting = set(Path(__file__).parent.rglob("*.py"))
-    while waiting:
-        found.add(source := waiting.pop())
-        for name in _IMPORT.findall(source.read_text(encoding="utf-8")):
-            module = _PACKAGES.joinpath(*name.split("."))
-            files = module.glob("*.py") if module.is_dir() else [module.with_suffix(".py")]
-            waiting |= set(files) - found
-    return found
+def _emit_write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    item = context.cast(builder, arguments[2], signature.args[2], signature.args[0].dtype)
+    builder.store(item, _emit_address(context, builder, signature, arguments))
 
 
-def _checksum(folder: Path) -> bytes:
-    """Numba runs whatever it finds, so a damaged file has to be caught before it is loaded."""
-    digest = hashlib.sha256()
-    for file in sorted(folder.rglob("*.nb?")):
-        digest.update(file.name.encode() + file.read_bytes())
-    return digest.hexdigest().encode()
+extending.register_model(_Buffer)(_BufferModel)
+extending.unbox(_Buffer)(_emit_unpack)
+extending.lower_builtin(len, _Buffer)(_emit_length)
+extending.lower_builtin(operator.getitem, _Buffer, types.Integer)(_emit_read)
+extending.lower_builtin(operator.setitem, _Buffer, types.Integer, types.Any)(_emit_write)

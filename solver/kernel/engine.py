@@ -2,13 +2,12 @@
 
 import contextlib
 import functools
-import importlib
+import gc
 import logging
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias
 
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.entry_points import INTERPRETED, Engine
@@ -17,7 +16,7 @@ EngineName: TypeAlias = Literal["auto", "python"]
 
 log = logging.getLogger(__name__)
 
-_loading = threading.Lock()
+_lock = threading.Lock()  # A Dask worker has several threads.
 _chosen: ContextVar[EngineName] = ContextVar("engine", default="auto")
 chosen_engine = _chosen.get
 
@@ -34,37 +33,37 @@ def using_engine(name: EngineName) -> Iterator[None]:
 
 def load_engine() -> Engine:
     """`auto` is compiled if Numba works here. The first call on a machine does the compiling."""
-    with _loading:  # A Dask worker has several threads.
+    with _loading():
         compiler = chosen_engine() == "auto" and _compiler()
         return compiler.compile_engine() if compiler else INTERPRETED
 
 
 def load_dealer() -> Callable[..., int]:
     """Likewise for the casual player's games."""
-    with _loading:
+    with _loading():
         compiler = chosen_engine() == "auto" and _compiler()
         return compiler.compile_dealer() if compiler else play_out
+
+
+@contextlib.contextmanager
+def _loading() -> Iterator[None]:
+    """Numba makes millions of objects and keeps most, so looking for garbage only wastes time."""
+    with _lock:
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 @functools.cache
 def _compiler() -> Any:
     try:
         import solver.kernel.compiler as compiler
-
-        _spare_blas()
     except ImportError as error:
         reason = str(error).partition("\n")[0]
         log.warning("Numba is unavailable (%s), so the solver will be very slow.", reason)
         return None
     return compiler
-
-
-def _spare_blas() -> None:
-    """Numba loads SciPy's BLAS just to see if it is there, which under a memory cap can hang."""
-    blas = "scipy.linalg.cython_blas"
-    if blas not in sys.modules:
-        sys.modules[blas] = cast(Any, None)  # This makes importing it fail.
-        try:
-            importlib.import_module("numba.np.arraymath")
-        finally:
-            del sys.modules[blas]

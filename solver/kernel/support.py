@@ -16,7 +16,10 @@ _HUGE_PAGE_BYTES = 2**21
 
 
 def inlined(function: Function) -> Function:
-    """Mark a function as one that the compiler may inline. It stays an ordinary function."""
+    """Mark a function for the compiler to inline. It stays an ordinary function.
+
+    The kernel must give it every argument, and by position.
+    """
     INLINED.append(function)
     return function
 

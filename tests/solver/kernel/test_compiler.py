@@ -1,6 +1,5 @@
 import inspect
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -9,8 +8,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from solver.kernel.compiler import _cache_roots, _fingerprint, _sources
-from solver.kernel.support import INLINED
+from solver.kernel import cache, compiler
+from solver.kernel.board import new_board
+from solver.kernel.engine import load_engine
+from solver.kernel.support import INLINED, zeros
+from solver.kernel.tree import new_tree
 from tests.helpers import (
     COMMAND,
     run_process,
@@ -20,19 +22,18 @@ from tests.helpers import (
 
 @pytest.mark.slow
 def test_a_damaged_or_unwritable_compile_cache(launch, midship):
-    sound = next(root for root in _cache_roots() if (root / _fingerprint()).exists())
-    shutil.copytree(sound / _fingerprint(), Path("damaged", _fingerprint()))
-    for file in Path("damaged").rglob("*.nbc"):
-        file.write_bytes(file.read_bytes()[:-999] + bytes(999))
+    Path("damaged").mkdir()
+    for file in (file for folder in cache.folders() for file in folder.glob("*.kernel")):
+        Path("damaged", file.name).write_bytes(file.read_bytes()[:-999] + bytes(999))
     Path("a-file").touch()
     hints = [
         launch(
             "hint",
             1,
             command=[sys.executable, "-B", *COMMAND[1:]],
-            env=os.environ | {"MIDSHIP_CACHE": cache},
+            env=os.environ | {"MIDSHIP_CACHE": folder},
         )
-        for cache in ("damaged", "a-file/cache")
+        for folder in ("damaged", "a-file/cache")
     ]
     (repaired, repair_notice), (uncached, notice) = (
         hint.communicate(timeout=170) for hint in hints
@@ -44,10 +45,40 @@ def test_a_damaged_or_unwritable_compile_cache(launch, midship):
 
 
 def test_the_cache_is_named_by_everything_that_is_compiled():
-    sources = _sources()
+    sources = cache.sources()
     assert {Path(inspect.getfile(function)) for function in INLINED} <= sources
     assert {"cards.py", "moves.py", "rules.py"} <= {source.name for source in sources}
     assert "hints.py" not in {source.name for source in sources}
+
+
+def test_a_damaged_file_is_not_read(monkeypatch):
+    monkeypatch.setenv("MIDSHIP_CACHE", "cache")
+    cache.write("name", b"code")
+    assert cache.read("name") == b"code"
+    sound = Path("cache/name").read_bytes()
+    for damaged in (b"", sound[:-1], sound[:-1] + b"?"):
+        Path("cache/name").write_bytes(damaged)
+        assert cache.read("name") is None
+
+
+def swap_ends(buffer, last):
+    buffer[0], buffer[last] = buffer[last], buffer[0] - 1
+    return len(buffer)
+
+
+def test_a_compiled_buffer_is_indexed_as_in_python():
+    buffer = zeros("b", 3)
+    buffer[2] = -7
+    compiler._teach_numba()
+    kinds = map(compiler._type_of, (buffer, -1))
+    result = compiler._compile(swap_ends, kinds, compiler._EntryLibrary)
+    assert (result.entry_point(buffer, -1), list(buffer)) == (3, [-7, 0, -1])
+
+
+@pytest.mark.parametrize("wrong", [zeros("b", 999), None])
+def test_a_buffer_of_the_wrong_kind_is_refused(wrong):
+    with pytest.raises(TypeError, match="expected a buffer of int32"):
+        load_engine().trace_best(new_board(1)._replace(trail=wrong), new_tree(1))
 
 
 @pytest.mark.parametrize(("value", "interpreted"), [("", False), ("1", True)])
@@ -65,4 +96,4 @@ def test_an_interrupted_compile_leaves_nothing(launch):
     wait_for(lambda: psutil.Process(run.pid).cpu_times().user > 3)
     run.send_signal(signal.SIGINT)
     assert (run.communicate(timeout=5)[1], run.returncode) == ("", -signal.SIGINT)
-    assert list(Path("cache").iterdir()) == []
+    assert list(Path().glob("cache/*")) == []
