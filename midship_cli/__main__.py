@@ -1,5 +1,6 @@
 """The entry point. It imports nothing slow until it is ready for a Ctrl-C."""
 
+import gc
 import sys
 
 from midship_cli import interrupts, memory_cap
@@ -15,6 +16,7 @@ def run() -> None:
             main.run()
         finally:
             interrupts.ignore()
+            gc.freeze()  # Or Python searches all of Numba for garbage on its way out.
     except (KeyboardInterrupt, Exception) as error:
         # A library that is interrupted while it loads may report that as any kind of error.
         if interrupts.happened():

@@ -4,7 +4,8 @@ import contextlib
 import errno
 import importlib
 import sys
-from typing import NoReturn
+from collections.abc import Iterator, Mapping
+from typing import NoReturn, cast
 
 import click
 
@@ -19,9 +20,26 @@ _BY_AUDIENCE = {
     "To build an app": ["export", "grade", "verify", "serve"],
     "To play, or when stuck": ["play", "hint", "show", "daily"],
 }
+_NAMES = [name for names in _BY_AUDIENCE.values() for name in names]
 
 
-class _Commands(click.Group):
+class _Commands(Mapping[str, click.Command]):
+    """Each is imported when it is asked for, so that a command does not wait for the others."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in _NAMES:
+            raise KeyError(name)
+        module = importlib.import_module(f"midship_cli.commands.{name}")
+        return cast(click.Command, getattr(module, name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES)
+
+    def __len__(self) -> int:
+        return len(_NAMES)
+
+
+class _Group(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.commands))
         for audience, names in _BY_AUDIENCE.items():
@@ -32,14 +50,9 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
 
-def _command(name: str) -> click.Command:
-    command: click.Command = getattr(importlib.import_module(f"midship_cli.commands.{name}"), name)
-    return command
-
-
 @click.group(
-    cls=_Commands,
-    commands=[_command(name) for names in _BY_AUDIENCE.values() for name in names],
+    cls=_Group,
+    commands=_Commands(),
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="midship-cli", prog_name="midship")

@@ -11,19 +11,21 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from midship_cli import files, interrupts, logs, machine, options
+from midship_cli.batch.in_process import InProcessPool
 from midship_cli.batch.jobs import Job
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store.database import open_store
 from solver import InputError
 
 if TYPE_CHECKING:
-    from midship_cli.batch.cluster import ClusterPool
-    from midship_cli.batch.local import LocalPool
+    from midship_cli.batch.driver import Pool
     from midship_cli.batch.progress import Progress
 
 log = logging.getLogger(__name__)
 
 AnyJob = TypeVar("AnyJob", bound=Job)
+
+_MOST_DEALS_IN_PROCESS = 2  # More could all be hard, and then workers would be quicker.
 
 batch_options = options.combined(
     click.option(
@@ -108,7 +110,7 @@ def _prepare(jobs: Iterable[Job]) -> None:
             job.prepare()
 
 
-def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "LocalPool | ClusterPool":
+def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Pool":
     peak_bytes = max(job.peak_bytes for job in work)
     if chosen.scheduler:
         if chosen.workers:
@@ -116,9 +118,11 @@ def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "LocalPool 
         from midship_cli.batch.cluster import ClusterPool
 
         return ClusterPool(chosen.scheduler, peak_bytes)
+    deals = sum(seeds.count for seeds in work.values())
+    if not chosen.workers and deals <= _MOST_DEALS_IN_PROCESS and all(job.is_brief for job in work):
+        machine.workers_that_fit(1, peak_bytes)
+        return InProcessPool()
     from midship_cli.batch.local import LocalPool
 
-    wanted = min(
-        chosen.workers or machine.usable_cores(), sum(seeds.count for seeds in work.values())
-    )
+    wanted = min(chosen.workers or machine.usable_cores(), deals)
     return LocalPool(machine.workers_that_fit(wanted, peak_bytes))

@@ -34,6 +34,8 @@ class Pool(Protocol):
     def collect(self, timeout: float) -> list[tuple[Chunk, Done | None]]:
         """Chunks that have ended. None means that the worker died."""
 
+    def close(self) -> None: ...
+
 
 class Batch:
     def __init__(self, database: Database, work: Mapping[Job, SeedSet], progress: Progress) -> None:

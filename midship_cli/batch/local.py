@@ -5,6 +5,7 @@ them or takes the others down, and they cannot say which deal it was holding.
 """
 
 import contextlib
+import gc
 import logging
 import logging.handlers
 import multiprocessing
@@ -169,6 +170,7 @@ def _serve(pipe: "connection.Connection[Any, Any]", log_queue: Any, log_level: i
                 if not memory_cap.is_cause_of(error):
                     raise
                 pipe.send(MemoryError())
+    gc.freeze()  # The parent is waiting, and Python would search all of Numba for garbage.
 
 
 def _exit_with_parent() -> None:
