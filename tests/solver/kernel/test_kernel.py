@@ -79,7 +79,7 @@ def test_random_walks_agree(game):
     board = loaded(start)
     for _ in range(150):
         moves = {Move(*packed.unpack_move(move)[:2]): move for move in packed_moves(board)}
-        assert sorted(moves) == sorted(position.legal_moves())
+        assert sorted(moves) == sorted(move for move in position.legal_moves() if move.cards == 1)
         if not moves:
             break
         move = generator.choice([move for move in sorted(moves) if move != DRAW] * 2 + [*moves])
