@@ -63,7 +63,10 @@ def play_step(board: Board, move: int) -> None:
             playable |= board.accepts[top(board, pile)] if height(board, pile) else -1
         while height(board, STOCK) and not has(playable, top(board, WASTE)):
             play(board, TURN)
-    play_safe_moves(board)
+    source, target, _ = unpack_move(move)
+    # No safe move was left before, so a new one needs a new card in view, or one more home.
+    if target == FOUNDATION or has(safe_home(board), top(board, min(source, WASTE))):
+        play_safe_moves(board)
 
 
 @inlined

@@ -44,18 +44,17 @@ def add_rows(
     table: memoryview, rows: memoryview, start: int, sums: memoryview, base: int, into: int
 ) -> None:
     """Set row `into` of `sums` to row `base` plus the rows of `table` listed from `start` on."""
-    # Four words at a time, in variables, which the compiler can keep in registers.
-    for word in range(0, WORDS, 4):
-        at = (base & 0xFFFF) * WORDS + word
-        one, two, three, four = sums[at], sums[at + 1], sums[at + 2], sums[at + 3]
-        for index in range(start & 511, rows[0] & 511):
-            at = (rows[index] & 0xFFFF) * WORDS + word
-            one += table[at]
-            two += table[at + 1]
-            three += table[at + 2]
-            four += table[at + 3]
-        at = (into & 0xFFFF) * WORDS + word
-        sums[at], sums[at + 1], sums[at + 2], sums[at + 3] = one, two, three, four
+    # The words are in variables, so that the compiler can add them all in one instruction.
+    at = (base & 0xFFFF) * WORDS
+    a, b, c, d = sums[at], sums[at + 1], sums[at + 2], sums[at + 3]
+    e, f, g, h = sums[at + 4], sums[at + 5], sums[at + 6], sums[at + 7]
+    for index in range(start & 511, rows[0] & 511):
+        at = (rows[index] & 0xFFFF) * WORDS
+        a, b, c, d = a + table[at], b + table[at + 1], c + table[at + 2], d + table[at + 3]
+        e, f, g, h = e + table[at + 4], f + table[at + 5], g + table[at + 6], h + table[at + 7]
+    at = (into & 0xFFFF) * WORDS
+    sums[at], sums[at + 1], sums[at + 2], sums[at + 3] = a, b, c, d
+    sums[at + 4], sums[at + 5], sums[at + 6], sums[at + 7] = e, f, g, h
 
 
 @inlined
