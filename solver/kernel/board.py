@@ -118,8 +118,7 @@ def unpack_move(move: int) -> tuple[int, int, int]:
 
 @inlined
 def height(board: Board, place: int) -> int:
-    # The masks here and in `card_at` change no value. They show the compiler that nothing is
-    # negative, which spares every later index its check for counting from the end.
+    # The masks here and in `card_at` change no value. They show the compiler how small each is.
     return board.cells[(place & 31) * ROW] & 127
 
 

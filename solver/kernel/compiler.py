@@ -46,7 +46,6 @@ _COMPILER_BYTES = 220 * 2**20
 _Call = tuple[Callable[..., Any], tuple[object, ...]]  # With arguments of the right types.
 
 
-@functools.cache
 def compile_engine() -> Engine:
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
@@ -55,7 +54,6 @@ def compile_engine() -> Engine:
     )
 
 
-@functools.cache
 def compile_dealer() -> Callable[..., int]:
     """Apart from the solver, so that nobody waits for a part that they do not use."""
     if _CONFIG.DISABLE_JIT:
@@ -179,7 +177,9 @@ class _EntryLibrary(_Library):
 
     def _optimize_final_module(self) -> None:
         """Once, where Numba makes two rounds for the sake of its reference counts."""
-        builder = self.codegen._pass_builder(slp_vectorize=True)
+        # The search's loops are too short to gain by vectors, but a network's row is one or two.
+        has_long_loops = self.name == trim.trim.__name__
+        builder = self.codegen._pass_builder(loop_vectorize=has_long_loops, slp_vectorize=True)
         builder.getModulePassManager().run(self._final_module, builder)
 
 
@@ -233,7 +233,7 @@ def _register_helper(function: Callable[..., Any]) -> None:
 
 
 class _Buffer(types.Buffer):
-    """A memoryview that can be indexed and measured, but not sliced or looped over.
+    """A memoryview that can be indexed from its start and measured, but not sliced or looped over.
 
     It is two fields where Numba's own is seven, and every call passes dozens of them.
     """
@@ -256,13 +256,14 @@ def _type_of(value: object) -> Any:
 def _emit_unpack(buffer: Any, value: Any, call: Any) -> Any:
     kind, builder = types.MemoryView(buffer.dtype, 1, "C"), call.builder
     unpacked = call.unbox(kind, value)
+    unpacked.cleanup()  # At once, which takes less code. The caller keeps the memory alive.
     view = call.context.make_helper(builder, kind, unpacked.value)
     item_size = view.itemsize.type(buffer.dtype.bitwidth // 8)
     is_wrong = builder.or_(unpacked.is_error, builder.icmp_signed("!=", view.itemsize, item_size))
     with cgutils.if_unlikely(builder, is_wrong):
         call.pyapi.err_set_string("PyExc_TypeError", f"expected a buffer of {buffer.dtype}")
     fields = cgutils.pack_struct(builder, [view.data, view.nitems])
-    return extending.NativeValue(fields, is_wrong, unpacked.cleanup)
+    return extending.NativeValue(fields, is_wrong)
 
 
 def _emit_length(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -270,11 +271,9 @@ def _emit_length(_context: Any, builder: Any, _signature: Any, arguments: Any) -
 
 
 def _emit_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """As in Python, a negative index counts from the end. Bounds are not checked."""
-    data, length = cgutils.unpack_tuple(builder, arguments[0])
+    """Bounds are not checked. Nor does a negative index count from the end, which costs 8%."""
     index = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    is_from_end = cgutils.is_neg_int(builder, index)
-    return builder.gep(data, [builder.select(is_from_end, builder.add(index, length), index)])
+    return builder.gep(builder.extract_value(arguments[0], 0), [index])
 
 
 def _emit_read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

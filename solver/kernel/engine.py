@@ -16,7 +16,7 @@ EngineName: TypeAlias = Literal["auto", "python"]
 
 log = logging.getLogger(__name__)
 
-_lock = threading.Lock()  # A Dask worker has several threads.
+_loading = threading.Lock()
 _chosen: ContextVar[EngineName] = ContextVar("engine", default="auto")
 chosen_engine = _chosen.get
 
@@ -33,29 +33,42 @@ def using_engine(name: EngineName) -> Iterator[None]:
 
 def load_engine() -> Engine:
     """`auto` is compiled if Numba works here. The first call on a machine does the compiling."""
-    with _loading():
-        compiler = chosen_engine() == "auto" and _compiler()
-        return compiler.compile_engine() if compiler else INTERPRETED
+    with _loading:  # A Dask worker has several threads.
+        return _compiled_engine() if chosen_engine() == "auto" else INTERPRETED
 
 
 def load_dealer() -> Callable[..., int]:
     """Likewise for the casual player's games."""
-    with _loading():
-        compiler = chosen_engine() == "auto" and _compiler()
+    with _loading:
+        return _compiled_dealer() if chosen_engine() == "auto" else play_out
+
+
+@functools.cache
+def _compiled_engine() -> Engine:
+    with _collector_paused():
+        compiler = _compiler()
+        return compiler.compile_engine() if compiler else INTERPRETED
+
+
+@functools.cache
+def _compiled_dealer() -> Callable[..., int]:
+    with _collector_paused():
+        compiler = _compiler()
         return compiler.compile_dealer() if compiler else play_out
 
 
 @contextlib.contextmanager
-def _loading() -> Iterator[None]:
+def _collector_paused() -> Iterator[None]:
     """Numba makes millions of objects and keeps most, so looking for garbage only wastes time."""
-    with _lock:
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if was_collecting:
-                gc.enable()
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # These two make every object old, so that it waits for a full collection.
+        gc.unfreeze()
+        if was_collecting:
+            gc.enable()
 
 
 @functools.cache

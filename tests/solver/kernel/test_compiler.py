@@ -8,11 +8,18 @@ from pathlib import Path
 import psutil
 import pytest
 
-from solver.kernel import cache, compiler
+from solver import deal, solve
+from solver.game.position import refereed
+from solver.game.view import view_of
+from solver.kernel import cache, compiler, engine
 from solver.kernel.board import new_board
 from solver.kernel.engine import load_engine
 from solver.kernel.support import INLINED, zeros
 from solver.kernel.tree import new_tree
+from solver.play.casual import play_casually
+from solver.play.fair import plan
+from solver.search.shorten import shorten
+from solver.search.solving import solve_exhaustively
 from tests.helpers import (
     COMMAND,
     run_process,
@@ -70,9 +77,57 @@ def test_a_compiled_buffer_is_indexed_as_in_python():
     buffer = zeros("b", 3)
     buffer[2] = -7
     compiler._teach_numba()
-    kinds = map(compiler._type_of, (buffer, -1))
+    kinds = map(compiler._type_of, (buffer, 2))
     result = compiler._compile(swap_ends, kinds, compiler._EntryLibrary)
-    assert (result.entry_point(buffer, -1), list(buffer)) == (3, [-7, 0, -1])
+    assert (result.entry_point(buffer, 2), list(buffer)) == (3, [-7, 0, -1])
+
+
+class FromTheStartOnly:
+    def __init__(self, buffer):
+        self.buffer = buffer
+
+    def __len__(self):
+        return len(self.buffer)
+
+    def __getitem__(self, index):
+        assert index >= 0
+        return self.buffer[index]
+
+    def __setitem__(self, index, value):
+        assert index >= 0
+        self.buffer[index] = value
+
+
+def guarded(value):
+    if isinstance(value, memoryview):
+        return FromTheStartOnly(value)
+    if isinstance(value, tuple):
+        return type(value)(*map(guarded, value))
+    return (lambda *given: value(*map(guarded, given))) if callable(value) else value
+
+
+@pytest.mark.parametrize("game", ["indian", "rank-and-file", "forty-and-eight"])
+def test_the_kernel_never_counts_an_index_from_the_end(monkeypatch, game):
+    """Only the interpreter would allow it."""
+    start = deal(1, game)
+    won = solve(start)
+    late = refereed(start, won.solution[:-40])
+
+    def work():
+        return (
+            solve(late),
+            solve(start, 300),
+            solve_exhaustively(start, 2000),
+            shorten(start, list(won.solution)),
+            plan(view_of(start), 100),
+            play_casually(start),
+        )
+
+    expected = work()
+    monkeypatch.setattr(engine, "INTERPRETED", guarded(engine.INTERPRETED))
+    monkeypatch.setattr(engine, "play_out", guarded(engine.play_out))
+    with engine.using_engine("python"):
+        assert work() == expected
 
 
 @pytest.mark.parametrize("wrong", [zeros("b", 999), None])
