@@ -166,48 +166,62 @@ def _expand(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
     state[EXPANSIONS] += 1
     state[BEST_IS_QUEUED] &= node != state[BEST_NODE]
 
-    # 2. List its moves. Most gains come from the urgent ones, so the rest go back in the queue.
+    # 2. List its card moves. Most gains come from the urgent ones, so the rest wait.
     is_second_visit = tree.last_move[node] >= HALF_EXPANDED
-    count = listed = _list_moves(board, tree, plan, node)
+    count = listed = _list_card_moves(board, tree, plan, node)
     if node != ROOT and plan.put_off:
         count = keep_urgent(board, tree.moves, listed, not is_second_visit)
-    if count < listed and not is_second_visit:
-        tree.last_move[node] += HALF_EXPANDED
-        push(tree.queues, state[LAYER], node, priority + blend(plan.put_off, earliness_of(board)))
+    has_moves_left = count < listed
+    tree.moves[count] = TURN
+    count += _can_turn(board, plan)
 
     # 3. Evaluate and queue each child that is new. The root is evaluated first, as the one to beat.
     trail_length, positions = board.state[TRAIL_LENGTH], state[POSITIONS]
+    is_outdone = False
     for index in range(-1 if node == ROOT else 0, count):
         child = ROOT
         if index >= 0:
+            # A child that is better will turn the same card, so this turn can wait too.
+            if is_outdone and tree.moves[index] == TURN and node != ROOT and not is_second_visit:
+                has_moves_left = True
+                break
             play_step(board, tree.moves[index])
             child = add_node(board, tree, tree.moves[index])
         if child != NO_NODE:
-            _rank(board, tree, plan, child, evaluate(board, evaluator))
+            is_outdone |= _rank(board, tree, plan, child, evaluate(board, evaluator)) > priority
         undo_to(board, trail_length)
         if state[BEST_HOME] == ALL_CARDS:
             break
     if state[POSITIONS] > positions:
         keep_parent(board, tree, node)
 
+    # 4. Queue it again for the moves that wait.
+    if has_moves_left and not is_second_visit:
+        tree.last_move[node] += HALF_EXPANDED
+        push(tree.queues, state[LAYER], node, priority + blend(plan.put_off, earliness_of(board)))
+
 
 @inlined
-def _list_moves(board: Board, tree: Tree, plan: Plan, node: int) -> int:
+def _can_turn(board: Board, plan: Plan) -> bool:
+    return plan.goal <= MOST_HOME and height(board, STOCK) > 0
+
+
+@inlined
+def _list_card_moves(board: Board, tree: Tree, plan: Plan, node: int) -> int:
     if node == ROOT and _ends_decision(board, plan):
         return 0
-    can_turn = plan.goal <= MOST_HOME and height(board, STOCK) > 0
     # Straight after a turn only the waste's card moves: any other move could have come before it.
-    only_turned = can_turn and has_just_turned(board)
+    only_turned = _can_turn(board, plan) and has_just_turned(board)
     count = list_card_moves(board, tree.moves, 0, board.state[PILE_COUNT] * only_turned, 1)
-    if not only_turned:
-        count = list_run_moves(board, tree.moves, count)
-    tree.moves[count] = TURN
-    return count + can_turn
+    return count if only_turned else list_run_moves(board, tree.moves, count)
 
 
 @inlined
-def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> None:
-    """Note the node if it is the best so far, and queue it behind those that crowd it."""
+def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> int:
+    """Note the node if it is the best so far, and queue it behind those that crowd it.
+
+    Return its priority.
+    """
     state, fields = tree.state, board.state
     stock, home, earliness = height(board, STOCK), cards_home(board), earliness_of(board)
     value += blend(plan.move * fields[MOVES_MADE], earliness)
@@ -221,13 +235,15 @@ def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> None:
         state[BEST_IS_QUEUED] = node != ROOT and not is_leaf
     state[BEST_HOME] = max(state[BEST_HOME], home)
     if node == ROOT or is_leaf:
-        return
+        return NO_RECORD
 
     same_home = (fields[STOCK_KEY] >> 2) + home_key(board)
     crowding = plan.crowd_same_home * join_crowd(tree, same_home)
     crowding += plan.crowd_same_waste * join_crowd(tree, same_home + fields[WASTE_KEY] + 1)
     layer = ALL_CARDS - stock if stock else ALL_CARDS + (home >> 1)
-    push(tree.queues, layer * (plan.goal <= MOST_HOME), node, value + blend(crowding, earliness))
+    priority = value + blend(crowding, earliness)
+    push(tree.queues, layer * (plan.goal <= MOST_HOME), node, priority)
+    return priority
 
 
 @inlined
