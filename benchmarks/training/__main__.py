@@ -28,7 +28,7 @@ from solver.search.profiles import FAIR_PREFIX, Profile
 
 _GAMES_A_ROUND = 32
 _SAMPLES_KEPT = 50_000  # Some 500 games: enough to mix a batch, and none of them stale.
-_REUSE = 3  # How often a sample is learned from. Playing costs more than learning.
+_REUSE = 2  # How often a sample is learned from.
 _CAPACITY = 400  # For one decision: it needs this many only when a dead end is near.
 _RATE, _GROUP_RATE = 0.0005, 0.0007  # Four times these learns less, from the noise.
 _LAST_RATE = 0.03  # Of the first.

@@ -38,12 +38,13 @@ _NARROW = "piles=7,depth=4,build=other-suit"  # Each of its deals is like a hard
 # A build rule's own profile meets every deal, so it is quick, and keeps its lines short. The others
 # are for restarts. Rates fall as costs get noisier, and steps are what a few minutes allow.
 RECIPES = {
-    "other-suit": Recipe("midshipman", 12_000, 30_000, 0.014, move_cost=0.02),
-    "alternate-colour-learned": Recipe("maria", 15_000, 4_500, 0.02),
-    "same-suit-learned": Recipe("forty-thieves", 12_000, 5_000, 0.025),
-    "other-suit-learned": Recipe(_NARROW, 12_000, 1_500, 0.02),
-    "other-suit-hard": Recipe(_NARROW, 12_000, 1_500, 0.02),
-    "alternate-colour": Recipe("maria", 12_000, 1_500, 0.02, move_cost=0.006),
-    "same-suit": Recipe("forty-thieves", 12_000, 1_500, 0.02, move_cost=0.006),
-    "any-suit": Recipe("diplomat", 12_000, 2_500, 0.02, move_cost=0.01),
+    "same-suit-learned": Recipe("forty-thieves", 12_000, 25_000, 0.012),
+    "alternate-colour-learned": Recipe("maria", 15_000, 20_000, 0.012),
+    "other-suit": Recipe("midshipman", 12_000, 60_000, 0.01, move_cost=0.02),
+    "other-suit-learned": Recipe(_NARROW, 12_000, 10_000, 0.015),
+    "other-suit-hard": Recipe(_NARROW, 12_000, 15_000, 0.012),
+    "any-suit-learned": Recipe("double-rail", 15_000, 6_000, 0.025),
+    "alternate-colour": Recipe("maria", 12_000, 10_000, 0.012, move_cost=0.006),
+    "same-suit": Recipe("forty-thieves", 12_000, 10_000, 0.012, move_cost=0.006),
+    "any-suit": Recipe("diplomat", 12_000, 5_000, 0.015, move_cost=0.01),
 }
