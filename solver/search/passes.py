@@ -15,8 +15,8 @@ class Passes:
     So each search has a stock in one fixed order to look ahead in. The passes share the capacity.
     """
 
-    def __init__(self, position: Position, early: Profile, last: Profile, capacity: int) -> None:
-        self._position, self._early, self._last = position, early, last
+    def __init__(self, position: Position, profile: Profile, capacity: int) -> None:
+        self._position, self._profile = position, profile
         self._capacity = capacity // (1 + position.redeals_left)
         self._best_line: list[Move] = []
         self.positions, self.best_score = 0, position.score
@@ -26,9 +26,8 @@ class Passes:
         position, line, ran_dry = self._position, list[Move](), True
         while True:
             is_last = not position.redeals_left
-            profile = self._last if is_last else self._early
             goal = layered.MOST_HOME if is_last else layered.END_OF_PASS
-            attempt = Attempt(position, profile, self._capacity, goal)
+            attempt = Attempt(position, self._profile, self._capacity, goal)
             status = attempt.run(limit - self.positions, deadline)
             self.positions += attempt.positions
             ran_dry &= status == EXHAUSTED

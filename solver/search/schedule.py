@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.game.rules import Build, Rules
+from solver.game.rules import Build
 from solver.kernel import layered, tree
 from solver.proof import exhaustive
 from solver.search.profiles import Profile, load_profile
@@ -57,17 +57,16 @@ class Turn(NamedTuple):
     positions: int
     # None gives the turn to the exhaustive search, for no longer than the turn before it took.
     profile: Profile | None
-    early: Profile | None = None  # For a pass through the stock that a redeal will follow.
 
 
-def turns(rules: Rules) -> Iterator[Turn]:
+def turns(build: Build) -> Iterator[Turn]:
     """An endless schedule. After the opening, the exhaustive search gets every other turn."""
-    build, restarts = rules.build, itertools.count()
+    restarts = itertools.count()
     for capacity in _OPENING_CAPACITIES[build]:
-        yield _turn(rules, next(restarts), capacity)
+        yield Turn(capacity, _profile(build, next(restarts), capacity))
     yield Turn(_OPENING_PROOF, None)
     for capacity in itertools.chain(_LATER_CAPACITIES, itertools.repeat(_LARGEST_CAPACITY)):
-        yield _turn(rules, next(restarts), capacity)
+        yield Turn(capacity, _profile(build, next(restarts), capacity))
         yield Turn(capacity, None)
 
 
@@ -84,11 +83,6 @@ def peak_bytes(budget: int) -> int:
     # The proof takes over when a layered search runs dry, and then needs about as many positions.
     largest_proof = max(budget // 2, min(budget, 2 * _LARGEST_CAPACITY))
     return largest_attempt + exhaustive.peak_bytes(largest_proof)
-
-
-def _turn(rules: Rules, restart: int, capacity: int) -> Turn:
-    profile = _profile(rules.build, restart, capacity)
-    return Turn(capacity, profile, profile if rules.redeals else None)
 
 
 @functools.lru_cache(maxsize=64)

@@ -71,12 +71,12 @@ def _take_turns(
     used = best_score = promising_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
     hopeless = False
-    for share, profile, early in schedule.turns(position.rules):
+    for share, profile in schedule.turns(position.rules.build):
         search: Attempt | Passes | ExhaustiveSearch
         if profile and not hopeless:
             capacity, before = deadline.room_for(share), 0
-            if early and position.redeals_left:
-                search = Passes(position, early, profile, capacity)
+            if position.redeals_left:
+                search = Passes(position, profile, capacity)
             else:
                 search = Attempt(position, profile, capacity)
             status = search.run(budget - used, deadline)
