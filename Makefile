@@ -37,8 +37,9 @@ else
 	$(BIN)/python -m benchmarks.bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
 endif
 
+# The setting only makes the learner's loops quicker.
 train: $(VENV)/.run
-	$(BIN)/python -m benchmarks.training $(RECIPES)
+	NUMBA_SLP_VECTORIZE=1 $(BIN)/python -m benchmarks.training $(RECIPES)
 
 tune: $(VENV)/.run
 	$(BIN)/python -m benchmarks.tuning $(RECIPES)

@@ -25,7 +25,7 @@ from solver.search.attempt import Attempt
 from solver.search.profiles import FAIR_PREFIX, Profile, load_profile
 from solver.search.solving import solve
 
-PLAYER_VERSION = 2  # Raise it with any change to how the player moves.
+PLAYER_VERSION = 3  # Raise it with any change to how the player moves.
 DEFAULT_EFFORT = 500
 MAX_EFFORT = 100_000
 _ENDGAME_EFFORT = 40  # Once the stock is out the plan is the whole game, so it gets this much more.

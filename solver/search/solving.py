@@ -21,7 +21,7 @@ from solver.search.passes import Passes
 from solver.search.shorten import shorten
 
 # Raise it with any change to a count or a line; undecided deals are then retried.
-SOLVER_VERSION = 2
+SOLVER_VERSION = 3
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 2_000_000_000
 ALL_REDUCTIONS = Reductions()
