@@ -41,7 +41,6 @@ RECIPES = {
     "same-suit-learned": Recipe("forty-thieves", 12_000, 25_000, 0.012),
     "alternate-colour-learned": Recipe("maria", 15_000, 20_000, 0.012),
     "other-suit": Recipe("midshipman", 12_000, 60_000, 0.01, move_cost=0.02),
-    "other-suit-learned": Recipe(_NARROW, 12_000, 10_000, 0.015),
     "other-suit-hard": Recipe(_NARROW, 12_000, 15_000, 0.012),
     "any-suit-learned": Recipe("double-rail", 15_000, 6_000, 0.025),
     "alternate-colour": Recipe("maria", 12_000, 10_000, 0.012, move_cost=0.006),

@@ -16,28 +16,28 @@ from solver.search.profiles import Profile, load_profile
 # portfolio. A "learned" profile adds a network: a position takes over twice as long, and on a hard
 # deal it needs about two thirds as many.
 _FOR_LOOSE_BUILDS = (
-    "other-suit-hard",
-    "alternate-colour",
-    "other-suit-hard",
+    "any-suit-learned",
     "alternate-colour-learned",
-    "other-suit-learned",
+    "other-suit-hard",
+    "any-suit-learned",
     "alternate-colour-learned",
+    "any-suit-learned",
     "same-suit-learned",
-    "other-suit-learned",
+    "alternate-colour-learned",
 )
 _PORTFOLIOS = {
     Build.OTHER_SUIT: _FOR_LOOSE_BUILDS,
     Build.ANY_SUIT: _FOR_LOOSE_BUILDS,
-    Build.ALTERNATE_COLOUR: ("alternate-colour-learned", "other-suit-learned"),
+    Build.ALTERNATE_COLOUR: ("alternate-colour-learned", "any-suit-learned"),
     Build.SAME_SUIT: ("same-suit-learned",),
 }
 # Each adds up to the default budget. The first search is small enough to stay in the processor's
 # cache. The loose builds are won by luck, in many small tries, and the strict ones by width.
-_QUICK_RESTARTS = (12_000, 15_000, 20_000, 25_000, 40_000, 80_000, 150_000, 300_000, 500_000)
+_QUICK_RESTARTS = (6_000, 10_000, 20_000, 25_000, 40_000, 80_000, 150_000, 300_000, 500_000)
 _OPENING_CAPACITIES = {
     Build.OTHER_SUIT: _QUICK_RESTARTS,
     Build.ANY_SUIT: _QUICK_RESTARTS,
-    Build.ALTERNATE_COLOUR: (15_000, 120_000, 60_000, 1_000_000),
+    Build.ALTERNATE_COLOUR: (15_000, 60_000, 60_000, 1_000_000),
     Build.SAME_SUIT: (15_000, 120_000, 1_000_000),
 }
 _OPENING_PROOF = 50_000  # Enough for a deal that is blocked early, and little beside the rest.
