@@ -9,7 +9,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 # By solver version: the most positions of an easy deal, and of a medium one. They are fixed, so
 # that a grade does not depend on what else is in the store. Each pair makes about a quarter of
 # Midshipman's deals easy and a quarter hard.
-THRESHOLDS = {1: (4_000, 10_000), 2: (1_500, 5_000)}
+THRESHOLDS = {1: (4_000, 10_000), 2: (1_500, 5_000), 3: (1_200, 4_500)}
 
 
 def difficulty_of(positions: int, solver_version: int) -> str:

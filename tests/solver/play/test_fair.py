@@ -48,13 +48,13 @@ def test_signature():
     """If this changes, raise PLAYER_VERSION and measure the documented figures again."""
     games = [play_fairly(deal(seed)) for seed in range(1, 11)]
     totals = sum(game.score for game in games), sum(len(game.line) for game in games)
-    assert (fair.PLAYER_VERSION, *totals) == (2, 968, 5027)
+    assert (fair.PLAYER_VERSION, *totals) == (3, 1040, 5378)
 
 
 def test_signature_with_runs_and_redeals():
     games = [play_fairly(deal(1, game), 100) for game in ("forty-and-eight", "number-ten")]
     totals = sum(game.score for game in games), sum(len(game.line) for game in games)
-    assert (fair.PLAYER_VERSION, *totals) == (2, 208, 555)
+    assert (fair.PLAYER_VERSION, *totals) == (3, 152, 477)
 
 
 @pytest.mark.parametrize("game", ["indian", "maria", "limited", "diplomat"])

@@ -22,15 +22,15 @@ from tests.helpers import KNOWN_POSITIONS
 @pytest.mark.parametrize(
     ("games", "positions", "moves"),
     [
-        (("midshipman", "indian", "maria", "forty-thieves", "diplomat"), 1_060_980, 6489),
-        (("rank-and-file", "final-battle", "forty-and-eight"), 418_609, 4640),
+        (("midshipman", "indian", "maria", "forty-thieves", "diplomat"), 1_022_874, 6509),
+        (("rank-and-file", "final-battle", "forty-and-eight"), 253_609, 4959),
     ],
 )
 def test_signature(games, positions, moves):
     """If this changes, raise SOLVER_VERSION and measure the documented figures again."""
     results = [solve(deal(seed, game), 150_000) for game in games for seed in range(1, 7)]
     totals = sum(r.positions for r in results), sum(len(r.solution) for r in results)
-    assert (solving.SOLVER_VERSION, *totals) == (2, positions, moves)
+    assert (solving.SOLVER_VERSION, *totals) == (3, positions, moves)
 
 
 @pytest.mark.parametrize("solver", [solve, solve_exhaustively])
