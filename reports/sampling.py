@@ -15,7 +15,7 @@ from reports.dataset import EXPERT, Dataset, Played, Sample, Shell, Solved
 from reports.section import Download, Json, Method, Note
 from reports.words import series
 from solver.game.deals import seed_to_json
-from solver.words import plural
+from solver.words import listing, plural
 
 AnySample = TypeVar("AnySample", bound=Sample)
 
@@ -118,6 +118,20 @@ def _settings(sample: Sample, budget: int = 0) -> tuple[object, ...]:
     name, _, effort, _ = sample.player
     hidden = () if sample.is_as_dealt else ("--face-down", sample.face_down)
     return "simulate", *hidden, *(("--effort", effort) if name == EXPERT else ("--player", name))
+
+
+def solver_versions(solved: Sequence[Solved]) -> list[int]:
+    return sorted(
+        {int(version) for each in solved for version in each.rows.solver_version.unique()}
+    )
+
+
+def mixed_solvers(solved: Sequence[Solved]) -> Iterator[Note]:
+    if (versions := solver_versions(solved))[1:]:
+        yield Note(
+            f"The results mix solver versions {listing(versions, 6)}. The verdicts stand, "
+            "but positions searched cannot be compared across versions."
+        )
 
 
 def warnings_of(dataset: Dataset, samples: Sequence[Sample]) -> list[Note]:

@@ -120,7 +120,7 @@ def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Pool":
         return ClusterPool(chosen.scheduler, peak_bytes)
     deals = sum(seeds.count for seeds in work.values())
     if not chosen.workers and deals <= _MOST_DEALS_IN_PROCESS and all(job.is_brief for job in work):
-        machine.workers_that_fit(1, peak_bytes)
+        machine.workers_that_fit(1, peak_bytes)  # It refuses if memory is short.
         return InProcessPool()
     from midship_cli.batch.local import LocalPool
 

@@ -10,7 +10,7 @@ from reports.charts.curves import Curve, by_budget
 from reports.charts.rows import spread, spread_key, spreads
 from reports.dataset import UNDECIDED, WON, Dataset, Game, Solved
 from reports.pairs import PAIRED_METHOD, Lineup, SolvedPair
-from reports.sampling import method_of
+from reports.sampling import method_of, mixed_solvers
 from reports.section import Answer, Chart, Json, Note, Section, Table
 from reports.tallies import Search
 from solver.words import listing, plural
@@ -97,7 +97,7 @@ def _section(dataset: Dataset, costs: Costs) -> Section:
         list(_charts(shown)),
         list(_tables(costs, lineup.shown)),
         method=method_of(dataset, shown, _METHOD),
-        warnings=list(map(Note, _warnings(dataset.solved))),
+        warnings=[*map(Note, _warnings(dataset.solved)), *mixed_solvers(dataset.solved)],
     )
 
 
@@ -167,9 +167,4 @@ def _warnings(solved: Sequence[Solved]) -> Iterator[str]:
             f"The games had different budgets: up to {largest:,}, but less for "
             f"{listing(cut_short, 6)}. Their shares won cannot be compared, so each pair is "
             "compared within the smaller budget."
-        )
-    if len(versions := {int(v) for each in solved for v in each.rows.solver_version.unique()}) > 1:
-        yield (
-            f"The results mix solver versions {listing(sorted(versions), 6)}. The verdicts stand, "
-            "but positions searched cannot be compared across versions."
         )

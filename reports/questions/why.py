@@ -9,7 +9,7 @@ from reports import sheets, words
 from reports.charts.rows import ZOOMED, Row, intervals
 from reports.dataset import Dataset, Played, Solved
 from reports.pairs import PAIRED_METHOD, PlayedPair, SolvedPair
-from reports.sampling import Ranges
+from reports.sampling import Ranges, mixed_solvers, solver_versions
 from reports.section import Answer, Chart, Json, Method, Section, Table
 from reports.series import Series, chart_of
 from reports.tallies import Search, Wins
@@ -36,11 +36,18 @@ class Route:
     def __init__(self, steps: Sequence[tuple[Solved, Played]]) -> None:
         self.solved = [solved for solved, _ in steps]
         self.wins = [Wins(played) for _, played in steps]
+        self.player = steps[0][1].player
         self.changes = [Change(*both) for both in pairwise(steps)]
 
     def as_json(self) -> Json:
         steps = map(_step_as_json, self.solved, self.wins, [None, *self.changes])
-        return {"deals": self.wins[0].share.deals, "steps": list(steps)}
+        return {
+            "deals": self.wins[0].share.deals,
+            "steps": list(steps),
+            "effort": self.player.effort,
+            "player_version": self.player.version,
+            "solver_versions": solver_versions(self.solved),
+        }
 
 
 def ask(dataset: Dataset) -> Answer:
@@ -87,16 +94,18 @@ def _section(dataset: Dataset, route: Route) -> Section:
     table = Table("What each step does", ["step", "won", "points (95%)", "median positions"], cells)
     question, method = "Which rule makes the difference?", _method(dataset, route)
     if dataset.routes[1:]:
-        question = f"Which rule makes the difference between {start} and {end}?"
+        whose = f", for {route.player.title}" * (len({r[0][1].player for r in dataset.routes}) > 1)
+        question = f"Which rule makes the difference between {start} and {end}{whose}?"
     found = (change.search.search[0] for change in route.changes)
     answer = [words.sentences([each.clause]) for each in found if each.easier is not None]
     answer.append(_ORDER_MATTERS)
-    return Section("why", question, heading, answer, charts, [table], method=method)
+    warnings = list(mixed_solvers(route.solved))
+    return Section("why", question, heading, answer, charts, [table], (), method, warnings)
 
 
 def _method(dataset: Dataset, route: Route) -> Method:
     (first, *_, last), shell = route.solved, dataset.shell
-    seeds, effort = Ranges.of(first.rows), route.wins[0].played.player.effort
+    seeds, effort = Ranges.of(first.rows), route.player.effort
     budget = max(each.rows.budget.max() for each in route.solved)
     why = ("why", "--from", first.game.name, "--to", last.game.name, "--budget", budget)
     commands = [shell.command(*why, "--effort", effort, *deals) for deals in seeds.options(shell)]

@@ -110,7 +110,8 @@ class _Table:
 
     def play(self, move: Move) -> None:
         """Make a move, or raise IllegalMoveError."""
-        source, target, count, piles = move.source, move.target, move.cards, self.piles
+        # A plain pair will do for a move.
+        source, target, count, piles = move[0], move[1], getattr(move, "cards", 1), self.piles
         if source == STOCK and move == DRAW:
             self._draw()
             return

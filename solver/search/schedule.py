@@ -13,8 +13,8 @@ from solver.search.profiles import Profile, load_profile
 
 # A deal first meets its build rule's own profile, which is quick. What defeats one profile often
 # falls soon to another, even one tuned for another build, so restarts take turns through a
-# portfolio. A "learned" profile adds a network: a position takes over twice as long, and on a hard
-# deal it needs about two thirds as many.
+# portfolio. A "learned" profile adds a network: a position takes about twice as long, but it wins
+# more of the hard deals, in fewer positions.
 _FOR_LOOSE_BUILDS = (
     "any-suit-learned",
     "alternate-colour-learned",
@@ -31,7 +31,7 @@ _PORTFOLIOS = {
     Build.ALTERNATE_COLOUR: ("alternate-colour-learned", "any-suit-learned"),
     Build.SAME_SUIT: ("same-suit-learned",),
 }
-# Each adds up to the default budget. The first search is small enough to stay in the processor's
+# Each covers the default budget. The first search is small enough to stay in the processor's
 # cache. The loose builds are won by luck, in many small tries, and the strict ones by width.
 _QUICK_RESTARTS = (6_000, 10_000, 20_000, 25_000, 40_000, 80_000, 150_000, 300_000, 500_000)
 _OPENING_CAPACITIES = {

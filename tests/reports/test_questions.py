@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from reports.assembly import assemble
 from reports.dataset import Dataset, Played, Player, Run, Sample, Shell, Solved
 from reports.pairs import SolvedPair
-from reports.questions import sweeps
+from reports.questions import sweeps, why
 from reports.render import text
 from reports.series import Series
 from reports.titles import name_games
@@ -148,6 +149,20 @@ def test_a_step_of_why_has_one_figure():
     assert "+10.0 points" in section(report, "why").heading
     assert [chart.name for chart in section(report, "why").charts] == ["why", "by_piles"]
     assert "by-piles" not in [each.anchor for each in report.sections]
+
+
+def test_why_says_which_solvers_and_which_expert():
+    old = [(solved(name, ["won"] * 9), played(name, [1] * 9)) for name in ("midshipman", TEN_PILES)]
+    newer = Player("expert", 3, 500, "the newer expert")
+    new = [(each, replace(games, player=newer)) for each, games in old]
+    new[1] = solved(TEN_PILES, ["won"] * 9, solver_version=3), new[1][1]
+    answer = why.ask(Dataset(list(GAME.values()), Shell(str, ""), routes=[old, new]))
+    first, second = answer.sections
+    assert (first.warnings, first.question.endswith(", for the expert?")) == ([], True)
+    assert second.question.endswith(", for the newer expert?")
+    assert "mix solver versions 2, 3" in second.warnings[0].text
+    made_by = [(each["player_version"], each["solver_versions"]) for each in answer.summary["why"]]
+    assert made_by == [(2, [2]), (3, [2, 3])]
 
 
 def test_a_sweep_speaks_of_winnability_and_undecided_deals():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solver.kernel.support import inlined
 
-WORDS = 8  # One cache line a row.
+WORDS = 8  # One cache line a row. `add_rows` spells out each of them.
 LANES = 5
 UNITS = WORDS * LANES
 PHASES = 8  # The output has weights of its own for each stage of the game.
@@ -44,7 +44,7 @@ def add_rows(
     table: memoryview, rows: memoryview, start: int, sums: memoryview, base: int, into: int
 ) -> None:
     """Set row `into` of `sums` to row `base` plus the rows of `table` listed from `start` on."""
-    # The words are in variables, so that the compiler can add them all in one instruction.
+    # The words are in variables, so that the compiler can add them as vectors.
     at = (base & 0xFFFF) * WORDS
     a, b, c, d = sums[at], sums[at + 1], sums[at + 2], sums[at + 3]
     e, f, g, h = sums[at + 4], sums[at + 5], sums[at + 6], sums[at + 7]
