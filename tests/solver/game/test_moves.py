@@ -25,6 +25,13 @@ def test_a_move_is_two_values_and_keeps_its_cards(move, text):
     assert (move._replace(cards=1), move._replace(cards=4)) == (ONE, RUN)
 
 
+def test_a_plain_pair_is_a_move():
+    start = deal(1)
+    for move in start.legal_moves():
+        assert start.play(tuple(move)) == replay(start, [tuple(move)]) == start.play(move)
+    assert start.objection((0, 0)) == start.objection(Move(0, 0)) is not None
+
+
 def test_a_run_is_no_other_move():
     assert ONE == (2, 6) == parse_move("3-7:1")
     for other in (ONE, (2, 6), Move(2, 6, 3)):
