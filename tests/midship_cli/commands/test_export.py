@@ -50,14 +50,14 @@ def test_difficulties_split_the_list_at_fixed_thresholds(midship):
 
 
 def test_each_row_is_graded_as_its_own_solver_was(midship, store):
-    sql(store, "UPDATE results SET positions = 4000, solver_version = 1 + seed % 2")
+    sql(store, "UPDATE results SET positions = 4000, solver_version = 1 + seed % 3")
     document = exported(midship, "--details", "--limit", 20)
     graded = {(entry["solver_version"], entry["difficulty"]) for entry in document["deals"]}
-    assert graded == {(1, "easy"), (2, "medium")}
+    assert graded == {(1, "easy"), (2, "medium"), (3, "medium")}
     for version, (easy, medium) in THRESHOLDS.items():
         sentence = f"solver {version}, easy is up to {easy}, medium up to {medium}"
         assert sentence in document["difficulty_note"]
-    assert {seed % 2 for seed in exported(midship, "--difficulty", "easy")["seeds"]} == {0}
+    assert {seed % 3 for seed in exported(midship, "--difficulty", "easy")["seeds"]} == {0}
 
 
 def test_fair_won_goes_by_one_setting(midship, store):

@@ -2,12 +2,14 @@ import json
 
 from solver import deal, play_fairly
 from solver.boards import position_to_text
+from solver.game.position import without_loops
 from solver.game.view import view_of
 from tests.helpers import assert_refused
 
 
 def test_fair_hints_follow_the_fair_players_own_game(midship):
-    line = [str(move) for move in play_fairly(deal(24)).line]
+    # A hint leaves out moves that come back to where they began.
+    line = list(map(str, without_loops(deal(24), list(play_fairly(deal(24)).line))))
     for step in range(0, len(line), 23):
         answer = midship("hint", 24, "--fair", "--json", "--moves", " ".join(line[:step]))
         assert json.loads(answer.stdout)["move"] == line[step]
