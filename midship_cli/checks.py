@@ -6,7 +6,8 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from midship_cli import machine
-from midship_cli.export.deals import Entry, check_entry, check_line, position_of
+from midship_cli.export import losses
+from midship_cli.export.deals import Entry, check_cards, check_entry, check_line, position_of
 from midship_cli.export.reading import Id, seed_from_json
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import own_deals, verdicts
@@ -14,10 +15,8 @@ from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.own_deals import Deal
-from midship_cli.store.proof_tries import PROOF_TRIES
 from midship_cli.store.verdicts import RESULTS
 from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
-from solver.proof.proving import FORMULAS
 from solver.search.solving import solve_exhaustively
 
 
@@ -64,17 +63,19 @@ def of_stored_ids(database: Database, group: DealGroup, ids: Iterable[Id]) -> It
 def of_losses(
     database: Database, groups: Iterable[DealGroup], budget: int, conflicts: int
 ) -> Iterator[Check]:
-    """Each gets the proof that it is stored with, and at least the work that it had then."""
     for group in groups:
-        losses = verdicts.having(database, group.key, Outcome.LOST, "proof", "budget")
-        for seed, proof, stored_budget in losses:
-            if proof in FORMULAS:
-                tries = PROOF_TRIES.find(database, (group.key,), [seed])
-                limit = max([conflicts, *(tried.conflicts for tried in tries)])
-                test = partial(_test_formula, Proof(proof), limit)
-            else:
-                test = partial(_test_exhaustive, max(budget, stored_budget))
-            yield _afresh(group, own_deals.deals(database, group, [seed])[0], test)
+        for seed, loss in losses.stored(database, group):
+            (deal,) = own_deals.deals(database, group, [seed])
+            yield _afresh(group, deal, partial(_test_loss, loss, budget, conflicts))
+
+
+def of_lost_entries(
+    group: DealGroup, entries: IO[str], budget: int, conflicts: int
+) -> Iterator[Check]:
+    entries.seek(0)
+    for entry in map(json.loads, entries):
+        deal = Deal(seed_from_json(entry.get("seed")))
+        yield _afresh(group, deal, partial(_test_lost_entry, entry, budget, conflicts))
 
 
 def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
@@ -95,10 +96,23 @@ def _test_own_entry(entry: Entry, rules: Rules) -> None:
     check_entry(entry, position_of(entry, rules))
 
 
+def _test_lost_entry(entry: Entry, budget: int, conflicts: int, start: Position) -> None:
+    check_cards(entry, start)
+    _test_loss(losses.claimed_by(entry), budget, conflicts, start)
+
+
+def _test_loss(loss: losses.Loss, budget: int, conflicts: int, start: Position) -> None:
+    """It gets the proof that it claims, and at least the work that it had then."""
+    if loss.proof is Proof.EXHAUSTIVE:
+        _test_exhaustive(max(budget, loss.budget), start)
+    else:
+        _test_formula(loss.proof, max(conflicts, loss.conflicts or 0), start)
+
+
 def _test_formula(formula: Proof, conflicts: int, start: Position) -> None:
     answer = prove(start, conflicts, formula)
     if answer is Answer.SATISFIABLE:
-        raise InputError(f"it is stored as lost, but its {formula} formula is satisfiable")
+        raise InputError(f"it is given as lost, but its {formula} formula is satisfiable")
     if answer is Answer.RAN_OUT:
         raise InputError(
             f"its {formula} formula was not refuted within {conflicts:,} conflicts: "
@@ -112,7 +126,7 @@ def _test_exhaustive(budget: int, start: Position) -> None:
     if outcome is Outcome.BUDGET_EXCEEDED:  # The plain search is poor at finding a win.
         outcome = solve(start, budget).outcome
     if outcome is Outcome.WON:
-        raise InputError("it is stored as lost, but it can be won")
+        raise InputError("it is given as lost, but it can be won")
     if outcome is Outcome.BUDGET_EXCEEDED:
         raise InputError(f"its exhaustive search did not end within {budget:,} positions")
 

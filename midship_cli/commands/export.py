@@ -3,11 +3,12 @@
 import logging
 import sys
 from pathlib import Path
+from typing import IO
 
 import click
 
 from midship_cli import files, options
-from midship_cli.export import choosing, writing
+from midship_cli.export import choosing, losses, writing
 from midship_cli.export.difficulty import DIFFICULTIES
 from midship_cli.players import EXPERT
 from midship_cli.store import grades, verdicts
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 @options.command()
 @options.game
 @click.option("--own", is_flag=True, help="Your own deals, by id, in place of numbered ones.")
+@click.option("--lost", is_flag=True, help="The deals proved lost instead, with cards and proofs.")
 @click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")
 @click.option(
     "--graded", is_flag=True, help="Only deals that `grade` has graded, with --details and chances."
@@ -40,6 +42,7 @@ log = logging.getLogger(__name__)
 def export(
     game: Rules | None,
     own: bool,
+    lost: bool,
     limit: int | None,
     graded: bool,
     difficulty: str | None,
@@ -57,7 +60,12 @@ def export(
       midship export -o winnable.json
       midship export --game indian --difficulty easy --limit 500 --details
       midship export --own --graded -o levels.json
+      midship export --game forty-thieves --lost -o lost.json
     """
+    if lost and (own or graded or difficulty or fair_won or player != EXPERT):
+        raise click.UsageError(
+            "--lost lists numbered deals, and chooses only by --game and --limit"
+        )
     details |= graded  # The format has no entry for a deal without its cards and line.
     if not fair_won and (effort or face_down is not None):
         raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
@@ -67,30 +75,48 @@ def export(
         output = None
     if output:
         files.refuse_to_overwrite(output, db)
-    kind = writing.OWN if own else writing.NUMBERED
     # The output is opened first, or /dev/fd/4 could name one of the store's own files.
     with (
         files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream,
         open_store(db) as database,
     ):
         group = DealGroup(game or _usual_game(database, own), own)
-        fair = None
-        if fair_won:
-            fair = choosing.choose_setting(database, group, player, effort, face_down)
-        chances = grades.win_chances(database, group.key) if graded else None
-        wanted = choosing.Wanted(group, limit, difficulty, fair, chances)
-        names, versions = choosing.choose(database, wanted)
-        head = choosing.header(kind, wanted, versions)
-        entries = choosing.details(database, wanted, list(names), player) if details else None
-        writing.write(stream, kind, head, list(names.values()), entries)
-        has_better_grades = not graded and grades.settings(database, group.key)
+        if lost:
+            found = losses.choose(database, group, limit)
+            head = writing.LOST.heading(group.rules)
+            writing.write(stream, writing.LOST, head, list(found), found.values())
+            count = len(found)
+        else:
+            fair = None
+            if fair_won:
+                fair = choosing.choose_setting(database, group, player, effort, face_down)
+            chances = grades.win_chances(database, group.key) if graded else None
+            wanted = choosing.Wanted(group, limit, difficulty, fair, chances)
+            count = _write_wins(stream, database, wanted, player if details else None)
+        has_better_grades = not (graded or lost) and grades.settings(database, group.key)
     if output and files.is_open_as(output, 2):  # A notice would spoil the JSON.
         return
     if has_better_grades:
         log.warning("The store has better grades, by win chance. Add --graded to use them.")
     if output:
         what = f"{group.label} {'deals' if own else 'seeds'}"
-        click.echo(f"Wrote {len(names):,} winnable {what} to {output}.", err=True)
+        click.echo(
+            f"Wrote {count:,} {'lost' if lost else 'winnable'} {what} to {output}.", err=True
+        )
+
+
+def _write_wins(
+    stream: IO[str], database: Database, wanted: choosing.Wanted, details_with: str | None
+) -> int:
+    """Return how many. Details, if wanted, come with the fair games of this player."""
+    kind = writing.OWN if wanted.group.own else writing.NUMBERED
+    names, versions = choosing.choose(database, wanted)
+    head = choosing.header(kind, wanted, versions)
+    entries = (
+        choosing.details(database, wanted, list(names), details_with) if details_with else None
+    )
+    writing.write(stream, kind, head, list(names.values()), entries)
+    return len(names)
 
 
 def _usual_game(database: Database, own: bool) -> Rules:

@@ -9,6 +9,7 @@ import click
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import ProveJob, SolveJob
+from midship_cli.export.writing import LOST
 from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
@@ -42,7 +43,7 @@ def prove(
     if seeds is None:
         deals = _undecided(chosen.db, games)
     else:
-        listed = read_seed_list(seeds)
+        listed = read_seed_list(seeds, also=[LOST])
         games = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
         deals = dict.fromkeys(map(DealGroup, games), listed.seeds)
         _solve_new_deals(deals, budget, chosen)

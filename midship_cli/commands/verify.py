@@ -11,6 +11,7 @@ import click
 from midship_cli import checks, files, machine, options, shell
 from midship_cli.checks import Check
 from midship_cli.export.reading import Export
+from midship_cli.export.writing import LOST, OWN
 from midship_cli.seeds.lists import SeedList, accepting_seed_list
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.store import verdicts
@@ -42,13 +43,14 @@ def verify(
     conflicts: int,
     db: Path,
 ) -> None:
-    """Check that an export's or the store's wins really win.
+    """Check the verdicts of an export or of the store.
 
     \b
       midship verify winnable.json
       midship verify --losses
 
-    Each seed is dealt afresh and its line is replayed. A seed without a line is solved.
+    Each seed is dealt afresh and its line is replayed. A seed without a line is solved. Each
+    loss in a file from `export --lost` is proved again.
     """
     if file is None:
         if prove:
@@ -68,13 +70,16 @@ def verify(
     # A pipe can be read only once, and the whole export is checked before any of its deals.
     with files.scratch_text() as entries:
         with accepting_seed_list(
-            file, lambda entry: entries.write(json.dumps(entry) + "\n"), own_too=True
+            file, lambda entry: entries.write(json.dumps(entry) + "\n"), also=(OWN, LOST)
         ) as listed:
             by_game = _seeds_by_game(listed, game)
             if listed.export:
                 listed.export.check_consistent()
         if listed.export and listed.is_own:
             _verify_own(listed.export, entries, db)
+        elif listed.export and listed.export.kind is LOST:
+            (rules,) = by_game
+            _run(checks.of_lost_entries(DealGroup(rules), entries, budget, conflicts), "losses")
         elif listed.export and listed.export.deal_names:
             (rules,) = by_game
             _run(checks.of_entries(DealGroup(rules), entries))

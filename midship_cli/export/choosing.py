@@ -127,10 +127,7 @@ def header(kind: Kind, wanted: Wanted, solver_versions: set[int]) -> dict[str, o
         "difficulty_by": graded * "win_chance",
     }
     return {
-        "format": kind.format,
-        "game": rules.name,
-        "rules": rules.as_dict(),
-        "numbering": kind.numbering,
+        **kind.heading(rules),
         "solver_version": max(solver_versions),
         "difficulty_note": win_chance_note(rules) if graded else difficulty_note(solver_versions),
     } | {name: value for name, value in chosen.items() if value}

@@ -18,14 +18,18 @@ def position_of(entry: Entry, rules: Rules) -> Position:
     return position
 
 
-def check_entry(entry: Entry, start: Position) -> None:
-    """Raises InputError unless the entry shows this deal and wins it."""
+def check_cards(entry: Entry, start: Position) -> None:
     if "position" in entry and (given := position_of(entry, start.rules)) != start:
         if given.redeals_used != start.redeals_used:
             raise InputError("its redeals left are not the game's")
         if given._replace(face_down=start.face_down) != start:
             raise InputError("its cards are not the ones that this seed deals")
         raise InputError("its face-down counts are not the game's")
+
+
+def check_entry(entry: Entry, start: Position) -> None:
+    """Raises InputError unless the entry shows this deal and wins it."""
+    check_cards(entry, start)
     solution = entry.get("solution")
     if not isinstance(solution, list) or not all(isinstance(move, str) for move in solution):
         raise InputError('its "solution" is missing, or is not a list of moves')

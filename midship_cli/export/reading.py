@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from midship_cli.export.deals import Entry
 from midship_cli.export.json_stream import JsonStream
-from midship_cli.export.writing import NUMBERED, OWN, Kind
+from midship_cli.export.writing import LOST, NUMBERED, OWN, Kind
 from solver import InputError, Rules
 from solver.boards.board import game_from_json
 from solver.errors import quoted
@@ -47,7 +47,7 @@ class Export(NamedTuple):
 
 
 def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | None = None) -> Export:
-    """Each of `deals` goes to `on_entry` as it is met, which may be before its game is known."""
+    """Each deal or loss goes to `on_entry`, which may be before its game is known."""
     stream = JsonStream(chunks)
     fields: dict[str, Any] = {}
     deal_names: list[object] | None = None
@@ -66,10 +66,23 @@ def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | Non
             fields[key] = stream.value()
     stream.expect_end()
     kind, rules = _kind(fields), _rules(fields)
+    if kind is LOST:
+        if deal_names is not None:
+            raise InputError('it is an export of losses, but has "deals"')
+        fields["seeds"] = _seeds_of_losses(fields.get(LOST.entries), on_entry)
     names = _ids_in(fields) if kind is OWN else seeds_from_json(fields.get("seeds"))
     deals_are_objects &= "deals" not in fields
     count = fields.get("count", len(names))
     return Export(kind, rules, names, count, deal_names, deals_are_objects)
+
+
+def _seeds_of_losses(losses: object, on_entry: Callable[[Entry], object] | None) -> list[object]:
+    if not isinstance(losses, list) or not all(isinstance(entry, dict) for entry in losses):
+        raise InputError('it is an export of losses, but has no "losses" list of objects')
+    if on_entry:
+        for entry in losses:
+            on_entry(entry)
+    return [entry.get("seed") for entry in losses]
 
 
 def seeds_from_json(values: object) -> list[int]:
@@ -110,9 +123,10 @@ def id_from_json(value: object) -> Id:
 
 def _kind(export: dict[str, Any]) -> Kind:
     stated = export.get("format", NUMBERED.format), export.get("numbering", NUMBERED.numbering)
-    if stated == (OWN.format, OWN.numbering):
-        return OWN
-    if stated[0] != NUMBERED.format:
+    for kind in (OWN, LOST):
+        if stated == (kind.format, kind.numbering):
+            return kind
+    if stated[0] not in (NUMBERED.format, LOST.format):
         raise InputError(
             f"its format is {quoted(stated[0])}, not {NUMBERED.format}: if newer, upgrade midship"
         )

@@ -5,17 +5,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 from midship_cli.export.deals import Entry
+from solver import Rules
 
 
 class Kind(NamedTuple):
-    """Own deals have a format of their own, so that no reader takes their ids for seeds."""
+    """Each has its own format, so that no reader takes ids, or lost seeds, for winnable seeds."""
 
     format: int
     numbering: str
     key: str
+    entries: str = "deals"
+
+    def heading(self, rules: Rules) -> dict[str, object]:
+        game = {"game": rules.name, "rules": rules.as_dict()}
+        return {"format": self.format, **game, "numbering": self.numbering}
 
 
 NUMBERED, OWN = Kind(1, "pysolfc", "seed"), Kind(2, "own", "id")
+LOST = Kind(3, "pysolfc", "seed", "losses")
 
 
 def write(
@@ -29,11 +36,13 @@ def write(
 
     `names` are the seeds or ids, and `deals` has an entry for each in turn.
     """
-    fields = {**head, "count": len(names), f"{kind.key}s": names}
+    fields = {**head, "count": len(names)}
+    if kind is not LOST:  # A careless reader would take "seeds" for winnable ones.
+        fields[f"{kind.key}s"] = names
     stream.write("{\n")
     stream.write(",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items()))
     if deals is not None:
-        stream.write(',\n  "deals": [')
+        stream.write(f',\n  "{kind.entries}": [')
         for index, (name, deal) in enumerate(zip(names, deals, strict=True)):
             entry = json.dumps({kind.key: name} | deal, separators=(",", ":"))
             stream.write(f"{',' if index else ''}\n    {entry}")

@@ -4,7 +4,7 @@ import contextlib
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ import click
 from midship_cli import files
 from midship_cli.export.deals import Entry
 from midship_cli.export.reading import Export, read_export, seeds_from_json
-from midship_cli.export.writing import OWN
+from midship_cli.export.writing import LOST, OWN, Kind
 from midship_cli.seeds.plain import plain_ranges
 from midship_cli.seeds.sets import SeedSet
 from midship_cli.seeds.tables import Doubts, find_header, table_ranges
@@ -27,6 +27,12 @@ _MOST_CHARACTERS = 256 * files.MEGABYTE  # Of a list that is read whole. An expo
 _DOUBTS_SHOWN = 5
 _JSON_OBJECT = re.compile(r"\s*\{(?!\s*[0-9])")
 _JSON_LIST = re.compile(r"\s*\[\s*[\"0-9\[\]]")
+_NOT_WINNABLE_SEEDS = {
+    OWN: "it is an export of own deals (`export --own`, format 2), which has ids and no seeds. "
+    "With --details, such an export can be given to --boards",
+    LOST: "it is an export of lost deals (`export --lost`, format 3), and not of winnable ones. "
+    "`midship verify` checks it",
+}
 
 OnEntry = Callable[[Entry], object] | None
 
@@ -43,24 +49,22 @@ class SeedList(NamedTuple):
         return self.export is not None and self.export.kind is OWN
 
 
-def read_seed_list(name: str) -> SeedList:
-    """Read a user's list, and say what was read."""
-    with accepting_seed_list(name) as listed:
+def read_seed_list(name: str, also: Container[Kind] = ()) -> SeedList:
+    """Read a user's list, and say what was read. Of exports, only `also` may be a special kind."""
+    with accepting_seed_list(name, also=also) as listed:
         return listed
 
 
 @contextlib.contextmanager
 def accepting_seed_list(
-    name: str, on_entry: OnEntry = None, own_too: bool = False
+    name: str, on_entry: OnEntry = None, also: Container[Kind] = ()
 ) -> Iterator[SeedList]:
     """Likewise, but the block may still refuse the list, and then the refusal is all we say."""
     with files.blaming(name):
         listed = _parse(files.read_chunks(name), on_entry)
-        if listed.is_own and not own_too:
-            raise InputError(
-                "it is an export of own deals (`export --own`, format 2), which has ids and no "
-                "seeds. With --details, such an export can be given to --boards"
-            )
+        kind = listed.export and listed.export.kind
+        if kind in _NOT_WINNABLE_SEEDS and kind not in also:
+            raise InputError(_NOT_WINNABLE_SEEDS[kind])
         yield listed
     for warning in listed.warnings:
         log.warning("%s: %s", files.shown_name(name), warning)
