@@ -1,6 +1,7 @@
 import contextlib
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -22,6 +23,10 @@ INPUTS = json.loads((DATA / "inputs.json").read_text())  # Boards, each with its
 COMMAND = [sys.executable, "-m", "midship_cli"]
 # Verdicts from two unpruned brute-force searches. `trap` names the shortcut that would lose a win.
 KNOWN_POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
+
+
+def python_block(page, number=0):
+    return re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())[number]
 
 
 def random_walk(start, generator, steps):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from solver import deal
-from tests.helpers import ROOT, sql, write_deals
+from tests.helpers import ROOT, python_block, sql, write_deals
 
 
 def test_the_api_examples_run():
@@ -31,10 +31,6 @@ def test_the_readmes_commands_run(midship):
     for command in commands:
         result = midship(*shlex.split(re.sub(r"--count \d+", "--count 4", command), comments=True))
         assert (result.returncode, "Error" in result.stderr) == (0, False), command
-
-
-def python_block(page, number=0):
-    return re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())[number]
 
 
 def test_the_notebook_example_runs(store, capsys):
