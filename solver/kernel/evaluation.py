@@ -6,6 +6,7 @@ An evaluation only orders a search, so no verdict depends on it.
 
 from typing import NamedTuple
 
+from solver.kernel import guide
 from solver.kernel.board import Board
 from solver.kernel.forecast import Forecast, expect, foresee, new_forecast
 from solver.kernel.learned import evaluation as learned
@@ -36,14 +37,14 @@ class Evaluator(NamedTuple):
     forecast: Forecast
     linear: linear.Memory
     learned: learned.Memory
+    guide: guide.Guide
 
 
 def new_evaluator(mix: Mix, positions: int = 0) -> Evaluator:
     """A larger search meets more kinds of pile, so it remembers more, and takes longer to clear."""
     records = 64 if positions < 5_000 else 128 if positions < 50_000 else 512
-    return Evaluator(
-        mix, new_forecast(), linear.new_memory(8 * records), learned.new_memory(records)
-    )
+    memories = linear.new_memory(8 * records), learned.new_memory(records)
+    return Evaluator(mix, new_forecast(), *memories, guide.NO_GUIDE)
 
 
 def prepare(board: Board, evaluator: Evaluator) -> None:
@@ -67,4 +68,6 @@ def evaluate(board: Board, evaluator: Evaluator) -> int:
     if mix.network_share:
         log_odds = learned.evaluate(board, mix.network, evaluator.forecast, evaluator.learned)
         value += mix.network_share * log_odds // VALUE_SCALE
+    if len(evaluator.guide.cards):
+        value += guide.evaluate(board, evaluator.guide)
     return value

@@ -9,6 +9,7 @@ from solver.kernel.board import Board, load, new_board
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import load_engine
 from solver.kernel.evaluation import NOTHING, Evaluator, new_evaluator
+from solver.kernel.guide import NO_GUIDE, Guide
 from solver.kernel.spelling import spell_out
 from solver.kernel.status import PAUSED
 from solver.search.profiles import Profile
@@ -34,12 +35,13 @@ class Attempt:
         goal: int = layered.MOST_HOME,
         effort: int | None = None,
         reuse: bool = True,
+        guide: Guide = NO_GUIDE,
     ) -> None:
         self._engine = load_engine()
         self._position = position
         self._plan = profile.plan(goal, capacity, effort or capacity)
         self._board, self._tree, evaluator = (_kept if reuse else _fresh)(capacity)
-        self._evaluator = evaluator._replace(mix=profile.mix)
+        self._evaluator = evaluator._replace(mix=profile.mix, guide=guide)
         load(self._board, position)
         self._engine.prepare(self._board, self._evaluator)
         self._tree.state[tree.POSITIONS] = 0
