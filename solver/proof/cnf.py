@@ -76,6 +76,10 @@ class Formula:
             for index in range(longest)
         ]
 
+    def above(self, most: int, one: Tally, other: Tally) -> Literal:
+        """A literal that must be true if the sum of two counts is more than `most`."""
+        return self.implied_by(_ways_to_reach(most + 1, one, other))
+
     def require_at_most(self, most: int, one: Tally, other: Tally) -> None:
         for first, second in _ways_to_reach(most + 1, one, other):
             self.require(-first, -second)

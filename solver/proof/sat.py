@@ -5,7 +5,7 @@ propagation. It also lets go of Python's lock, so a worker still hears its paren
 """
 
 import importlib.util
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from enum import StrEnum
 
@@ -43,16 +43,19 @@ class Session:
     def close(self) -> None:
         self._glucose.delete()
 
-    def solve(self) -> Answer:
-        """Solve the clauses so far, within the conflicts that are left."""
+    def solve(self, assumed: Sequence[Literal] = (), most: int | None = None) -> Answer:
+        """Solve the clauses so far, within the conflicts that are left, or `most` if that is less.
+
+        If anything is assumed, `unsatisfiable` says nothing about the position.
+        """
         glucose = self._glucose
         if (left := self._conflicts - glucose.accum_stats()["conflicts"]) <= 0:
             return Answer.RAN_OUT
-        glucose.conf_budget(left)
+        glucose.conf_budget(min(left, most or left))
         # It works in a thread, so that this one is free to take a Ctrl-C and pass it on.
         with ThreadPoolExecutor(1) as thread:
             try:
-                solving = thread.submit(glucose.solve_limited, expect_interrupt=True)
+                solving = thread.submit(glucose.solve_limited, assumed, expect_interrupt=True)
                 while not solving.done():
                     wait([solving], _LISTEN_SECONDS)
             finally:

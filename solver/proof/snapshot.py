@@ -1,5 +1,6 @@
 """The table at one moment, and whether its piles have room. docs/proofs.md proves each clause."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 
@@ -70,6 +71,11 @@ class Snapshot:
                     require(-bare[this], one_bare)
                     require(-once, -in_play[this], -bare[this], both_bare)
 
+    @functools.cached_property
+    def spare_pile(self) -> Literal:
+        """If this is true, the cards fit on one pile fewer. No clause needs it to be."""
+        return -self._formula.above(self._rules.piles - 1, *self._piles_needed)
+
     def _require_room(self) -> None:
         formula, most = self._formula, self._rules.piles + 1
         excesses = [
@@ -78,9 +84,8 @@ class Snapshot:
             for rank in range(self._lowest_rank, len(RANKS))
         ]
         taken = [[-self._earlier[pile[0]]] for pile in self._order.piles if pile]
-        formula.require_at_most(
-            self._rules.piles, formula.total(excesses, most), formula.total(taken, most)
-        )
+        self._piles_needed = formula.total(excesses, most), formula.total(taken, most)
+        formula.require_at_most(self._rules.piles, *self._piles_needed)
 
     def _of_both(self, face: Card, by_copy: Sequence[Literal], if_home: Literal) -> list[Literal]:
         """A literal for each of a face's two copies. One that started at home has `if_home`."""
