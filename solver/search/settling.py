@@ -9,12 +9,8 @@ from solver.game.position import Position
 from solver.kernel.engine import EngineName, using_engine
 from solver.proof.proving import DEFAULT_CONFLICTS, Proof, objection_to, stages
 from solver.proof.sat import Answer
-from solver.search.following import Follower
-from solver.search.solving import Outcome, checked_win, solve
-
-_FOLLOWED_POSITIONS = 30_000
-_FINISHING_BUDGET = 50_000
-_FIRST_MOVES_APART = 4  # Between the positions that the search is asked to finish.
+from solver.search.hunting import Hunt
+from solver.search.solving import Outcome, checked_win
 
 log = logging.getLogger(__name__)
 
@@ -44,29 +40,13 @@ def settle(
         log.warning("It stays undecided: %s.", objection)
         return Settlement(Answer.SATISFIABLE, 0)
     strongest = Proof.ROOM if objection_to(Proof.LIFTING, position.rules) else Proof.LIFTING
-    positions = 0
+    hunt = Hunt(position)
     with using_engine(engine), closing(stages(position, conflicts, strongest)) as tried:
-        for formula, answer, first_moves in tried:
-            log.debug("The %s formula so far: %s.", formula, answer)
-            if answer is Answer.UNSATISFIABLE:
-                return Settlement(answer, positions, proof=formula)
-            if answer is Answer.SATISFIABLE:
-                line, searched = _win_along(position, first_moves)
-                positions += searched
-                if line is not None:
-                    win = checked_win(position, line, positions)
-                    return Settlement(answer, positions, solution=win.solution)
-    return Settlement(answer, positions)
-
-
-def _win_along(position: Position, first_moves: list[int]) -> tuple[list[Move] | None, int]:
-    """Follow the order, and search on from ever earlier points. Also count the positions."""
-    follower = Follower(position, first_moves)
-    reached = follower.explore(_FOLLOWED_POSITIONS)
-    positions = follower.positions
-    for start in reached[::-_FIRST_MOVES_APART]:
-        rest = solve(start.position, _FINISHING_BUDGET)
-        positions += rest.positions
-        if rest.outcome is Outcome.WON:
-            return [*start.line, *rest.solution], positions
-    return None, positions
+        for stage in tried:
+            log.debug("The %s formula so far: %s.", stage.formula, stage.answer)
+            if stage.answer is Answer.UNSATISFIABLE:
+                return Settlement(stage.answer, hunt.positions, proof=stage.formula)
+            if stage.answer is Answer.SATISFIABLE and (line := hunt.through(stage)) is not None:
+                win = checked_win(position, line, hunt.positions)
+                return Settlement(stage.answer, hunt.positions, solution=win.solution)
+    return Settlement(stage.answer, hunt.positions)
