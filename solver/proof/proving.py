@@ -70,7 +70,7 @@ def stages(position: Position, conflicts: int, formula: Proof) -> Generator[Stag
 
         def with_spare_pile(copy: int) -> list[int] | None:
             spare = clauses.snapshots[copy].spare_pile
-            if session.solve([*granted, spare], _STEERING_CONFLICTS) is not Answer.SATISFIABLE:
+            if not session.finds_model_with([*granted, spare], _STEERING_CONFLICTS):
                 return None
             granted.append(spare)
             return clauses.order.in_model(session.true_literals())

@@ -43,15 +43,25 @@ class Session:
     def close(self) -> None:
         self._glucose.delete()
 
-    def solve(self, assumed: Sequence[Literal] = (), most: int | None = None) -> Answer:
-        """Solve the clauses so far, within the conflicts that are left, or `most` if that is less.
+    def solve(self) -> Answer:
+        """Solve the clauses so far, within the conflicts that are left."""
+        left = self._conflicts - self._used
+        return self._search((), left) if left > 0 else Answer.RAN_OUT
 
-        If anything is assumed, `unsatisfiable` says nothing about the position.
-        """
+    def finds_model_with(self, assumed: Sequence[Literal], conflicts: int) -> bool:
+        """False proves nothing. These conflicts are extra, so they take none from a proof."""
+        before = self._used
+        answer = self._search(assumed, conflicts)
+        self._conflicts += self._used - before
+        return answer is Answer.SATISFIABLE
+
+    @property
+    def _used(self) -> int:
+        return int(self._glucose.accum_stats()["conflicts"])
+
+    def _search(self, assumed: Sequence[Literal], conflicts: int) -> Answer:
         glucose = self._glucose
-        if (left := self._conflicts - glucose.accum_stats()["conflicts"]) <= 0:
-            return Answer.RAN_OUT
-        glucose.conf_budget(min(left, most or left))
+        glucose.conf_budget(conflicts)
         # It works in a thread, so that this one is free to take a Ctrl-C and pass it on.
         with ThreadPoolExecutor(1) as thread:
             try:

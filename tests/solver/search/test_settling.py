@@ -3,11 +3,16 @@ from collections import Counter
 
 import pytest
 
-from solver import Answer, Outcome, Proof, deal, replay, settle, solve
+from solver import Answer, Outcome, Proof, deal, prove, replay, settle, solve
 from solver.boards import read_board
+from solver.kernel.guide import new_guide
+from solver.kernel.status import WON
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
+from solver.proof.proving import DEFAULT_CONFLICTS, stages
+from solver.search.attempt import Attempt
 from solver.search.following import Follower
+from solver.search.profiles import load_profile
 from solver.search.solving import solve_exhaustively
 from tests.helpers import LOST_BY_LIFTING, UNWINNABLE, small_position
 from tests.solver.proof.witness import steps_of
@@ -44,6 +49,29 @@ def test_it_agrees_with_the_exhaustive_search():
         assert found.outcome in (solve_exhaustively(position).outcome, Outcome.BUDGET_EXCEEDED)
         assert found.solution is None or replay(position, found.solution).is_won
     assert min(outcomes[Outcome.WON], outcomes[Outcome.LOST]) >= 3
+
+
+def test_asking_for_spare_piles_changes_no_answer():
+    generator, granted = random.Random(5), Counter()
+    lost = [read_board(each).position for each in LOST_BY_LIFTING.read_text().splitlines()]
+    for position in (*lost, *(small_position(generator) for _ in range(8))):
+        for stage in stages(position, DEFAULT_CONFLICTS, Proof.LIFTING):
+            for copy in stage.first_moves[:8] if stage.formula is Proof.ROOM else ():
+                order = stage.with_spare_pile(copy)
+                granted[order is not None] += 1
+                assert order is None or sorted(order) == sorted(stage.first_moves)
+        assert stage.answer is prove(position, formula=Proof.LIFTING)
+    assert min(granted[True], granted[False]) >= 3
+
+
+def test_the_order_of_a_real_win_guides_a_search_that_fails_without_it():
+    start, profile = deal(10**9 + 12, "forty-thieves"), load_profile("same-suit")
+    steps = steps_of(Order(Formula(), start), start, solve(start).solution)
+    guide = new_guide(start, [step.copy for step in steps if step.is_first], 1500, 1000)
+    assert Attempt(start, profile, 20_000).run(20_000) != WON
+    guided = Attempt(start, profile, 20_000, guide=guide)
+    assert guided.run(20_000) == WON
+    assert replay(start, guided.best_line()).is_won
 
 
 def test_a_loss_names_the_weakest_formula_that_proves_it():
