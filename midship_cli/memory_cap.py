@@ -14,7 +14,9 @@ _MEGABYTES = {
     "numpy": 110,
     "llvmlite": 310,  # With Numba, NumPy and the compiled kernel.
     "pandas": 160,  # With NumPy.
-    "scipy.special": 200,  # With the rest of SciPy, and the drawing of charts.
+    # SciPy's BLAS comes with whichever of these two loads first.
+    "scipy.linalg": 200,  # With the rest of SciPy, and the drawing of charts.
+    "scipy.special": 120,
     "distributed": 200,
     "pysat.solvers": 600,
 }
