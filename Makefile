@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-versi
 # pip leaves compiling to the first import, which must be allowed to keep its work.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-browser test-install lint bench train tune daily-lists
+.PHONY: run test test-slow test-browser test-install lint bench census train tune daily-lists
 
 run: $(VENV)/.run
 	$(BIN)/midship solve --count 250
@@ -36,6 +36,9 @@ ifdef BASELINE
 else
 	$(BIN)/python -m benchmarks.bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
 endif
+
+census: $(VENV)/.run
+	$(BIN)/python -m benchmarks.census
 
 # The setting only makes the learner's loops quicker.
 train: $(VENV)/.run

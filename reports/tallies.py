@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from reports.dataset import LOST, OUTCOMES, UNDECIDED, Played, Shell, Solved
-from reports.sampling import Ranges
+from reports.sampling import Ranges, solver_versions
 from reports.section import Download, Json, Note
 from reports.sheets import seed_list
 from reports.statistics import Estimate, median_interval, rate, winnability_interval
@@ -63,7 +63,7 @@ class Verdicts:
         elif self.undecided:
             yield "The prove command has tried every undecided deal."
         if self.lost:
-            portable = counted(self.lost_by[Proof.ROOM])
+            portable = counted(sum(self.lost_by[each] for each in Proof if each.holds_in_pysolfc))
             yield f"Of the losses, {portable} known to hold in PySolFC too."
 
     def losses(self) -> Iterator[Note]:
@@ -95,7 +95,7 @@ class Verdicts:
             "rules": self.game.rules.as_dict(),
             **Ranges.of(rows).as_json(),
             "budgets": sorted(map(int, rows.budget.unique())),
-            "solver_versions": sorted(map(int, rows.solver_version.unique())),
+            "solver_versions": solver_versions([self.solved]),
             "lost_seeds": self._names(rows.outcome == LOST, _MOST_IN_SUMMARY),
             "undecided_seeds": self._names(rows.outcome == UNDECIDED, _MOST_IN_SUMMARY),
             "retry_command": retry,

@@ -25,17 +25,13 @@ class Loss(NamedTuple):
     formula_version: int | None = None
     conflicts: int | None = None
 
-    @property
-    def holds_in_pysolfc(self) -> bool:
-        """For a whole deal. See docs/proofs.md."""
-        return self.proof is Proof.ROOM
-
 
 def stored(database: Database, group: DealGroup) -> Iterator[tuple[int, Loss]]:
     for seed, name, budget in verdicts.having(database, group.key, Outcome.LOST, "proof", "budget"):
         loss = Loss(Proof(name) if name in FORMULAS else Proof.EXHAUSTIVE, budget)
-        for tried in PROOF_TRIES.find(database, (group.key,), [seed]) if name in FORMULAS else ():
-            loss = loss._replace(formula_version=tried.formula_version, conflicts=tried.conflicts)
+        if loss.proof in FORMULAS:
+            for tried in PROOF_TRIES.find(database, (group.key,), [seed]):
+                loss = Loss(loss.proof, budget, tried.formula_version, tried.conflicts)
         yield seed, loss
 
 
@@ -55,7 +51,7 @@ def choose(database: Database, group: DealGroup, limit: int | None) -> dict[obje
             "formula_version": loss.formula_version,
             "budget": loss.budget,
             "conflicts": loss.conflicts,
-            "holds_in_pysolfc": loss.holds_in_pysolfc,
+            "holds_in_pysolfc": loss.proof.holds_in_pysolfc,
             "position": position_to_json(deal(seed, group.rules)),
         }
         for seed, loss in found
@@ -68,7 +64,7 @@ def claimed_by(entry: Entry) -> Loss:
     budget = _limit(entry, "budget", MAX_BUDGET)
     conflicts = _limit(entry, "conflicts", MAX_CONFLICTS)
     loss = Loss(Proof(entry["proof"]), budget or 1, conflicts=conflicts)
-    if entry.get("holds_in_pysolfc") and not loss.holds_in_pysolfc:
+    if entry.get("holds_in_pysolfc") and not loss.proof.holds_in_pysolfc:
         raise InputError(f"its {loss.proof} proof does not show that it is lost in PySolFC")
     return loss
 

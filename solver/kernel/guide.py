@@ -13,23 +13,34 @@ from solver.kernel.board import PILE_COUNT, ROW, Board, card_at, height
 from solver.kernel.support import inlined, zeros
 
 
-class Guide(NamedTuple):
+class Pull(NamedTuple):
+    """How hard a search is drawn towards the order."""
+
     late: int  # The cost of each card that the order has moved by now, and play has not.
     early: int  # The reverse.
+    on_piles: bool = True  # Or only on the cards of the waste.
+    percent_of_stock: int = 100  # It lets go once more than this has been turned.
+
+
+class Guide(NamedTuple):
+    late: int
+    early: int
+    least_stock: int
     # These have a row for each place. The waste's row goes on with the stock.
     cards: memoryview  # Their number, and then the cards at the start.
     due: memoryview  # For each, the size of the stock when it moves in the order.
 
 
-NO_GUIDE = Guide(0, 0, zeros("b", 0), zeros("b", 0))
+NO_GUIDE = Guide(0, 0, 0, zeros("b", 0), zeros("b", 0))
 
 
-def new_guide(start: Position, order: Sequence[int], late: int, early: int) -> Guide:
+def new_guide(start: Position, order: Sequence[int], pull: Pull) -> Guide:
     """Copies are numbered pile by pile from the bottom, then the waste and the stock."""
-    guide = Guide(late, early, zeros("b", STOCK * ROW), zeros("b", STOCK * ROW))
+    least = len(start.stock) * (100 - pull.percent_of_stock) // 100
+    guide = Guide(pull.late, pull.early, least, zeros("b", STOCK * ROW), zeros("b", STOCK * ROW))
     cells = []
     for place, cards in (*enumerate(start.piles), (WASTE, start.waste + start.stock)):
-        guide.cards[place * ROW] = len(cards)
+        guide.cards[place * ROW] = len(cards) * (pull.on_piles or place == WASTE)
         for cell, card in enumerate(cards, place * ROW + 1):
             guide.cards[cell] = card
             cells.append(cell)
@@ -53,7 +64,7 @@ def evaluate(board: Board, guide: Guide) -> int:
         is_there = _lies_at(board, WASTE, level, guide.cards[cell])
         cost += _cost(guide, is_there, guide.due[cell] >= stock)
         level += is_there
-    return -cost
+    return -cost * (stock >= guide.least_stock)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """`prove`: put a position to the formulas, or write one out for another solver."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.validate import check_fully_known
 from solver.proof import lifting
-from solver.proof.cnf import Literal
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.proof.sat import Answer, Session
 from solver.proof.scope import unproved
+from solver.proof.steering import Steering
 
 
 class Proof(StrEnum):
@@ -21,12 +21,16 @@ class Proof(StrEnum):
     ROOM = "room"  # The room formula has no model.
     LIFTING = "lifting"  # The lifting formula, which is stronger, has none.
 
+    @property
+    def holds_in_pysolfc(self) -> bool:
+        """For a whole deal. See docs/proofs.md."""
+        return self is Proof.ROOM
+
 
 FORMULAS = (Proof.ROOM, Proof.LIFTING)
 DEFAULT_CONFLICTS = 150_000  # About two minutes.
 MAX_CONFLICTS = 2_000_000_000
 PEAK_BYTES = 2**30  # What a proof is allowed for in the memory check. `make bench` measures it.
-_STEERING_CONFLICTS = 1_500  # For each spare pile that is asked for.
 
 _LEGEND = (
     "Every win satisfies this formula, so if it is unsatisfiable the position is lost.",
@@ -43,9 +47,7 @@ class Stage(NamedTuple):
     formula: Proof
     answer: Answer
     first_moves: list[int]  # If it is satisfiable: the copies in a model's order. See `Order`.
-    # Another model's order, with a pile to spare as this copy moves, and as each did that was
-    # granted one before. None only means that no such model was found soon.
-    with_spare_pile: Callable[[int], list[int] | None]
+    steering: Steering
 
 
 def prove(
@@ -66,21 +68,12 @@ def stages(position: Position, conflicts: int, formula: Proof) -> Generator[Stag
     _check(position, formula)
     with closing(Session(conflicts)) as session:
         clauses = RoomFormula(position, session.add)
-        granted: list[Literal] = []
-
-        def with_spare_pile(copy: int) -> list[int] | None:
-            spare = clauses.snapshots[copy].spare_pile
-            if not session.finds_model_with([*granted, spare], _STEERING_CONFLICTS):
-                return None
-            granted.append(spare)
-            return clauses.order.in_model(session.true_literals())
-
+        steering = Steering(clauses, session)
         for reached in _grow(clauses, formula):
             if (answer := session.solve()) is not Answer.SATISFIABLE:
-                yield Stage(reached, answer, [], with_spare_pile)
+                yield Stage(reached, answer, [], steering)
                 return
-            order = clauses.order.in_model(session.true_literals())
-            yield Stage(reached, answer, order, with_spare_pile)
+            yield Stage(reached, answer, clauses.order.in_model(session.true_literals()), steering)
 
 
 def dimacs(

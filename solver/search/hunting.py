@@ -1,12 +1,15 @@
 """Hunting for a win among a formula's models. Nothing here can make a deal lost."""
 
 import logging
+from collections.abc import Iterator
+from itertools import count, islice
 
 from solver.game.moves import Move
 from solver.game.position import Position
-from solver.kernel.guide import new_guide
+from solver.kernel.guide import Pull, new_guide
 from solver.kernel.status import WON
 from solver.proof.proving import Proof, Stage
+from solver.proof.steering import Steering
 from solver.search.attempt import Attempt
 from solver.search.following import Follower, Reached
 from solver.search.profiles import load_profile
@@ -17,16 +20,23 @@ _FINISHING_BUDGET = 50_000
 _FIRST_MOVES_APART = 4  # Between the positions that the search is asked to finish.
 
 _GUIDED_POSITIONS = 300_000
-# A profile, and its costs for a late card and an early one. Each wins deals that the others miss.
+_GUIDES_A_MODEL = 3
+# They take turns, since each wins deals that the others miss.
 _GUIDES = (
-    ("alternate-colour-learned", 300, 100),
-    ("alternate-colour-learned", 600, 1_000),
-    ("any-suit-learned", 1_500, 1_000),
+    ("alternate-colour-learned", Pull(300, 100)),
+    ("alternate-colour-learned", Pull(600, 600, on_piles=False, percent_of_stock=60)),
+    ("any-suit-learned", Pull(1_500, 1_000)),
+    ("alternate-colour-learned", Pull(600, 1_000)),
+    ("any-suit-learned", Pull(800, 200, on_piles=False)),
+    ("alternate-colour-learned", Pull(1_500, 0, on_piles=False)),
 )
 _CROWDING = {"crowd_same_waste": 2}  # For a search so much wider than the profiles were tuned on.
+_SPREAD = 0.3  # A guide that comes round again has its profile stirred by up to this share.
 
-_ROOM_MODELS = 10  # A model of the lifting formula is too dear to ask for another.
-_MOST_REFUSALS = 8  # Of a spare pile, before the hunt gives up on getting another model.
+_ROOM_MODELS = 24  # A model of the lifting formula is too dear to ask for another.
+_MOST_REFUSALS = 24
+_SPARE_PILE_REQUESTS = 4  # For one model, before the hunt asks for another order instead.
+_MODELS_BEFORE_AFRESH = 8  # Each spare pile that is granted narrows the models that can follow.
 
 log = logging.getLogger(__name__)
 
@@ -34,25 +44,25 @@ log = logging.getLogger(__name__)
 class Hunt:
     def __init__(self, start: Position) -> None:
         self._start = start
-        self._asked: set[int] = set()
+        self._guided = count()
         self.positions = 0
 
     def through(self, stage: Stage) -> list[Move] | None:
-        """Follow the stage's model, and then others that have more room where play stopped."""
-        order: list[int] | None = stage.first_moves
-        models_left = _ROOM_MODELS if stage.formula is Proof.ROOM else 1
-        while order is not None:
+        """Follow the stage's model, and then others that differ where play stopped."""
+        if solve(self._start, _FINISHING_BUDGET).outcome is Outcome.LOST:
+            return None
+        models = _Models(stage.first_moves, stage.steering)
+        for order in islice(models, _ROOM_MODELS if stage.formula is Proof.ROOM else 1):
             follower = Follower(self._start, order)
             reached = follower.explore(_FOLLOWED_POSITIONS)
             self.positions += follower.positions
-            log.debug("Play followed a model for %d first moves.", reached[-1].done.bit_count())
+            models.stop = reached[-1].done.bit_count()
+            log.debug("Play followed a model for %d first moves.", models.stop)
             line = self._finish(reached)
             if line is None and not self._start.redeals_left:
                 line = self._search_along(order)
-            models_left -= 1
-            if line is not None or not models_left:
+            if line is not None:
                 return line
-            order = self._roomier(stage, order, reached[-1].done.bit_count())
         return None
 
     def _finish(self, reached: list[Reached]) -> list[Move] | None:
@@ -65,9 +75,12 @@ class Hunt:
         return None
 
     def _search_along(self, order: list[int]) -> list[Move] | None:
-        for name, late, early in _GUIDES:
+        for turn in islice(self._guided, _GUIDES_A_MODEL):
+            name, pull = _GUIDES[turn % len(_GUIDES)]
             profile = load_profile(name).scaled(_CROWDING)
-            guide = new_guide(self._start, order, late, early)
+            if turn >= len(_GUIDES):
+                profile = profile.varied(turn, _SPREAD)
+            guide = new_guide(self._start, order, pull)
             attempt = Attempt(self._start, profile, _GUIDED_POSITIONS, guide=guide)
             status = attempt.run(_GUIDED_POSITIONS)
             self.positions += attempt.positions
@@ -76,17 +89,41 @@ class Hunt:
                 return attempt.best_line()
         return None
 
-    def _roomier(self, stage: Stage, order: list[int], stop: int) -> list[int] | None:
-        """Ask for a spare pile for one card after another, nearest to the stop first."""
+
+class _Models:
+    """One order after another. Whoever follows one sets `stop` before taking the next."""
+
+    def __init__(self, first: list[int], steering: Steering) -> None:
+        self.stop = 0  # The number of first moves that play made.
+        self._order, self._steering = first, steering
+        self._asked: set[int | tuple[int, int]] = set()
+
+    def __iter__(self) -> Iterator[list[int]]:
         refusals = 0
-        for _, copy in sorted(enumerate(order), key=lambda each: abs(each[0] - stop)):
-            if copy in self._asked:
-                continue
-            self._asked.add(copy)
-            other = stage.with_spare_pile(copy)
-            if other is not None and other != order:
-                return other
-            refusals += other is None
-            if refusals == _MOST_REFUSALS:
-                break
-        return None
+        for number in count(1):
+            yield self._order
+            for other in self._answers(afresh=number % _MODELS_BEFORE_AFRESH == 0):
+                if other not in (None, self._order):
+                    break
+                refusals += other is None
+                if refusals == _MOST_REFUSALS:
+                    return
+            else:
+                return
+            self._order = other or self._order
+
+    def _answers(self, afresh: bool) -> Iterator[list[int] | None]:
+        """Ask for spare piles, nearest to the stop first. Then swap cards from each side of it."""
+        order, stop, refusals = self._order, self.stop, 0
+        for _, copy in () if afresh else sorted(enumerate(order), key=lambda at: abs(at[0] - stop)):
+            if refusals < _SPARE_PILE_REQUESTS and self._is_new(copy):
+                yield (other := self._steering.with_spare_pile(copy))
+                refusals += other is None
+        for pair in zip(order[stop + 2 :: 2], order[:stop][-3::-2], strict=False):
+            if self._is_new(pair):
+                yield self._steering.afresh_with(*pair)
+
+    def _is_new(self, request: int | tuple[int, int]) -> bool:
+        is_new = request not in self._asked
+        self._asked.add(request)
+        return is_new

@@ -5,7 +5,7 @@ import pytest
 
 from solver import Answer, Outcome, Proof, deal, prove, replay, settle, solve
 from solver.boards import read_board
-from solver.kernel.guide import new_guide
+from solver.kernel.guide import Pull, new_guide
 from solver.kernel.status import WON
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
@@ -51,15 +51,18 @@ def test_it_agrees_with_the_exhaustive_search():
     assert min(outcomes[Outcome.WON], outcomes[Outcome.LOST]) >= 3
 
 
-def test_asking_for_spare_piles_changes_no_answer():
+def test_asking_for_other_models_changes_no_answer():
     generator, granted = random.Random(5), Counter()
     lost = [read_board(each).position for each in LOST_BY_LIFTING.read_text().splitlines()]
     for position in (*lost, *(small_position(generator) for _ in range(8))):
         for stage in stages(position, DEFAULT_CONFLICTS, Proof.LIFTING):
             for copy in stage.first_moves[:8] if stage.formula is Proof.ROOM else ():
-                order = stage.with_spare_pile(copy)
+                order = stage.steering.with_spare_pile(copy)
                 granted[order is not None] += 1
                 assert order is None or sorted(order) == sorted(stage.first_moves)
+                last = stage.first_moves[-1]
+                order = stage.steering.afresh_with(last, copy)
+                assert order is None or order.index(last) < order.index(copy)
         assert stage.answer is prove(position, formula=Proof.LIFTING)
     assert min(granted[True], granted[False]) >= 3
 
@@ -67,7 +70,7 @@ def test_asking_for_spare_piles_changes_no_answer():
 def test_the_order_of_a_real_win_guides_a_search_that_fails_without_it():
     start, profile = deal(10**9 + 12, "forty-thieves"), load_profile("same-suit")
     steps = steps_of(Order(Formula(), start), start, solve(start).solution)
-    guide = new_guide(start, [step.copy for step in steps if step.is_first], 1500, 1000)
+    guide = new_guide(start, [step.copy for step in steps if step.is_first], Pull(1500, 1000))
     assert Attempt(start, profile, 20_000).run(20_000) != WON
     guided = Attempt(start, profile, 20_000, guide=guide)
     assert guided.run(20_000) == WON

@@ -1,0 +1,84 @@
+"""`make census`: solve a million deals of each game, and look up those not won in docs/census.
+
+If it is stopped, the same command carries on. The files' lines are replayed and their losses are
+proved again, so every figure that it prints was shown in this run.
+"""
+
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from midship_cli.seeds.lists import parse_seed_list
+from midship_cli.store import verdicts
+from midship_cli.store.database import open_store
+from reports.statistics import winnability_interval
+from solver import Outcome
+from solver.search.solving import SOLVER_VERSION
+from solver.words import listing
+
+_ROOT = Path(__file__).parent.parent
+FILES = _ROOT / "docs" / "census"
+GAMES = ("midshipman", "indian")
+ENDINGS = {
+    Outcome.WON: "won.json",
+    Outcome.LOST: "lost.json",
+    Outcome.BUDGET_EXCEEDED: "undecided.txt",
+}
+_HEADING = """\
+| Game | Won by `solve` | Won in all | Lost | Undecided | Winnable (95%) |
+| :-- | --: | --: | --: | --: | --: |"""
+
+
+def listed_outcomes(game: str, folder: Path) -> dict[int, Outcome]:
+    outcomes: dict[int, Outcome] = {}
+    for outcome, ending in ENDINGS.items():
+        if not (path := folder / f"{game}-{ending}").exists():
+            continue
+        listed = parse_seed_list(path.read_text())
+        if listed.rules and listed.rules.name != game:
+            raise click.ClickException(f"{path} is of {listed.rules.name}")
+        if twice := outcomes.keys() & set(listed.seeds):
+            raise click.ClickException(f"{path} repeats seed {min(twice)} of another file")
+        outcomes |= dict.fromkeys(listed.seeds, outcome)
+    return outcomes
+
+
+def row(game: str, count: int, db: Path, folder: Path) -> str:
+    listed = listed_outcomes(game, folder)
+    with open_store(db) as database:
+        won = set(verdicts.seeds_of(database, game, Outcome.WON))
+    hard = [seed for seed in range(1, count + 1) if seed not in won]
+    if missing := [seed for seed in hard if seed not in listed]:
+        raise click.ClickException(f"{game}: no file has {listing(missing, 20)}")
+    if wrong := [seed for seed, each in listed.items() if each != Outcome.WON and seed in won]:
+        raise click.ClickException(f"{game}: the files deny the wins of {listing(wrong, 20)}")
+    solved, rest = count - len(hard), Counter(listed[seed] for seed in hard)
+    counts = solved + rest[Outcome.WON], rest[Outcome.LOST], rest[Outcome.BUDGET_EXCEEDED]
+    interval = " to ".join(f"{100 * end:.7g}%" for end in winnability_interval(*counts))
+    return f"| {game} | {' | '.join(f'{each:,}' for each in (solved, *counts))} | {interval} |"
+
+
+def _midship(*arguments: object) -> None:
+    command = [sys.executable, "-m", "midship_cli", *map(str, arguments)]
+    if code := subprocess.run(command, stdout=sys.stderr, check=False).returncode:
+        sys.exit(code)
+
+
+@click.command(help=__doc__)
+@click.option("--count", type=click.IntRange(1), default=1_000_000, help="Of each game.")
+@click.option("--db", type=Path, default=_ROOT / "build" / f"census-{SOLVER_VERSION}.db")
+@click.option("--files", type=Path, default=FILES, help="The folder of the hard deals.")
+def main(count: int, db: Path, files: Path) -> None:
+    db.parent.mkdir(parents=True, exist_ok=True)
+    _midship("solve", *(f"--game={game}" for game in GAMES), "--count", count, "--db", db)
+    rows = [row(game, count, db, files) for game in GAMES]
+    for path in sorted(files.glob("*.json")):
+        _midship("verify", path)
+    click.echo("\n".join([_HEADING, *rows]))
+
+
+if __name__ == "__main__":
+    main()
