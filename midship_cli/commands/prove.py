@@ -35,7 +35,7 @@ def prove(
       midship solve --game forty-thieves --count 50
       midship prove
 
-    A deal takes from seconds to about two minutes. Ctrl-C keeps what is done, and the same command
+    A deal takes from seconds to a few minutes. Ctrl-C keeps what is done, and the same command
     carries on. A larger --conflicts retries only the deals that ran out.
     """
     chosen = BatchOptions(**given)

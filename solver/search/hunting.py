@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from solver.game.moves import Move
 from solver.game.position import Position
@@ -114,14 +114,17 @@ class _Models:
 
     def _answers(self, afresh: bool) -> Iterator[list[int] | None]:
         """Ask for spare piles, nearest to the stop first. Then swap cards from each side of it."""
-        order, stop, refusals = self._order, self.stop, 0
-        for _, copy in () if afresh else sorted(enumerate(order), key=lambda at: abs(at[0] - stop)):
-            if refusals < _SPARE_PILE_REQUESTS and self._is_new(copy):
-                yield (other := self._steering.with_spare_pile(copy))
-                refusals += other is None
-        for pair in zip(order[stop + 2 :: 2], order[:stop][-3::-2], strict=False):
-            if self._is_new(pair):
-                yield self._steering.afresh_with(*pair)
+        order, stop, steering = self._order, self.stop, self._steering
+        nearest = sorted(range(len(order)), key=lambda place: abs(place - stop))
+        spare = (steering.with_spare_pile(order[n]) for n in nearest if self._is_new(order[n]))
+        pairs = zip(order[stop + 2 :: 2], order[:stop][-3::-2], strict=False)
+        swapped = (steering.afresh_with(*pair) for pair in pairs if self._is_new(pair))
+        refusals = 0
+        for other in () if afresh else spare:
+            yield other
+            if (refusals := refusals + (other is None)) == _SPARE_PILE_REQUESTS:
+                break
+        yield from chain(swapped, spare)
 
     def _is_new(self, request: int | tuple[int, int]) -> bool:
         is_new = request not in self._asked
