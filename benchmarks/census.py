@@ -1,7 +1,7 @@
 """`make census`: solve a million deals of each game, and look up those not won in docs/census.
 
 If it is stopped, the same command carries on. The files' lines are replayed and their losses are
-proved again, so every figure that it prints was shown in this run.
+proved again. A win in its store was replayed when it was found.
 """
 
 import subprocess
@@ -11,12 +11,13 @@ from pathlib import Path
 
 import click
 
+from midship_cli.export.writing import LOST, NUMBERED
 from midship_cli.seeds.lists import parse_seed_list
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
 from reports.statistics import winnability_interval
 from solver import Outcome
-from solver.search.solving import SOLVER_VERSION
+from solver.search.solving import DEFAULT_BUDGET, SOLVER_VERSION
 from solver.words import listing
 
 _ROOT = Path(__file__).parent.parent
@@ -27,6 +28,7 @@ ENDINGS = {
     Outcome.LOST: "lost.json",
     Outcome.BUDGET_EXCEEDED: "undecided.txt",
 }
+_KINDS = {Outcome.WON: NUMBERED, Outcome.LOST: LOST}  # `verify` goes by the kind, not by the name.
 _HEADING = """\
 | Game | Won by `solve` | Won in all | Lost | Undecided | Winnable (95%) |
 | :-- | --: | --: | --: | --: | --: |"""
@@ -35,11 +37,13 @@ _HEADING = """\
 def listed_outcomes(game: str, folder: Path) -> dict[int, Outcome]:
     outcomes: dict[int, Outcome] = {}
     for outcome, ending in ENDINGS.items():
-        if not (path := folder / f"{game}-{ending}").exists():
+        path = folder / f"{game}-{ending}"
+        if not (path.exists() and path.read_text().strip()):
             continue
         listed = parse_seed_list(path.read_text())
-        if listed.rules and listed.rules.name != game:
-            raise click.ClickException(f"{path} is of {listed.rules.name}")
+        said = listed.export and (listed.export.kind, listed.rules and listed.rules.name)
+        if said != (_KINDS.get(outcome) and (_KINDS[outcome], game)):
+            raise click.ClickException(f"{path} does not hold what its name says")
         if twice := outcomes.keys() & set(listed.seeds):
             raise click.ClickException(f"{path} repeats seed {min(twice)} of another file")
         outcomes |= dict.fromkeys(listed.seeds, outcome)
@@ -49,7 +53,8 @@ def listed_outcomes(game: str, folder: Path) -> dict[int, Outcome]:
 def row(game: str, count: int, db: Path, folder: Path) -> str:
     listed = listed_outcomes(game, folder)
     with open_store(db) as database:
-        won = set(verdicts.seeds_of(database, game, Outcome.WON))
+        wins = verdicts.having(database, game, Outcome.WON, "positions")
+        won = {seed for seed, positions in wins if positions <= DEFAULT_BUDGET}
     hard = [seed for seed in range(1, count + 1) if seed not in won]
     if missing := [seed for seed in hard if seed not in listed]:
         raise click.ClickException(f"{game}: no file has {listing(missing, 20)}")

@@ -10,9 +10,15 @@ import pytest
 
 from solver import deal, replay
 from solver.boards import position_to_json
-from tests.helpers import python_block, small_position_with
+from tests.helpers import python_block, small_position_with, write_deals
 
 GAMES = ["midshipman", "rank-and-file", "forty-and-eight", "san-juan-hill", "diplomat"]
+ALL_HOME = {
+    "piles": [[]] * 9,
+    "stock": [],
+    "waste": [],
+    "foundations": ["KC", "KS", "KH", "KD"] * 2,
+}
 UNFINISHED = "the line ends before the win"
 
 
@@ -45,7 +51,7 @@ def fault_of(check, start, line):
 def test_it_passes_an_export(midship, monkeypatch, capsys, game):
     export = exported(midship, game)
     run_checker(monkeypatch, export)
-    assert capsys.readouterr().out == f"All {export['count']} lines win.\n"
+    assert capsys.readouterr().out.startswith(f"All {export['count']} lines win, under")
 
 
 @pytest.mark.parametrize(
@@ -57,6 +63,8 @@ def test_it_passes_an_export(midship, monkeypatch, capsys, game):
         (lambda deal: deal["solution"].insert(0, "1-2:2"), "not one card"),
         (lambda deal: deal["position"]["stock"].pop(), "not two packs"),
         (lambda deal: deal["position"]["piles"].append([]), "number of piles"),
+        (lambda deal: deal["position"].update(face_down=[0] * 9), "not a fresh deal"),
+        (lambda deal: deal.update(position=ALL_HOME, solution=[]), "not a fresh deal"),
     ],
 )
 def test_it_names_a_tampered_deal(midship, monkeypatch, tamper, fault):
@@ -65,6 +73,20 @@ def test_it_names_a_tampered_deal(midship, monkeypatch, tamper, fault):
     with pytest.raises(SystemExit, match=fault) as refusal:
         run_checker(monkeypatch, export)
     assert str(refusal.value).startswith("Deal 2 fails")
+
+
+def test_every_listed_seed_needs_a_line(midship, monkeypatch):
+    export = exported(midship, "midshipman")
+    export["seeds"][0] = 109945
+    with pytest.raises(ValueError, match="deals are missing"):
+        run_checker(monkeypatch, export)
+
+
+def test_it_passes_own_deals_that_are_under_way(midship, monkeypatch, capsys):
+    write_deals("deals.jsonl", {"b": replay(deal(1), "1-f d"), 7: deal(2)})
+    midship("solve", "--boards", "deals.jsonl")
+    run_checker(monkeypatch, json.loads(midship("export", "--own", "--details").stdout))
+    assert capsys.readouterr().out.startswith("All 2 lines win")
 
 
 def test_it_allows_just_the_moves_that_the_referee_does(check):

@@ -67,8 +67,8 @@ def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | Non
     stream.expect_end()
     kind, rules = _kind(fields), _rules(fields)
     if kind is LOST:
-        if deal_names is not None:
-            raise InputError('it is an export of losses, but has "deals"')
+        if deal_names is not None or "seeds" in fields:
+            raise InputError('it is an export of losses, but has "deals" or "seeds"')
         fields["seeds"] = _seeds_of_losses(fields.get(LOST.entries), on_entry)
     names = _ids_in(fields) if kind is OWN else seeds_from_json(fields.get("seeds"))
     deals_are_objects &= "deals" not in fields
@@ -128,7 +128,8 @@ def _kind(export: dict[str, Any]) -> Kind:
             return kind
     if stated[0] not in (NUMBERED.format, LOST.format):
         raise InputError(
-            f"its format is {quoted(stated[0])}, not {NUMBERED.format}: if newer, upgrade midship"
+            f"its format is {quoted(stated[0])}, not the number 1, 2 or 3: "
+            "if newer, upgrade midship"
         )
     if stated[1] != NUMBERED.numbering:
         raise InputError(

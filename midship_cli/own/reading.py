@@ -104,6 +104,8 @@ def _key_by_key(stream: JsonStream, board: Board) -> Iterator[Board]:
             add_names(board, fields)
             waiting.seek(0)
             yield from _named_by(board, (pickle.load(waiting) for _ in range(count)))
+    elif "numbering" in fields and "losses" in fields:
+        raise InputError("it is an export of lost deals (`export --lost`): give it to `verify`")
     elif "numbering" in fields:
         raise InputError("this export has no cards: make it with --details")
     else:

@@ -50,7 +50,7 @@ class Hunt:
     def through(self, stage: Stage) -> list[Move] | None:
         """Follow the stage's model, and then others that differ where play stopped."""
         if solve(self._start, _FINISHING_BUDGET).outcome is Outcome.LOST:
-            return None
+            return None  # No model can help, though a formula may yet refute it.
         models = _Models(stage.first_moves, stage.steering)
         for order in islice(models, _ROOM_MODELS if stage.formula is Proof.ROOM else 1):
             follower = Follower(self._start, order)

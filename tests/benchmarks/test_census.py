@@ -33,6 +33,10 @@ def test_a_deal_that_is_not_won_must_be_in_one_file(midship, monkeypatch, capsys
     midship("export", "--details", "-o", "files/midshipman-won.json")
     with pytest.raises(click.ClickException, match="repeats seed 1"):
         table()
-    undecided.unlink()
+    undecided.write_text("")
     assert "| midshipman | 1 | 2 | 0 | 0 |" in (printed := table())
     assert "| indian | 2 | 2 | 0 | 0 |" in printed
+
+    Path("files/midshipman-won.json").rename("files/midshipman-lost.json")
+    with pytest.raises(click.ClickException, match="does not hold what its name says"):
+        table()

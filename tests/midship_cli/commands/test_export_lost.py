@@ -5,7 +5,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from tests.helpers import RELEASED, ROOT, assert_refused, sql
+from midship_cli import checks
+from solver import Answer, InputError, Proof, deal, replay, solve
+from solver.boards import read_board
+from tests.helpers import LOST_BY_LIFTING, RELEASED, ROOT, assert_refused, sql
 
 NARROW = "piles=3,depth=4,build=same-suit"
 SCHEMA = json.loads((ROOT / "docs" / "export-lost.schema.json").read_text())
@@ -95,3 +98,16 @@ def test_what_cannot_be_exported_is_refused(midship, lost):
     two = midship("export", "--lost", "--game", "forty-thieves", "--limit", 2)
     assert_refused(two, "only 1 forty-thieves deal proved lost, not 2")
     assert_refused(midship("export", "--lost", "--graded"), "only by --game and --limit")
+
+
+def test_it_is_not_taken_for_own_deals(midship):
+    lost = ROOT / "docs" / "census" / "midshipman-lost.json"
+    assert_refused(midship("solve", "--boards", lost), "export of lost deals")
+
+
+def test_verify_repeats_the_hunt_if_the_formula_alone_runs_out(monkeypatch):
+    monkeypatch.setattr(checks, "prove", lambda *_: Answer.RAN_OUT)
+    lost = read_board(LOST_BY_LIFTING.read_text().splitlines()[0]).position
+    checks._test_formula(Proof.LIFTING, 10**5, lost)
+    with pytest.raises(InputError, match="satisfiable"):
+        checks._test_formula(Proof.LIFTING, 10**5, replay(deal(1), solve(deal(1)).solution[:-20]))
