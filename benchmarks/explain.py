@@ -7,6 +7,7 @@ import click
 from benchmarks.explanation import explain
 from midship_cli.table.setup import set_up, setup_options
 from solver import InputError
+from solver.game.validate import check_fully_known
 from solver.game.view import view_of
 from solver.play.fair import PROFILES
 from solver.search.profiles import load_profile
@@ -19,7 +20,9 @@ from solver.words import text_table
 @click.option("--fair", is_flag=True, help="The fair player's evaluation.")
 def main(profile: str | None, fair: bool, **given: Any) -> None:
     try:
-        position = set_up(**given, allow_unknown=fair).history()[-1]
+        position = set_up(**given).history()[-1]
+        if not fair:
+            check_fully_known(position)
         chosen = load_profile(profile or position.rules.build)
     except (InputError, OSError) as error:
         raise click.ClickException(str(error)) from None

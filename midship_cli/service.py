@@ -18,7 +18,7 @@ Fields = dict[str, Any]
 MOST_BYTES = 2**20
 MOST_MOVES = 10_000
 _ASKS = ("hint", "fair", "status", "review")
-_KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds", "fair")
+_KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds", "fair", "prove")
 
 
 def answer(adviser: Adviser, line: bytes) -> Fields:
@@ -44,20 +44,27 @@ def _ask(adviser: Adviser, request: Fields) -> Fields:
         raise InputError(f'"ask" must be one of {", ".join(_ASKS)}')
     for key in (key for key in request if key not in _KEYS):
         raise InputError(f"{quoted(key)} is not a key of a request: use {', '.join(_KEYS)}")
-    if not isinstance(fair := request.get("fair"), bool | None):
-        raise InputError('"fair" must be true or false')
+    fair, prove = _flag(request, "fair"), _flag(request, "prove")
     if fair and ask in ("hint", "review"):
-        raise InputError(f'"{ask}" knows every card, so it cannot be "fair": ask "fair"')
-    position = _position(request, allow_unknown=ask in ("fair", "status"))
+        raise InputError(f'"{ask}" uses hidden cards, so it cannot be "fair": ask "fair"')
+    if prove and ask not in ("hint", "review"):
+        raise InputError('"prove" goes with "hint" or "review"')
+    position = _position(request)
     moves, (budget, seconds) = _moves(request), _limits(request)
     if ask == "status":
-        return adviser.status(position, moves, fair=bool(fair)).as_json()
+        return adviser.status(position, moves, fair=fair).as_json()
     if ask == "fair":
         return adviser.fair(position, moves, seconds=seconds).as_json()
     if budget:
         machine.prepare_search(budget)
     question = adviser.hint if ask == "hint" else adviser.review
-    return question(position, moves, budget=budget, seconds=seconds).as_json()
+    return question(position, moves, budget=budget, seconds=seconds, prove=prove).as_json()
+
+
+def _flag(request: Fields, key: str) -> bool:
+    if not isinstance(value := request.get(key), bool | None):
+        raise InputError(f'"{key}" must be true or false')
+    return bool(value)
 
 
 def _repeatable(request_id: object) -> object:
@@ -68,15 +75,15 @@ def _repeatable(request_id: object) -> object:
     return request_id
 
 
-def _position(request: Fields, allow_unknown: bool) -> Position:
+def _position(request: Fields) -> Position:
     board, seed, game = (request.get(key) for key in ("board", "seed", "game"))
     rules = None if game is None else game_from_json(game)
     if (board is None) == (seed is None):
         raise InputError('give either a "board" or a "seed"')
     if isinstance(board, str):
-        return read_board(board, rules, allow_unknown).position
+        return read_board(board, rules, allow_unknown=True).position
     if board is not None:
-        return board_from_json(board, rules, allow_unknown).position
+        return board_from_json(board, rules, allow_unknown=True).position
     return deal(parse_seed(str(seed)), rules or GAMES["midshipman"])
 
 

@@ -13,6 +13,7 @@ import psutil
 from solver import Build, Position, Rules, deal, parse_game
 from solver.boards import position_to_json
 from solver.game.cards import make_card
+from solver.game.view import view_of
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -110,6 +111,11 @@ def with_unseen_shuffled(position, generator):
         (*(unseen.pop() for _ in range(hidden)), *pile[hidden:]) for pile, hidden in pairs
     )
     return position._replace(piles=piles, stock=seen_stock or tuple(unseen))
+
+
+def scouted(position):
+    """With the stock known, and the face-down cards not."""
+    return position._replace(piles=view_of(position).masked().piles)
 
 
 def write_deals(name, positions):

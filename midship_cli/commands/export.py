@@ -2,13 +2,15 @@
 
 import logging
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 
 from midship_cli import files, options
-from midship_cli.export import choosing, losses, writing
+from midship_cli.batch.command import BatchOptions, batch_options
+from midship_cli.export import choosing, filling, losses, writing
 from midship_cli.export.difficulty import DIFFICULTIES
 from midship_cli.players import EXPERT
 from midship_cli.store import grades, verdicts
@@ -25,12 +27,17 @@ log = logging.getLogger(__name__)
 @click.option("--lost", is_flag=True, help="The deals proved lost instead, with cards and proofs.")
 @click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")
 @click.option(
-    "--graded", is_flag=True, help="Only deals that `grade` has graded, with --details and chances."
+    "--fill", is_flag=True, help="First solve seeds from 1 up, until --limit of them fit."
+)
+@click.option(
+    "--graded",
+    is_flag=True,
+    help="Grade by how often a player wins. Only graded deals, with their --details.",
 )
 @click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="Only deals of this grade. Without --graded it is a proxy: the solver's positions.",
+    help="Only deals of this grade. Use it with --graded, or it goes by the solver's positions.",
 )
 @click.option("--details", is_flag=True, help="Add each deal's cards and winning line.")
 @click.option("--fair-won", is_flag=True, help="Only deals that the fair player won too.")
@@ -38,88 +45,116 @@ log = logging.getLogger(__name__)
 @click.option("--effort", type=options.EFFORT, help="Which simulation --fair-won goes by.")
 @click.option("--face-down", type=options.FACE_DOWN, help="Likewise.  [default: the game's own]")
 @click.option("-o", "--output", type=options.FILE, help="A file.  [default: standard output]")
-@options.db
+@batch_options
 def export(
     game: Rules | None,
     own: bool,
     lost: bool,
-    limit: int | None,
-    graded: bool,
-    difficulty: str | None,
+    fill: bool,
     details: bool,
-    fair_won: bool,
-    player: str,
-    effort: int | None,
-    face_down: int | None,
     output: Path | None,
-    db: Path,
+    **given: Any,
 ) -> None:
     """Write the deals that are proved winnable, as JSON.
 
     \b
+      midship export --limit 50 --difficulty easy --graded --fill -o easy.json
       midship export -o winnable.json
-      midship export --game indian --difficulty easy --limit 500 --details
       midship export --own --graded -o levels.json
       midship export --game forty-thieves --lost -o lost.json
+
+    --fill also grades for --graded and plays for --fair-won. It skips what is stored, and takes
+    the workers, cluster and logs of `solve`.
     """
-    if lost and (own or graded or difficulty or fair_won or player != EXPERT):
-        raise click.UsageError(
-            "--lost lists numbered deals, and chooses only by --game and --limit"
-        )
-    details |= graded  # The format has no entry for a deal without its cards and line.
-    if not fair_won and (effort or face_down is not None):
-        raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
-    if player != EXPERT and not (fair_won or details):
-        raise click.UsageError("--player chooses the fair games for --fair-won or --details")
+    chosen = BatchOptions(**{name: given.pop(name) for name in BatchOptions.__dataclass_fields__})
+    request = choosing.Request(DealGroup(game or GAMES["midshipman"], own), **given)
+    details |= request.graded  # The format has no entry for a deal without its cards and line.
+    _check_options(request, chosen, lost, fill, details)
     if str(output) == "-":
         output = None
     if output:
-        files.refuse_to_overwrite(output, db)
+        files.refuse_to_overwrite(output, chosen.db)
     # The output is opened first, or /dev/fd/4 could name one of the store's own files.
-    with (
-        files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream,
-        open_store(db) as database,
-    ):
-        group = DealGroup(game or _usual_game(database, own), own)
-        if lost:
-            found = losses.choose(database, group, limit)
-            head = writing.LOST.heading(group.rules)
-            writing.write(stream, writing.LOST, head, list(found), found.values())
-            count = len(found)
-        else:
-            fair = None
-            if fair_won:
-                fair = choosing.choose_setting(database, group, player, effort, face_down)
-            chances = grades.win_chances(database, group.key) if graded else None
-            wanted = choosing.Wanted(group, limit, difficulty, fair, chances)
-            count = _write_wins(stream, database, wanted, player if details else None)
-        has_better_grades = not (graded or lost) and grades.settings(database, group.key)
+    with files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream:
+        if fill and request.limit:
+            filling.fill(request, request.limit, chosen)
+        with open_store(chosen.db) as database:
+            if own and not game:
+                request = replace(request, group=DealGroup(_usual_game(database), own))
+            if lost:
+                count, notice = _write_losses(stream, database, request), None
+            else:
+                count = _write_wins(stream, database, request, details)
+                notice = _notice_of_grades(database, request)
     if output and files.is_open_as(output, 2):  # A notice would spoil the JSON.
         return
-    if has_better_grades:
-        log.warning("The store has better grades, by win chance. Add --graded to use them.")
+    if notice:
+        log.warning(notice)
     if output:
-        what = f"{group.label} {'deals' if own else 'seeds'}"
-        click.echo(
-            f"Wrote {count:,} {'lost' if lost else 'winnable'} {what} to {output}.", err=True
+        what = (
+            f"{'lost' if lost else 'winnable'} {request.group.label} {'deals' if own else 'seeds'}"
         )
+        click.echo(f"Wrote {count:,} {what} to {output}.", err=True)
+
+
+def _check_options(
+    request: choosing.Request, chosen: BatchOptions, lost: bool, fill: bool, details: bool
+) -> None:
+    own, is_named = request.group.own, request.player != EXPERT
+    if lost and (
+        own or fill or is_named or request.graded or request.difficulty or request.fair_won
+    ):
+        raise click.UsageError(
+            "--lost lists numbered deals, and chooses only by --game and --limit"
+        )
+    if fill and own:
+        raise click.UsageError("--fill makes numbered deals, so it cannot be used with --own")
+    if fill and not request.limit:
+        raise click.UsageError("--fill needs --limit, to know when to stop")
+    if not fill and (chosen.workers or chosen.scheduler or chosen.verbose or chosen.log_file):
+        raise click.UsageError("--workers, --scheduler, --verbose and --log-file go with --fill")
+    if not request.fair_won and (request.effort or request.face_down is not None):
+        raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
+    if is_named and not (request.fair_won or details):
+        raise click.UsageError("--player chooses the fair games for --fair-won or --details")
 
 
 def _write_wins(
-    stream: IO[str], database: Database, wanted: choosing.Wanted, details_with: str | None
+    stream: IO[str], database: Database, request: choosing.Request, details: bool
 ) -> int:
-    """Return how many. Details, if wanted, come with the fair games of this player."""
-    kind = writing.OWN if wanted.group.own else writing.NUMBERED
+    """Return how many."""
+    kind, wanted = (
+        writing.OWN if request.group.own else writing.NUMBERED,
+        request.resolved(database),
+    )
     names, versions = choosing.choose(database, wanted)
     head = choosing.header(kind, wanted, versions)
-    entries = (
-        choosing.details(database, wanted, list(names), details_with) if details_with else None
-    )
+    entries = choosing.details(database, wanted, list(names), request.player) if details else None
     writing.write(stream, kind, head, list(names.values()), entries)
     return len(names)
 
 
-def _usual_game(database: Database, own: bool) -> Rules:
+def _write_losses(stream: IO[str], database: Database, request: choosing.Request) -> int:
+    found = losses.choose(database, request.group, request.limit)
+    head = writing.LOST.heading(request.group.rules)
+    writing.write(stream, writing.LOST, head, list(found), found.values())
+    return len(found)
+
+
+def _notice_of_grades(database: Database, request: choosing.Request) -> str | None:
+    if request.graded:
+        return None
+    if request.difficulty:
+        return (
+            "--difficulty went by the positions that the solver searched, which players do not "
+            "feel. Add --graded to go by win chance."
+        )
+    if grades.settings(database, request.group.key):
+        return "The store has better grades, by win chance. Add --graded to use them."
+    return None
+
+
+def _usual_game(database: Database) -> Rules:
     """Midshipman, unless all the own deals are of one other game."""
-    games = [group.rules for group in verdicts.groups(database) if group.own] if own else []
+    games = [group.rules for group in verdicts.groups(database) if group.own]
     return games[0] if len(games) == 1 else GAMES["midshipman"]

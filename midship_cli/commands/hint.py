@@ -7,10 +7,15 @@ import click
 
 from midship_cli import machine, options
 from midship_cli.table import narration
-from midship_cli.table.drawing import Pen
-from midship_cli.table.setup import Setup, set_up, settled, setup_options
-from solver import Adviser, Answer, FairHint, Hint, Outcome
+from midship_cli.table.drawing import Pen, draw
+from midship_cli.table.obstacles import cards_needed
+from midship_cli.table.setup import Setup, new_adviser, set_up, setup_options
+from solver import Answer, FairHint, Hint, Outcome, Position, replay
+from solver.game.view import has_unknown_cards
+from solver.proof.proving import DEFAULT_CONFLICTS
+from solver.search.solving import DEFAULT_BUDGET
 
+_WHOLE_PLAN = "Make all these moves before you ask again: a fresh plan may undo part of one."
 _NOT_PROVED = {
     None: "To try to settle it with a SAT solver, add --prove.",
     Answer.SATISFIABLE: "The formulas cannot prove it lost. A larger --budget may win it.",
@@ -22,7 +27,7 @@ _NOT_PROVED = {
 @setup_options
 @options.budget
 @click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")
-@click.option("--fair", is_flag=True, help="Advise without peeking. The board may have ## cards.")
+@click.option("--fair", is_flag=True, help="Go only by the cards that are in sight.")
 @options.prove
 @options.conflicts
 @options.effort
@@ -42,45 +47,70 @@ def hint(
 
     \b
       midship hint 24 --moves "d d w-3"
-      midship hint --board table.txt --fair
+      midship hint --board table.txt
 
     If your moves have spoilt the game, it finds the last one after which it could still win.
+    If a board has unknown cards (??), it gives the moves up to the next one, unproved.
     """
     options.at_most_one(fair=fair, prove=prove)
     options.at_most_one(seconds=seconds, prove=prove)
-    setup = set_up(**given, allow_unknown=fair)
-    machine.prepare_search(None if fair else budget)
-    adviser, pen = Adviser(budget, effort), Pen.for_stdout()
+    setup = set_up(**given)
+    machine.prepare_search(None if fair or has_unknown_cards(setup.start) else budget)
+    adviser, pen = new_adviser(budget, conflicts, effort), Pen.for_stdout()
     if fair:
         plan = adviser.fair(setup.start, setup.moves, seconds=seconds)
         click.echo(json.dumps(plan.as_json()) if as_json else _fair_words(setup, plan, pen))
         return
-    found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True)
-    searched, position = found.outcome, setup.history()[-1]
-    if prove:
-        found = settled(found, position, conflicts)
-    click.echo(json.dumps(found.as_json()) if as_json else _words(setup, found, pen))
-    if found.solution and searched is not Outcome.WON and not as_json:
+    found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True, prove=prove)
+    if as_json:
+        click.echo(json.dumps(found.as_json()))
+        return
+    history = setup.history()
+    click.echo(narration.advice(history[-1], found, pen))
+    again = setup.command("show", setup.moves) + " --prove" * prove
+    again += f" --budget {budget}" * (budget != DEFAULT_BUDGET)
+    again += f" --conflicts {conflicts}" * (conflicts != DEFAULT_CONFLICTS)
+    if found.plan:
+        click.echo(narration.card_to_type(history[-1], found.plan))
+        if found.plan[1:]:
+            click.echo(_WHOLE_PLAN)
+        if setup.board != "-":
+            click.echo(
+                f"To be asked for each card as you play: {setup.command('play', setup.moves)}"
+            )
+    elif found.outcome is Outcome.LOST:
+        click.echo(f"\n{_illustration(history[-1], found, pen)}")
+    elif found.outcome is Outcome.BUDGET_EXCEEDED and found.plan is None:
+        click.echo(narration.best_effort(found))
+        if not found.out_of_time:
+            click.echo(_NOT_PROVED[found.formula])
+    elif found.solution and found.positions > budget:
+        click.echo(narration.planned(history[-1], found.solution, pen))
         click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")
+        return
+    if found.best_line and found.plan is None and setup.board != "-":
+        click.echo(f"To see such a line in a browser: {again} --html line.html")
+    if found.review and found.review.last_winnable_move is None:
+        when = "in the time" if found.out_of_time else "from the start either"
+        click.echo(f"It found no {'earlier ' * found.out_of_time}win {when}.")
+    elif found.review:
+        click.echo(f"\n{narration.review(history, setup.moves, found.review, pen)}")
 
 
 def _fair_words(setup: Setup, found: FairHint, pen: Pen) -> str:
     words = narration.fair_advice(setup.history()[-1], found.plan, pen)
     if setup.board and len(found.plan) > 1:
-        words += "\nMake all these moves before you ask again: a fresh plan may undo part of one."
+        words += f"\n{_WHOLE_PLAN}"
     return words
 
 
-def _words(setup: Setup, found: Hint, pen: Pen) -> str:
-    history = setup.history()
-    lines = [narration.advice(history[-1], found, pen)]
-    if found.outcome is not Outcome.WON:
-        lines.append(narration.best_effort(found))
-    if found.outcome is Outcome.BUDGET_EXCEEDED and not found.out_of_time:
-        lines.append(_NOT_PROVED[found.formula])
-    if found.review and found.review.last_winnable_move is None:
-        when = "in the time" if found.out_of_time else "from the start either"
-        lines.append(f"It found no {'earlier ' * found.out_of_time}win {when}.")
-    elif found.review:
-        lines.append(narration.review(history, setup.moves, found.review, pen))
+def _illustration(position: Position, found: Hint, pen: Pen) -> str:
+    end = replay(position, found.best_line)
+    lines = [
+        "As an illustration, and not the proof, here is the furthest position found.",
+        narration.best_effort(found) if found.best_line else "It is the one that you gave.",
+        f"\n{draw(end, pen, reveal=True)}\n",
+        "There, the foundations need these cards:",
+        *(f"  {sentence}" for sentence in cards_needed(end, pen)),
+    ]
     return "\n".join(lines)

@@ -14,8 +14,7 @@ from midship_cli import machine, options
 from midship_cli.seeds.winnable import load_winnable, today
 from midship_cli.table.drawing import Pen
 from midship_cli.table.game import Game
-from midship_cli.table.setup import set_up, setup_options
-from solver import Adviser
+from midship_cli.table.setup import new_adviser, set_up, setup_options
 
 
 @options.command()
@@ -23,11 +22,13 @@ from solver import Adviser
 @click.option("--winnable", is_flag=True, help="A random deal that is proved winnable.")
 @click.option("--daily", is_flag=True, help="Today's deal.")
 @options.seed_list
-@click.option("--fair", is_flag=True, help="Hints do not peek. The board may have ## cards.")
+@click.option("--fair", is_flag=True, help="Hints go only by the cards that are in sight.")
 @click.option(
     "--auto-complete/--no-auto-complete", default=True, help="Finish a game that is over."
 )
 @options.budget
+@options.prove
+@options.conflicts
 @options.effort
 @options.engine
 def play(
@@ -37,6 +38,8 @@ def play(
     fair: bool,
     auto_complete: bool,
     budget: int,
+    prove: bool,
+    conflicts: int,
     effort: int,
     **given: Any,
 ) -> None:
@@ -60,9 +63,10 @@ def play(
     elif list_file:
         raise click.UsageError("--list goes with --winnable or --daily")
 
-    setup = set_up(**given, allow_unknown=fair)
+    setup = set_up(**given)
     machine.prepare_search(None if fair else budget)
-    game = Game(setup, Adviser(budget, effort), Pen.for_stdout(), fair, auto_complete)
+    adviser = new_adviser(budget, conflicts, effort)
+    game = Game(setup, adviser, Pen.for_stdout(), fair, auto_complete, prove)
     try:
         game.run(_typed_lines())
     finally:

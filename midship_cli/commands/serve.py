@@ -12,9 +12,10 @@ from solver import Adviser
 
 @options.command()
 @options.budget
+@options.conflicts
 @options.effort
 @options.engine
-def serve(budget: int, effort: int) -> None:
+def serve(budget: int, conflicts: int, effort: int) -> None:
     """Stay running, and answer an app's questions as JSON lines.
 
     \b
@@ -23,7 +24,7 @@ def serve(budget: int, effort: int) -> None:
     "ask" is hint, fair, status or review. It uses standard input and output, and opens no port.
     """
     machine.prepare_search(budget)
-    adviser = Adviser(budget, effort)
+    adviser = Adviser(budget, effort, conflicts=conflicts)
     for line in _requests(sys.stdin.buffer):
         sys.stdout.write(json.dumps(answer(adviser, line)) + "\n")
         sys.stdout.flush()

@@ -3,15 +3,17 @@
 import json
 import logging
 import sys
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import IO, Any
 
 import click
 
-from midship_cli import machine, options
+from midship_cli import files, machine, options
 from midship_cli.table import narration, pysolfc
 from midship_cli.table.drawing import Pen, draw
-from midship_cli.table.setup import Setup, set_up, settled, setup_options
-from solver import Adviser, Hint, InputError, Outcome, Position, Proof, replay
+from midship_cli.table.setup import Setup, new_adviser, set_up, setup_options
+from solver import Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.boards.json_formats import solvitaire_warnings
 from solver.game.view import has_unknown_cards
@@ -25,6 +27,7 @@ log = logging.getLogger(__name__)
 @setup_options
 @click.option("--reveal", is_flag=True, help="Show the face-down cards and the stock.")
 @click.option("--solution", is_flag=True, help="Print a winning line, numbered.")
+@click.option("--html", type=options.FILE, help="Write a page that steps through the line.")
 @click.option("--step", type=options.Whole(0, 10**6), help="The board after this move of the line.")
 @click.option(
     "--json", "as_json", is_flag=True, help="Print the position as JSON, with every card."
@@ -44,6 +47,7 @@ log = logging.getLogger(__name__)
 def show(
     reveal: bool,
     solution: bool,
+    html: Path | None,
     step: int | None,
     as_json: bool,
     solvitaire: bool,
@@ -59,31 +63,37 @@ def show(
 
     \b
       midship show 24
+      midship show 24 --html solution.html
       midship show 24 --solution
       midship show 24 --step 50 --reveal
     """
-    options.at_most_one(json=as_json, solvitaire=solvitaire, text=text, cnf=cnf)
+    options.at_most_one(html=html, json=as_json, solvitaire=solvitaire, text=text, cnf=cnf)
     options.at_most_one(solution=solution, solvitaire=solvitaire, text=text, cnf=cnf)
     if formula and not cnf:
         raise click.UsageError("--formula goes with --cnf")
-    if prove and not solution and step is None:
-        raise click.UsageError("--prove goes with --solution or --step")
-    setup = set_up(**given, allow_unknown=True)
+    needs_line = solution or html or step is not None
+    if prove and not needs_line:
+        raise click.UsageError("--prove goes with --solution, --html or --step")
+    setup = set_up(**given)
     start = position = setup.history()[-1]
-    if has_unknown_cards(start) and (solution or cnf or step is not None):
-        raise InputError(
-            "--solution, --step and --cnf need every card, and the board has unknown cards (##): "
-            "give them, or use `hint --fair`"
-        )
-    result = None
-    if solution or step is not None:
-        machine.prepare_search(budget)
-        result = Adviser(budget).hint(start)
-        if prove:
-            result = settled(result, start, conflicts)
-        if step is not None:
-            position = _after_step(start, result, step)
-    if as_json:
+    if cnf and has_unknown_cards(start):
+        raise InputError("--cnf needs every card, and the board has unknown ones (##)")
+    with _page_file(html, setup) as stream:
+        result = None
+        if needs_line:
+            machine.prepare_search(budget)
+            result = new_adviser(budget, conflicts).hint(start, prove=prove)
+            if step is not None and not html:
+                _check_has_line(result)
+            position = _after_step(start, result, step or 0)
+        if stream and result:
+            from midship_cli.table.page import page
+
+            stream.write(page(_title(setup), start, result, step or 0, reveal))
+    if html and result:
+        written = "" if str(html) == "-" else f" Open {click.format_filename(html)} in a browser."
+        click.echo(narration.verdict(start, result) + written, err=True)
+    elif as_json:
         line = _solution_fields(result, step) if result and solution else {}
         click.echo(json.dumps(position_to_json(position) | line))
     elif solvitaire:
@@ -108,43 +118,56 @@ def show(
                 click.echo(pysolfc.FOLLOWING_A_LINE)
 
 
-def _after_step(start: Position, result: Hint, step: int) -> Position:
+def _page_file(path: Path | None, setup: Setup) -> AbstractContextManager[IO[str] | None]:
+    """It is opened before the search, which may be long, and written only if that ends well."""
+    if path is None:
+        return nullcontext()
+    if str(path) == "-":
+        return files.held_back(sys.stdout)
+    files.refuse_to_overwrite(path, options.DEFAULT_DB)
+    if setup.board and path.resolve() == Path(setup.board).resolve():
+        raise InputError(f"{path} is the board itself: choose another file")
+    return files.atomic_writer(path)
+
+
+def _check_has_line(result: Hint) -> None:
     if result.outcome is Outcome.LOST:
         raise InputError("there is no line to step through: the position is proved lost")
-    if result.outcome is Outcome.BUDGET_EXCEEDED:
+    if result.outcome is Outcome.BUDGET_EXCEEDED and result.plan is None:
         other = "--conflicts" if result.formula else "add --prove"
         raise InputError(f"no line to step through was found: raise --budget, or {other}")
-    if step > len(result.solution):
-        raise InputError(
-            f"--step {step} is past the end: the line has {len(result.solution)} moves"
-        )
-    return replay(start, result.solution[:step])
+
+
+def _after_step(start: Position, result: Hint, step: int) -> Position:
+    if step > len(result.line):
+        raise InputError(f"--step {step} is past the end: the line has {len(result.line)} moves")
+    return replay(start, result.line[:step])
 
 
 def _solution_fields(result: Hint, step: int | None) -> dict[str, Any]:
     fields = result.as_json()
-    best = {key: fields[key] for key in ("best_score", "best_line") if key in fields}
+    best = {
+        key: fields[key] for key in ("best_score", "best_line", "plan", "unknown") if key in fields
+    }
     return {"outcome": result.outcome, "solution": fields["solution"][step:]} | best
 
 
+def _title(setup: Setup) -> str:
+    return setup.title + f", after your {plural(len(setup.moves), 'move')}" * bool(setup.moves)
+
+
 def _heading(setup: Setup, start: Position, result: Hint | None, step: int | None, pen: Pen) -> str:
-    heading = setup.title
-    if setup.moves:
-        heading += f", after your {plural(len(setup.moves), 'move')}"
-    heading += f". {narration.rules_of_play(start.rules)}"
+    heading = f"{_title(setup)}. {narration.rules_of_play(start.rules)}"
     if result and step:
-        *before, move = result.solution[:step]
+        *before, move = result.line[:step]
         last = narration.describe(replay(start, before), move, pen)
-        heading += f"\nAfter move {step} of {len(result.solution)}: {last}."
+        heading += f"\nAfter move {step} of {len(result.line)}: {last}."
     return heading
 
 
 def _solution_text(position: Position, result: Hint, step: int, pen: Pen) -> str:
-    if position.is_won:
-        return narration.advice(position, result, pen)
-    if result.outcome is not Outcome.WON:
-        rows = narration.numbered_line(position, result.best_line, pen)
-        best = narration.best_effort(result, with_line=False)
-        return "\n".join([narration.advice(position, result, pen), best, *rows])
-    rows = narration.numbered_line(position, result.solution[step:], pen, step + 1)
-    return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
+    rows = narration.numbered_line(position, result.line[step:], pen, step + 1)
+    if result.solution:
+        return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
+    best = [narration.best_effort(result)] * (result.plan is None and not position.is_won)
+    return "\n".join([narration.verdict(position, result), *best, *rows])

@@ -9,8 +9,8 @@ from midship_cli.export.deals import Entry, check_line
 from midship_cli.export.difficulty import difficulty_note, difficulty_of, win_chance_note
 from midship_cli.export.writing import Kind
 from midship_cli.players import EXPERT, find_player
-from midship_cli.store import fair_games, own_deals, verdicts
-from midship_cli.store.database import Database, empty_store_error, in_blocks
+from midship_cli.store import fair_games, grades, own_deals, verdicts
+from midship_cli.store.database import Database, Row, empty_store_error, in_blocks
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.fair_games import FAIR_GAMES, Setting
 from midship_cli.store.line_codec import decode_line
@@ -35,10 +35,37 @@ class Wanted:
         return grade_of(self.chances[seed], self.group.rules)
 
 
-def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[int]]:
-    """The seed or id of each deal to export, and the versions of the solver that won them."""
-    if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
-        raise empty_store_error(database.path)
+@dataclass(frozen=True)
+class Request:
+    """What the options ask for, before the store says which grades and fair games that means."""
+
+    group: DealGroup
+    limit: int | None
+    graded: bool
+    difficulty: str | None
+    fair_won: bool
+    player: str
+    effort: int | None
+    face_down: int | None
+
+    def resolved(self, database: Database) -> Wanted:
+        fair = _choose_setting(database, self) if self.fair_won else None
+        chances = grades.win_chances(database, self.group.key) if self.graded else None
+        return Wanted(self.group, self.limit, self.difficulty, fair, chances)
+
+    def fair_face_down(self) -> int:
+        rules = self.group.rules
+        face_down = rules.face_down if self.face_down is None else self.face_down
+        if rules.runs and face_down != rules.face_down:
+            raise InputError(
+                f"a face-down card stops a run, so {rules.name} with {face_down} face down is "
+                "another game: give its rules with --game"
+            )
+        return face_down
+
+
+def fitting(database: Database, wanted: Wanted) -> Iterator[Row]:
+    """The seed, positions and solver's version of each win that fits, lowest seed first."""
     wins = verdicts.having(database, wanted.group.key, Outcome.WON, "positions", "solver_version")
     if wanted.chances is not None:
         wins = (win for win in wins if win[0] in wanted.chances)
@@ -47,6 +74,14 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
     if wanted.fair:
         won_fairly = {seed for (seed,) in FAIR_GAMES.rows(database, wanted.fair, [], won=True)}
         wins = (win for win in wins if win[0] in won_fairly)
+    return wins
+
+
+def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[int]]:
+    """The seed or id of each deal to export, and the versions of the solver that won them."""
+    if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
+        raise empty_store_error(database.path)
+    wins = fitting(database, wanted)
     ids = own_deals.ids(database, wanted.group)
     if wanted.group.own:
         by_number = {win[0]: win for win in wins}
@@ -77,20 +112,15 @@ def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
         + f": run `midship solve {tail}`"
         + (", and `midship simulate` likewise" if wanted.fair else "")
         + (", and `midship grade` likewise" if graded else "")
+        + (". Or add --fill" if wanted.limit and not group.own else "")
         + (". For your own deals, add --own" if has_own else "")
     )
 
 
-def choose_setting(
-    database: Database, group: DealGroup, player: str, effort: int | None, face_down: int | None
-) -> Setting:
+def _choose_setting(database: Database, request: Request) -> Setting:
     """One setting, so that "won" is never the best of several tries."""
-    face_down = group.rules.face_down if face_down is None else face_down
-    if group.rules.runs and face_down != group.rules.face_down:
-        raise InputError(
-            f"a face-down card stops a run, so {group.rules.name} with {face_down} face down is "
-            "another game: give its rules with --game"
-        )
+    group, player, effort = request.group, request.player, request.effort
+    face_down = request.fair_face_down()
     stored = [
         setting
         for setting in settings_of(database, group, player)

@@ -1,34 +1,41 @@
 """Lists of proved deals, shipped or the user's own, and which deal falls on which day."""
 
 import datetime
+import functools
 import hashlib
+from dataclasses import dataclass
 from importlib import resources
-from typing import NamedTuple
 
 from midship_cli import shell
-from midship_cli.seeds.lists import accepting_seed_list, parse_seed_list
+from midship_cli.seeds.lists import OnEntry, accepting_seed_list, parse_seed_list
 from solver import GAMES, InputError, Rules
 
 _MOST_SEEDS = 5_000_000
 
 
-class WinnableDeals(NamedTuple):
+@dataclass(frozen=True)
+class WinnableDeals:
     rules: Rules
     seeds: list[int]
 
     def on(self, date: datetime.date) -> int:
+        return self._in_order[date.toordinal() % len(self.seeds)]
+
+    @functools.cached_property
+    def _in_order(self) -> list[int]:
         """The days go round the list in a fixed order, on which released dates depend."""
-        order = sorted(self.seeds, key=lambda seed: hashlib.sha256(str(seed).encode()).digest())
-        return order[date.toordinal() % len(order)]
+        return sorted(self.seeds, key=lambda seed: hashlib.sha256(str(seed).encode()).digest())
 
 
 def today() -> datetime.date:
     return datetime.datetime.now(datetime.UTC).date()
 
 
-def load_winnable(game: Rules | None, list_file: str | None) -> WinnableDeals:
+def load_winnable(
+    game: Rules | None, list_file: str | None, on_entry: OnEntry = None
+) -> WinnableDeals:
     if list_file:
-        with accepting_seed_list(list_file) as (seeds, named, *_):
+        with accepting_seed_list(list_file, on_entry) as (seeds, named, *_):
             if named is None:
                 raise InputError(
                     "only an export says which game its seeds win: use `midship export`"

@@ -27,7 +27,7 @@ HELP = """\
   1-f d x4 w     several commands on a line; x4 repeats one
   u, u 5         undo one move, or five
   r, restart     redo; go back to the start
-  h              hint, knowing every card (or fair, under --fair)
+  h              hint, from every card that is known (or fair, under --fair)
   fair           hint without peeking
   y              make the move that was just hinted; again for the next
   review         find the move that threw the game away
@@ -39,10 +39,10 @@ _QUIT, _UNDO, _HELP = ("q", "quit", "exit"), ("u", "undo"), ("?", "help")
 
 class Game:
     def __init__(
-        self, setup: Setup, adviser: Adviser, pen: Pen, fair: bool, auto_complete: bool
+        self, setup: Setup, adviser: Adviser, pen: Pen, fair: bool, auto_complete: bool, prove: bool
     ) -> None:
         self._setup, self._adviser, self._pen = setup, adviser, pen
-        self._fair, self._auto_complete = fair, auto_complete
+        self._fair, self._auto_complete, self._prove = fair, auto_complete, prove
         self._record = Record(setup.start, setup.moves)
         self._on_yes: Callable[[], None] | None = None
         self._must_recall = bool(setup.moves)  # A resumed game may be on an earlier line.
@@ -69,6 +69,7 @@ class Game:
 
     def how_to_resume(self) -> str:
         flags = " --fair" * self._fair + " --no-auto-complete" * (not self._auto_complete)
+        flags += " --prove" * self._prove
         if unknown_on_top(self.position) is not None:
             self._record.undo()
         if self._record.start == self._setup.start:
@@ -95,7 +96,13 @@ class Game:
 
     def _obey(self, line: str) -> None:
         place = unknown_on_top(self.position)
-        if place is not None and line.strip().lower() not in (*_QUIT, *_UNDO, *_HELP):
+        if place is not None and line.strip().lower() not in (
+            *_QUIT,
+            *_UNDO,
+            *_HELP,
+            "b",
+            "restart",
+        ):
             self._identify(place, line)
             return
         commands = read_commands(line, self._commands)
@@ -116,10 +123,7 @@ class Game:
     def _make(self, moves: Sequence[Move]) -> None:
         if objection := self.position.objection(moves[0]):
             raise IllegalMoveError(objection)
-        if moves[1:]:
-            click.echo(f"You move the run, in {len(moves)} moves: {narration.folded(moves)}.")
-        else:
-            click.echo(f"You {narration.describe(self.position, moves[0], self._pen)}.")
+        click.echo(f"You {narration.describe_step(self.position, moves, self._pen)}.")
         self._record.make(moves)
         self._after_a_move()
 
@@ -134,14 +138,20 @@ class Game:
         if not name.strip() or (card := parse_card(name)) == UNKNOWN:
             raise InputError(f"first type the card that is on top of {place_in_words(place)}")
         self._record.identify(place, card)
+        on_yes = self._on_yes  # Someone who was following the hints can go on with `y`.
         self._after_a_move()
+        self._on_yes = on_yes
 
     def _undo(self) -> None:
-        click.echo(f"Took back {narration.folded(self._record.undo())}.")
+        step = self._record.undo()
+        click.echo(f"Took back: {narration.describe_step(self.position, step, self._pen)}.")
         self._on_yes, self._must_show = None, True
 
     def _redo(self) -> None:
-        click.echo(f"Made {narration.folded(self._record.redo())} again.")
+        before = self.position
+        click.echo(
+            f"Made again: {narration.describe_step(before, self._record.redo(), self._pen)}."
+        )
         self._after_a_move()
 
     def _go_back_to(self, number: int) -> None:
@@ -167,12 +177,15 @@ class Game:
             )
 
     def _hint(self, aloud: bool = True) -> Move | None:
+        record = self._record
+        # Following a line with `y` should not wait for a proof at each move.
+        prove = self._prove and aloud and not has_unknown_cards(self.position)
         if self._must_recall:
-            hint = self._adviser.hint(self._record.start, self._record.moves, recall=True)
+            hint = self._adviser.hint(record.start, record.moves, recall=True, prove=prove)
         else:
-            hint = self._adviser.hint(self.position)
+            hint = self._adviser.hint(self.position, prove=prove)
         self._must_recall = False
-        if aloud or not hint.solution:
+        if aloud or not (hint.solution or hint.plan):
             click.echo(narration.advice(self.position, hint, self._pen))
         return self._offer(hint.move, self._hint)
 
@@ -201,12 +214,12 @@ class Game:
 
     def _review(self) -> None:
         record = self._record
-        if has_unknown_cards(record.start):
-            raise InputError("a review needs every card, and this board has unknown ones")
+        found = self._adviser.review(record.start, record.moves, prove=self._prove)
         if self._fair:
             click.echo("The review looks at the hidden cards, which you could not see.")
-        found = self._adviser.review(record.start, record.moves)
         click.echo(narration.review(record.history, record.moves, found, self._pen))
+        if not (found.proved or self._prove or found.last_winnable_move == len(record.moves)):
+            click.echo("Under `play --prove`, a SAT solver would try to make sure.")
         self._on_yes = None
         if found.better_move and (number := found.last_winnable_move) is not None:
             click.echo("Type y to go back there, and y again to make that move.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver import InputError, Move, Position
 from solver.game.cards import Card
 from solver.game.moves import WASTE
-from solver.game.position import positions_along, replaced
+from solver.game.position import positions_along, replaced, talon_index
 from solver.game.validate import check_position
 
 
@@ -64,8 +64,8 @@ class Record:
         """Name the unknown card that has just turned up there."""
         start, now = self.start, self.position
         if place == WASTE:
-            level = len(start.stock) - len(now.stock) - 1
-            start = start._replace(stock=replaced(start.stock, level, card))
+            talon = replaced(start.waste + start.stock, talon_index(start, self.moves), card)
+            start = start._replace(waste=talon[: len(start.waste)], stock=talon[len(start.waste) :])
         else:
             pile = replaced(start.piles[place], len(now.piles[place]) - 1, card)
             start = start._replace(piles=replaced(start.piles, place, pile))

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import click
 
 from midship_cli import files, options, shell
-from solver import GAMES, Hint, Move, Outcome, Position, Rules, deal, parse_line, settle
+from solver import GAMES, Adviser, Move, Position, Rules, deal, parse_line
 from solver.boards import read_board
 from solver.boards.splitting import check_file_name
 from solver.game.validate import checked_history
+from solver.play.fair import DEFAULT_EFFORT
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +48,7 @@ class Setup:
         return " ".join(map(shell.quote, words))
 
 
-def set_up(
-    seed: int | None, board: str | None, game: Rules | None, moves: str, allow_unknown: bool = False
-) -> Setup:
+def set_up(seed: int | None, board: str | None, game: Rules | None, moves: str) -> Setup:
     if seed is not None and board is None:
         return Setup(deal(seed, game or GAMES["midshipman"]), seed, None, parse_line(moves))
     if board is None or seed is not None:
@@ -57,7 +56,7 @@ def set_up(
     with files.blaming(board):
         check_file_name(board)
         text = "".join(files.read_chunks(board, files.MEGABYTE))
-        position, notice = read_board(text, game, allow_unknown)
+        position, notice = read_board(text, game, allow_unknown=True)
     setup = Setup(position, None, board, parse_line(moves))
     setup.history()  # A refusal of the moves is then all that is said.
     if notice:
@@ -65,8 +64,10 @@ def set_up(
     return setup
 
 
-def settled(hint: Hint, position: Position, conflicts: int) -> Hint:
-    if hint.outcome is not Outcome.BUDGET_EXCEEDED:
-        return hint
-    log.warning("The search cannot tell. Trying a SAT solver, which can take two minutes.")
-    return hint.after_settling(settle(position, conflicts))
+def new_adviser(budget: int, conflicts: int, effort: int = DEFAULT_EFFORT) -> Adviser:
+    """One for a person, who is told of a long wait."""
+    adviser = Adviser(budget, effort, conflicts=conflicts)
+    adviser.before_proving = lambda: log.warning(
+        "The search cannot tell. Trying a SAT solver, which can take a few minutes."
+    )
+    return adviser

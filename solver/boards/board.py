@@ -128,10 +128,10 @@ def resolve(board: Board, chosen: Rules | None, allow_unknown: bool = False) -> 
             rules = _guess(board)
             notice = f"The board names no game; reading its {rules.piles} piles as {rules.name}."
         position = _position(board, rules)
-        if not allow_unknown and (has_unknown_cards(position) or UNKNOWN in position.waste):
+        if not allow_unknown and has_unknown_cards(position):
             raise InputError(
                 "the board has unknown cards (##): give every card, as `show --reveal` does, "
-                "or use `hint --fair` or `play --fair`"
+                "or use `hint` or `play`"
             )
         check_position(position)
     except InputError as error:

@@ -29,6 +29,7 @@ _LABELLED = re.compile(
 _ID = re.compile(r"\s*id\s*[:=](.*)", re.IGNORECASE)
 _REDEALS = re.compile(r"(redeals?(?:[-_\s]*left|(?=\s*[:=])))\b[\s:=,;]*(.*)", re.IGNORECASE)
 _UNKNOWN_COUNT = re.compile(r"[\s,;]*([0-9]{1,3})(?:\s+(?:unknown|cards?))*[\s,;]*", re.IGNORECASE)
+_UNKNOWN_RUN = re.compile(r"(?:##|\?\?) ?[x*\u00d7] ?([0-9]{1,3})\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<![^\s])#(?:\s|$)")
 _NOTHING = ("-", "--", "empty", "none")
 # Freecell Solver's labels, and its foundations: `C-5` is topped by 5C, and `H-0` is not started.
@@ -250,6 +251,7 @@ class _Reader:
 
 
 def _words(text: str) -> list[str]:
+    text = _UNKNOWN_RUN.sub(lambda run: " ##" * min(int(run[1]), ALL_CARDS + 1), text)
     words = text.replace(",", " ").replace(";", " ").split()
     return [word for word in words if word.lower() not in _NOTHING]
 

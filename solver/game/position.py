@@ -216,6 +216,16 @@ def _play_along(table: _Table, line: str | Iterable[Move]) -> Iterator[None]:
         yield
 
 
+def talon_index(position: Position, line: Sequence[Move]) -> int:
+    """Which card of the waste and then the stock is on top of the waste after the line."""
+    indexes = list(range(len(position.waste) + len(position.stock)))
+    for move in line:
+        if move.source == WASTE:  # A turn or a redeal leaves that order as it is.
+            del indexes[len(position.waste) - 1]
+        position = position.play(move)
+    return indexes[len(position.waste) - 1]
+
+
 def refereed(position: Position, moves: Iterable[Move]) -> Position:
     """For the moves of our own players, where an illegal one is a bug."""
     try:

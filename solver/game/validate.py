@@ -17,7 +17,7 @@ _MOST_LOCATED = 6
 def check_position(position: Position) -> None:
     """Raise InputError unless the cards are two packs, in a shape that the rules allow.
 
-    A card may be UNKNOWN only where a player could not have seen it.
+    A card may be UNKNOWN only where a player could not see it now.
     """
     heights = position.foundations
     if len(heights) != 8 or not all(0 <= heights[n + 1] <= heights[n] <= 13 for n in (0, 2, 4, 6)):
@@ -30,8 +30,10 @@ def check_position(position: Position) -> None:
         raise InputError(f"the redeals left must be from 0 to {rules.redeals} in {rules.name}")
     if len(face_down) != len(piles):
         raise InputError(f"face_down needs one count for each of the {len(piles)} piles")
-    if UNKNOWN in position.waste:
-        raise InputError("the waste has an unknown card: every card that was turned is needed")
+    if position.waste[-1:] == (UNKNOWN,):
+        raise InputError(
+            "the waste's top card is unknown: name it, and write the waste bottom card first"
+        )
     for number, (pile, hidden) in enumerate(zip(piles, face_down, strict=True), 1):
         if hidden and not 0 < hidden < len(pile):
             raise InputError(
@@ -97,6 +99,9 @@ def _check_packs(position: Position) -> None:
         faults.append(f"missing {' '.join(missing)}")
     if len(cards) != ALL_CARDS:
         faults.append(f"there are {len(cards)} cards in all, not {ALL_CARDS}")
+    if counts[UNKNOWN] and len(cards) < ALL_CARDS:
+        short = f"?? x{ALL_CARDS - len(cards)}"
+        faults.append(f"count those that you cannot see too, as `{short}` in the waste or stock")
     if faults:
         raise InputError(f"the cards are not two packs: {'; '.join(faults)}")
 

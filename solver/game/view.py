@@ -1,11 +1,13 @@
 """What a player at the table can see."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from solver.game.cards import UNKNOWN, Card
+from solver.game.cards import FACES, UNKNOWN, Card
 from solver.game.moves import WASTE, Move
-from solver.game.position import Position
+from solver.game.position import Position, positions_along
 from solver.game.rules import Rules
 
 
@@ -26,13 +28,13 @@ class View(NamedTuple):
         """Whether every card of the stock has been seen, as it has if there is none."""
         return len(self.seen_stock) == self.stock_size and UNKNOWN not in self.seen_stock
 
-    def masked(self, stand_in: Card = UNKNOWN) -> Position:
-        """A position with `stand_in` for each unseen card."""
+    def masked(self) -> Position:
+        """A position with UNKNOWN for each unseen card."""
         rules, face_up, face_down, stock_size, waste, foundations, redeals, seen_stock = self
         piles = tuple(
-            [(stand_in,) * hidden + seen for seen, hidden in zip(face_up, face_down, strict=True)]
+            [(UNKNOWN,) * hidden + seen for seen, hidden in zip(face_up, face_down, strict=True)]
         )
-        stock = seen_stock or (stand_in,) * stock_size
+        stock = seen_stock or (UNKNOWN,) * stock_size
         return Position(rules, piles, face_down, stock, waste, foundations, redeals)
 
 
@@ -52,7 +54,39 @@ def view_of(position: Position) -> View:
 
 
 def has_unknown_cards(position: Position) -> bool:
-    return UNKNOWN in position.stock or UNKNOWN in chain(*position.piles)
+    return count_unknown(position) > 0
+
+
+def count_unknown(position: Position) -> int:
+    return sum(row.count(UNKNOWN) for row in (*position.piles, position.waste, position.stock))
+
+
+def filled_in(position: Position, cards: Iterator[Card]) -> Position:
+    """Its unknown cards become these: in the piles from the bottom row up, the waste, the stock."""
+    piles = list(map(list, position.piles))
+    for level in range(max(map(len, piles))):
+        for pile in piles:
+            if pile[level : level + 1] == [UNKNOWN]:
+                pile[level] = next(cards)
+    waste, stock = (
+        tuple([next(cards) if card == UNKNOWN else card for card in row])
+        for row in (position.waste, position.stock)
+    )
+    return position._replace(piles=tuple(map(tuple, piles)), waste=waste, stock=stock)
+
+
+def missing_cards(position: Position) -> list[Card]:
+    """What its unknown cards are, lowest first."""
+    known = Counter(chain(*position.piles, position.waste, position.stock, position.cards_home()))
+    return [card for card in range(FACES) for _ in range(2 - known[card])]
+
+
+def up_to_an_unknown_card(position: Position, line: Sequence[Move]) -> list[Move]:
+    """The line as far as the move that turns one up, or all of it."""
+    for count, later in enumerate(positions_along(position, line), 1):
+        if unknown_on_top(later) is not None:
+            return list(line[:count])
+    return list(line)
 
 
 def unknown_on_top(position: Position) -> int | None:

@@ -94,9 +94,7 @@ def expect(board: Board, forecast: Forecast) -> None:
                 seen_twice |= seen_once & (1 << card)
                 seen_once |= 1 << card
     stock = height(board, STOCK)
-    forecast.soon[stock] = EVERY_CARD & ~seen_once
     forecast.in_order[0] = 0
-    forecast.ever[stock] = forecast.later[stock] = EVERY_CARD & ~seen_twice
     for suit in range(4):
         pairs = singles = 0
         for card in range(suit, FACES, 4):
@@ -106,3 +104,10 @@ def expect(board: Board, forecast: Forecast) -> None:
             # Waiting for either copy of a pair is about like waiting for half a card.
             forecast.due[card] = 2 * stock // (pairs + 2)
             forecast.due[FACES + card] = stock // (singles + 1)
+    for left in range(stock, -1, -1):  # A search may turn the cards that it knows.
+        forecast.soon[left] = EVERY_CARD & ~seen_once
+        forecast.ever[left] = forecast.later[left] = EVERY_CARD & ~seen_twice
+        if left == 0 or card_at(board, STOCK, left) == UNKNOWN:
+            break
+        seen_twice |= seen_once & (1 << card_at(board, STOCK, left))
+        seen_once |= 1 << card_at(board, STOCK, left)

@@ -62,7 +62,7 @@ from solver.kernel.tree import (
 )
 
 # What counts as the best position when there is no win.
-END_OF_PASS = -1  # For a solver that will turn the waste over: the best value with no stock.
+END_OF_PASS = -1  # The best value once the stock is down to `last_stock`, as before a redeal.
 MOST_HOME = 0  # For a solver, which turns the stock because it knows what is there.
 BEST_VALUE = 1  # For one decision, which ends with a new card. It has a single layer.
 PROGRESS = 2  # Likewise once the stock is out, when only a move that cannot be undone will do.
@@ -85,6 +85,7 @@ class Plan(NamedTuple):
     crowd_same_home: int  # each doubling of the positions with its stock and foundations;
     crowd_same_waste: int  # the same, with its waste too;
     put_off: int  # having only its less urgent moves left to try.
+    last_stock: int = 0  # So many cards are never turned.
 
 
 def search(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan, limit: int) -> int:
@@ -203,7 +204,7 @@ def _expand(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
 
 @inlined
 def _can_turn(board: Board, plan: Plan) -> bool:
-    return plan.goal <= MOST_HOME and height(board, STOCK) > 0
+    return plan.goal <= MOST_HOME and height(board, STOCK) > plan.last_stock
 
 
 @inlined
@@ -227,7 +228,7 @@ def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> int:
     value += blend(plan.move * fields[MOVES_MADE], earliness)
     is_leaf = _ends_decision(board, plan)
     is_answer = plan.goal != PROGRESS or is_leaf or _progress(board) > state[START_PROGRESS]
-    is_answer &= plan.goal != END_OF_PASS or stock == 0
+    is_answer &= plan.goal != END_OF_PASS or stock == plan.last_stock
     counts_home = home == ALL_CARDS or plan.goal == MOST_HOME
     merit = value + (home * counts_home + is_answer) * _MERIT_STEP
     if node == ROOT or merit > state[BEST_MERIT]:

@@ -38,6 +38,12 @@ class Hint:
     formula: Answer | None = None  # What a formula that proved nothing said.
     review: Review | None = None  # If moves were given, and no win is found after them.
     out_of_time: bool = False
+    plan: tuple[Move, ...] | None = None  # With unknown cards: up to the move that turns one up.
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """What there is to follow: the win, the plan, or else the best line."""
+        return self.best_line if self.plan is None else self.plan
 
     @property
     def solution(self) -> tuple[Move, ...]:
@@ -69,6 +75,8 @@ class Hint:
         fields["game"] = self.game
         if self.outcome is not Outcome.WON:
             fields |= {"best_score": self.best_score, "best_line": _names(self.best_line)}
+        if self.plan is not None:
+            fields |= {"plan": _names(self.plan), "unknown": True}
         sometimes = {"proof": self.proof, "formula": self.formula, "out_of_time": self.out_of_time}
         return fields | {key: value for key, value in sometimes.items() if value}
 

@@ -1,23 +1,29 @@
 """Answers for an app: hints that never circle, the state of the table, and reviews."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from typing import TypeAlias
 
+from solver.errors import InputError
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import Move
-from solver.game.packing import pack, pack_cards
+from solver.game.moves import FOUNDATION, Move
+from solver.game.packing import pack_cards
 from solver.game.position import Position, positions_along, refereed, without_loops
-from solver.game.validate import check_fully_known, checked_history
-from solver.game.view import view_of
-from solver.kernel.deadline import Deadline
+from solver.game.validate import checked_history
+from solver.game.view import has_unknown_cards, view_of
+from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, load_engine, using_engine
 from solver.play import aids, fair
 from solver.play.advice import FairHint, Hint, Review, Status
-from solver.play.hints import Guide, up_to_the_last_card_home
+from solver.play.hints import Guide
 from solver.play.memory import Key, Line, Memory, better
+from solver.play.plans import remembered_plan, to_an_unknown_card, up_to_the_last
+from solver.play.scouting import Scout
+from solver.proof.proving import DEFAULT_CONFLICTS, Proof
 from solver.search import schedule
+from solver.search.settling import settle
 from solver.search.solving import DEFAULT_BUDGET, Outcome, Result
 
 Moves: TypeAlias = str | Iterable[Move]
@@ -36,10 +42,13 @@ class Adviser:
         budget: int = DEFAULT_BUDGET,
         effort: int = fair.DEFAULT_EFFORT,
         engine: EngineName = "auto",
+        conflicts: int = DEFAULT_CONFLICTS,
     ) -> None:
         self._budget, self._effort, self._engine = budget, effort, engine
-        self._lines, self._plans = Memory(), Memory()
+        self._conflicts = conflicts
+        self._lines, self._fair_plans, self._scouted_plans = Memory(), Memory(), Memory()
         self._last_win: tuple[Position, Result] | None = None
+        self.before_proving: Callable[[], object] = lambda: None  # To warn of the wait.
 
     def hint(
         self,
@@ -49,30 +58,42 @@ class Adviser:
         budget: int | None = None,
         seconds: float | None = None,
         recall: bool = False,
+        prove: bool = False,
     ) -> Hint:
-        """Knowing every card.
+        """With every card that the position gives. If some are unknown, the answer is a plan.
 
         With `recall`, it first works out what it would have advised along the moves. That lets a
         new adviser keep to the line of an earlier one.
         """
-        check_fully_known(position)
-        history = [position, *positions_along(position, moves)]
+        history = checked_history(position, moves)
+        if prove:
+            _check_provable(position, seconds)
+        with using_engine(self._engine):
+            if has_unknown_cards(position):
+                return self._scouted(history, seconds)
+            hint = self._searched(history, budget, seconds, recall)
+            if prove and hint.outcome is Outcome.BUDGET_EXCEEDED:
+                return self._settled(history[-1], hint)
+        return hint
+
+    def _searched(
+        self, history: Sequence[Position], budget: int | None, seconds: float | None, recall: bool
+    ) -> Hint:
         here = history[-1]
         known = self._lines.recall(_key(here))
         if known and known.score == ALL_CARDS:
             return self._follow(here, known, _as_win(known))
 
-        with using_engine(self._engine):
-            guide = self._guide(history, budget, seconds)
-            deadline = guide.deadline
-            if history[1:]:
-                guide.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
-            recalling = recall and seconds is None
-            result = guide.advise_after(history) if recalling else guide.advise(here)
-            out_of_time, guide.deadline, review = guide.deadline.has_passed, deadline, None
-            if result.outcome is not Outcome.WON and history[1:]:
-                review = _review_of(guide.last_winnable(history))
-                result = guide.advise(here)  # Looking back may have found a line through here.
+        guide = self._guide(history, budget, seconds)
+        deadline = guide.deadline
+        if history[1:]:
+            guide.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
+        recalling = recall and seconds is None
+        result = guide.advise_after(history) if recalling else guide.advise(here)
+        out_of_time, guide.deadline, review = guide.deadline.has_passed, deadline, None
+        if result.outcome is not Outcome.WON and history[1:]:
+            review = _review_of(guide.last_winnable(history))
+            result = guide.advise(here)  # Looking back may have found a line through here.
         line = _line_of(here, result)
         if known and known.moves and result.outcome is Outcome.BUDGET_EXCEEDED:
             line = known if self._retraces(here, line) else line
@@ -82,23 +103,40 @@ class Adviser:
         undecided = hint.outcome is Outcome.BUDGET_EXCEEDED
         return replace(hint, review=review, out_of_time=out_of_time and undecided)
 
+    def _settled(self, here: Position, hint: Hint) -> Hint:
+        self.before_proving()
+        hint = hint.after_settling(settle(here, self._conflicts))
+        if hint.outcome is not Outcome.WON:
+            return hint
+        line = Line.of(hint.solution, ALL_CARDS, hint.positions)
+        return self._follow(here, line, _as_win(line))
+
+    def _scouted(self, history: Sequence[Position], seconds: float | None) -> Hint:
+        here, game = history[-1], history[-1].rules.name
+        if aids.is_stuck_whatever_is_unknown(here):
+            return Hint(game, Outcome.LOST, None, 0, here.score, (), Proof.EXHAUSTIVE, plan=())
+        deadline = _deadline(here, seconds)
+        scout = Scout(self._effort, deadline)
+        plan = remembered_plan(self._scouted_plans, history, scout.plan, deadline)
+        best = tuple(up_to_the_last(list(plan), FOUNDATION))
+        move, score = next(iter(plan), None), refereed(here, best).score
+        hint = Hint(game, Outcome.BUDGET_EXCEEDED, move, scout.positions, score, best, plan=plan)
+        return replace(hint, out_of_time=deadline.has_passed)
+
     def fair(
         self, position: Position, moves: Moves = (), *, seconds: float | None = None
     ) -> FairHint:
         """Without peeking, so the position may have unknown cards."""
-        views = list(map(view_of, checked_history(position, moves)))
-        seen = views[-1].masked()
-        line, out_of_time = self._plans.recall(_seen_key(seen)), False
-        if line is None:
-            _ = fair.PROFILES[seen.rules.build].mix  # Read before the clock starts.
-            with using_engine(self._engine):
-                guide = self._new_guide(seen, None, seconds)
-                line = Line.of(guide.advise_fairly_after(views), 0, 0)
-            out_of_time = guide.deadline.has_passed
-        if plan := line.moves:
-            following = _seen_key(seen.play(plan[0])) if plan[1:] else None
-            self._plans.note(_seen_key(seen), line, following)
-        return FairHint(seen.rules.name, plan, out_of_time)
+        history = [view_of(each).masked() for each in checked_history(position, moves)]
+
+        def step(seen: Position) -> list[Move]:
+            return fair.plan(view_of(seen), self._effort, deadline=deadline)
+
+        with using_engine(self._engine):
+            deadline = _deadline(position, seconds)
+            planner = partial(to_an_unknown_card, step=step, deadline=deadline)
+            plan = remembered_plan(self._fair_plans, history, planner, deadline)
+        return FairHint(position.rules.name, plan, deadline.has_passed)
 
     def status(self, position: Position, moves: Moves = (), *, fair: bool = False) -> Status:
         """`stuck` uses the hidden cards, unless `fair` is set or some of them are unknown."""
@@ -117,10 +155,14 @@ class Adviser:
         *,
         budget: int | None = None,
         seconds: float | None = None,
+        prove: bool = False,
     ) -> Review:
         """The last move after which it can show a win, knowing every card."""
-        check_fully_known(position)
-        history = [position, *positions_along(position, moves)]
+        history = checked_history(position, moves)
+        if has_unknown_cards(position):
+            raise InputError("a review needs every card, and this board has unknown ones")
+        if prove:
+            _check_provable(position, seconds)
         with using_engine(self._engine):
             guide = self._guide(history, budget, seconds)
             while True:
@@ -131,22 +173,18 @@ class Adviser:
                 if doubtful == len(history):
                     return Review(doubtful - 1, None)
                 outcome = guide.advise(history[doubtful]).outcome
+                if prove and outcome is Outcome.BUDGET_EXCEEDED:
+                    self.before_proving()
+                    outcome = guide.settle(history[doubtful], self._conflicts).outcome
                 if outcome is not Outcome.WON:
                     return replace(_review_of(found), proved=outcome is Outcome.LOST)
-
-    def _new_guide(self, position: Position, budget: int | None, seconds: float | None) -> Guide:
-        guide = Guide(self._budget if budget is None else budget, self._effort)
-        if seconds is not None:
-            load_engine()
-            schedule.load_profiles(position.rules.build)
-            guide.deadline = Deadline.after(seconds)
-        return guide
 
     def _guide(
         self, history: Sequence[Position], budget: int | None, seconds: float | None
     ) -> Guide:
         """One that starts from the latest win that is known in this game."""
-        guide = self._new_guide(history[0], budget, seconds)
+        guide = Guide(self._budget if budget is None else budget)
+        guide.deadline = _deadline(history[0], seconds)
         for position in reversed(history):
             known = self._lines.recall(_key(position))
             if known and known.score == ALL_CARDS:
@@ -190,8 +228,21 @@ def _key(position: Position) -> Key:
     return position.rules, pack_cards(position)
 
 
-def _seen_key(seen: Position) -> Key:
-    return seen.rules, pack(seen)
+def _deadline(position: Position, seconds: float | None) -> Deadline:
+    """The clock starts once the compiled code and the weights have been read."""
+    if seconds is None:
+        return NEVER
+    load_engine()
+    schedule.load_profiles(position.rules.build)
+    _ = fair.PROFILES[position.rules.build].mix
+    return Deadline.after(seconds)
+
+
+def _check_provable(position: Position, seconds: float | None) -> None:
+    if has_unknown_cards(position):
+        raise InputError("proving needs every card, and this board has unknown ones")
+    if seconds is not None:
+        raise InputError("a proof is limited by conflicts, so it cannot be given seconds")
 
 
 def _may_lead_to(earlier: Position, later: Position) -> bool:
@@ -210,7 +261,7 @@ def _as_win(line: Line) -> Result:
 def _line_of(position: Position, result: Result) -> Line:
     if result.outcome is Outcome.WON:
         return Line.of(result.solution, ALL_CARDS, result.positions)
-    moves = up_to_the_last_card_home(without_loops(position, result.promising))
+    moves = up_to_the_last(without_loops(position, result.promising), FOUNDATION)
     return Line.of(moves, refereed(position, moves).score, result.positions)
 
 

@@ -1,11 +1,11 @@
 """What players expect besides the rules: quick moves, auto-complete, notice of being stuck."""
 
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from solver.game.cards import make_card, rank_of
 from solver.game.moves import FOUNDATION, WASTE, Move
 from solver.game.position import Position
-from solver.game.view import View, has_unknown_cards, view_of
+from solver.game.view import View, filled_in, has_unknown_cards, view_of
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED
 from solver.proof.exhaustive import ExhaustiveSearch
@@ -52,13 +52,16 @@ def is_stuck(position: Position) -> bool:
 
 def looks_stuck(view: View) -> bool:
     """True if it is proved that no card can go home and no new card can be seen."""
-    if not view.knows_stock:
-        return False
-    # With a card that can go home in place of each hidden one, uncovering counts as a way on.
-    height = min(view.foundations)
-    wanted = make_card(height, view.foundations.index(height) // 2)
+    return view.knows_stock and is_stuck_whatever_is_unknown(view.masked())
+
+
+def is_stuck_whatever_is_unknown(position: Position) -> bool:
+    """True if it is proved that no card can go home, and no unknown one can turn up."""
+    # With a card that can go home in place of each unknown one, uncovering counts as a way on.
+    height = min(position.foundations)
+    wanted = make_card(height, position.foundations.index(height) // 2)
     # Pile symmetry counts on there being only two copies of a card.
-    return _cannot_score(view.masked(wanted), Reductions(pile_symmetry=False))
+    return _cannot_score(filled_in(position, repeat(wanted)), Reductions(pile_symmetry=False))
 
 
 def _cannot_score(position: Position, reductions: Reductions) -> bool:

@@ -5,16 +5,20 @@ and turns a card. Any new card, from the stock or from a pile, ends the plan. Af
 knows the stock, so the solver's search can look through it.
 """
 
-from collections import Counter
-from itertools import chain
-
 from solver.errors import InputError
-from solver.game.cards import FACES
+from solver.game.cards import UNKNOWN
 from solver.game.moves import DRAW, Move
 from solver.game.position import Position, refereed
 from solver.game.rules import Build, Rules
 from solver.game.validate import check_fully_known
-from solver.game.view import FairGame, View, view_of
+from solver.game.view import (
+    FairGame,
+    View,
+    filled_in,
+    missing_cards,
+    up_to_an_unknown_card,
+    view_of,
+)
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.layered import BEST_VALUE, PROGRESS
@@ -52,13 +56,25 @@ def plan(
     """The moves to make before looking again, or none to give up. `effort` is in positions."""
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
+    if UNKNOWN not in view.waste:
+        return _plan(view, effort, profile, deadline)
+    seen = view.masked()
+    moves = _plan(view_of(with_waste_guessed(seen)), effort, profile, deadline, is_guess=True)
+    return up_to_an_unknown_card(seen, moves)
+
+
+def _plan(
+    view: View, effort: int, profile: Profile | None, deadline: Deadline, is_guess: bool = False
+) -> list[Move]:
     seen = view.masked()
     can_turn = bool(view.stock_size) or seen.can_redeal
     if can_turn and view.knows_stock:
         if line := _look_through_the_stock(view, effort * _ENDGAME_EFFORT, deadline):
             return line
     elif not view.stock_size and not any(view.face_down):
-        return _finish(seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
+        line = _finish(seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
+        if line or not is_guess:  # The real waste may hold better cards.
+            return line
 
     goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
     profile = profile or PROFILES[view.rules.build]
@@ -74,9 +90,18 @@ def plan(
     return [DRAW] if can_turn else []
 
 
+def with_waste_guessed(seen: Position) -> Position:
+    """For a waste that is not all recalled. The cards that get left there are mostly high ones."""
+    missing = missing_cards(seen)
+    return seen._replace(
+        waste=tuple([missing.pop() if card == UNKNOWN else card for card in seen.waste])
+    )
+
+
 def _look_through_the_stock(view: View, positions: int, deadline: Deadline) -> list[Move]:
     """The start of the solver's line, across any redeals. No moves if it brings no card home."""
-    guess = _with_a_guess(view)
+    seen = view.masked()
+    guess = filled_in(seen, iter(missing_cards(seen)))  # The lowest cards are supposed deepest.
     result = solve(guess, positions, deadline=deadline)
     line = list(result.solution or result.promising)
     if refereed(guess, line).score == guess.score:
@@ -85,19 +110,6 @@ def _look_through_the_stock(view: View, positions: int, deadline: Deadline) -> l
     if not result.solution and len(turns) > _TURNS_ON_TRUST:
         line = line[: turns[_TURNS_ON_TRUST - 1]]
     return line[: _moves_to_a_new_card(view, line)]
-
-
-def _with_a_guess(view: View) -> Position:
-    """The face-down cards are those not yet seen. It supposes that the lowest lie deepest."""
-    seen = view.masked()
-    known = Counter(chain(*view.face_up, seen.stock, seen.waste, seen.cards_home()))
-    unseen = (card for card in range(FACES) for _ in range(2 - known[card]))
-    piles = list(map(list, seen.piles))
-    for level in range(max(view.face_down)):
-        for pile, hidden in zip(piles, view.face_down, strict=True):
-            if level < hidden:
-                pile[level] = next(unseen)
-    return seen._replace(piles=tuple(map(tuple, piles)))
 
 
 def _finish(seen: Position, positions: int, deadline: Deadline) -> list[Move]:

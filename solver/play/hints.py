@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from solver.game.cards import UNKNOWN
-from solver.game.moves import FOUNDATION, WASTE, Move
-from solver.game.position import Position, positions_along, refereed, without_loops
-from solver.game.view import View, unknown_on_top, view_of
+from solver.game.cards import ALL_CARDS
+from solver.game.position import Position, positions_along
 from solver.kernel.deadline import NEVER, Deadline
-from solver.play import fair
+from solver.search.settling import Settlement, settle
 from solver.search.solving import Outcome, Result, solve
 
 _RECALL_POSITIONS = 200_000  # A tenth of a second, and some thirty ordinary searches.
@@ -18,12 +16,11 @@ _QUICK_PROBE, _DEEP_PROBE = 25_000, 150_000
 class Guide:
     """Fresh searches can undo each other's first move, so it keeps to the line that it has."""
 
-    def __init__(self, budget: int, effort: int) -> None:
+    def __init__(self, budget: int) -> None:
         self.deadline: Deadline = NEVER
-        self._budget, self._effort = budget, effort
+        self._budget = budget
         self._wins: dict[Position, Result] = {}
         self._failures: dict[tuple[Position, int], Result] = {}
-        self._plans: dict[View, list[Move]] = {}
 
     def advise(self, position: Position) -> Result:
         return self._search(position, self._budget)
@@ -61,40 +58,12 @@ class Guide:
                 allowance -= self._search(position, budget).positions
         return self.advise(history[-1])
 
-    def advise_fairly(self, view: View) -> list[Move]:
-        """The fair player's plan, up to the next new card. Empty if it would give up."""
-        if view not in self._plans:
-            moves = self._plan_to_a_new_card(view.masked())
-            views = [view, *map(view_of, positions_along(view.masked(), moves[:-1]))]
-            self._plans = {seen: moves[step:] for step, seen in enumerate(views)}
-        return self._plans[view]
-
-    def _plan_to_a_new_card(self, seen: Position) -> list[Move]:
-        """With no unseen stock a plan may stop short of one, and the next may go back on it."""
-        moves: list[Move] = []
-        end = seen
-        while unknown_on_top(end) is None and not end.is_won:
-            more = fair.plan(view_of(end), self._effort, deadline=self.deadline)
-            moves, end = moves + more, refereed(end, more)
-            if not more or self.deadline.has_passed:
-                break
-        if self.deadline.has_passed and unknown_on_top(end) is None:
-            moves = _up_to_the_last(moves, FOUNDATION, WASTE)  # Nothing can go back on those.
-        return without_loops(seen, moves)
-
-    def advise_fairly_after(self, history: Sequence[View]) -> list[Move]:
-        """A plan for the last position that keeps to those made since the last new card.
-
-        A known stock makes that a long time, so it recalls only the first of those plans, and the
-        ones since the last turn. No others could circle.
-        """
-        last = history[-1]
-        recent = [view for view in history[:-1] if _unseen(view) == _unseen(last)]
-        for step, view in enumerate(recent):
-            same_turn = (view.stock_size, view.redeals_used) == (last.stock_size, last.redeals_used)
-            if (step == 0 or same_turn) and not self.deadline.has_passed:
-                self.advise_fairly(view)
-        return self.advise_fairly(last)
+    def settle(self, position: Position, conflicts: int) -> Settlement:
+        """With the formulas. Later searches keep to a win that they give."""
+        found = settle(position, conflicts)
+        if found.solution is not None:
+            self.adopt(position, Result(Outcome.WON, found.positions, ALL_CARDS, found.solution))
+        return found
 
     def last_winnable(self, history: Sequence[Position]) -> tuple[int, Result] | None:
         """In a history whose end it cannot win, the last position that it can.
@@ -125,17 +94,3 @@ class Guide:
 
     def _last_on_line(self, history: Sequence[Position]) -> int:
         return max((step for step, each in enumerate(history) if each in self._wins), default=-1)
-
-
-def up_to_the_last_card_home(moves: list[Move]) -> list[Move]:
-    return _up_to_the_last(moves, FOUNDATION)
-
-
-def _up_to_the_last(moves: list[Move], *targets: int) -> list[Move]:
-    numbers = (number for number, move in enumerate(moves, 1) if move.target in targets)
-    return moves[: max(numbers, default=0)]
-
-
-def _unseen(view: View) -> int:
-    seen_in_stock = len(view.seen_stock) - view.seen_stock.count(UNKNOWN)
-    return sum(view.face_down) + view.stock_size - seen_in_stock

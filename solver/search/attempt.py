@@ -36,10 +36,13 @@ class Attempt:
         effort: int | None = None,
         reuse: bool = True,
         guide: Guide = NO_GUIDE,
+        last_stock: int = 0,
     ) -> None:
         self._engine = load_engine()
         self._position = position
-        self._plan = profile.plan(goal, capacity, effort or capacity)
+        self._plan = profile.plan(goal, capacity, effort or capacity)._replace(
+            last_stock=last_stock
+        )
         self._board, self._tree, evaluator = (_kept if reuse else _fresh)(capacity)
         self._evaluator = evaluator._replace(mix=profile.mix, guide=guide)
         load(self._board, position)

@@ -1,16 +1,12 @@
 """The report in headless Chromium: `make test-browser`."""
 
-import html
 import json
-import os
-import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from solver import deal
+from tests.browser import DARK, probed, requests_from_pages
 from tests.helpers import sql, write_deals
 
 pytestmark = pytest.mark.browser
@@ -48,20 +44,10 @@ PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onlo
     overflow: root.scrollWidth - root.clientWidth,
     cutOff: (table => table.scrollWidth - table.clientWidth)(page.querySelector('.scroll')),
   })"></iframe>"""
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
---disable-component-update --disable-sync --allow-file-access-from-files --user-data-dir=profile
---no-proxy-server --log-net-log=net.json --dump-dom"""
 
 
 def in_the_browser(*more_flags):
-    Path("probe.html").write_text(PROBE)
-    browser = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert browser, "install Chromium, or set CHROMIUM"
-    flags = [*FLAGS.split(), *more_flags, "--host-resolver-rules=MAP * ~NOTFOUND"]
-    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [browser, *flags, Path("probe.html").resolve().as_uri()]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
-    seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dom, re.DOTALL)[1]))
+    seen = probed(PROBE, *more_flags)
     assert len(seen["charts"]) == len(list(Path("midship-report").glob("*.png"))) > 6
     assert min(map(len, seen["charts"])) > 30
     assert (seen["overflow"], seen["cutOff"], seen["faults"]) == (0, 0, [])
@@ -100,16 +86,8 @@ def test_the_page(midship, store):
     assert seen["answerEnds"] < 700
     assert ("Contents" in seen["folded"], seen["height"] < 5000) == (True, True)
     assert seen["colours"] == ["rgb(255, 255, 255)"] * 2 + ["rgb(34, 34, 34)"]
-    dark = in_the_browser("--blink-settings=preferredColorScheme=0")
+    dark = in_the_browser(DARK)
     assert dark["colours"] == ["rgb(22, 24, 28)"] * 2 + ["rgb(232, 232, 232)"]
     for name, game in summary["games"].items():
         assert f"{name.title()}\t300\t{game['won']}\t0\t{game['budget_exceeded']}\t" in seen["text"]
-
-    # Chromium's own background requests have no origin. A request from a file's page has "null".
-    requests = [
-        event.get("params", {}) for event in json.loads(Path("net.json").read_text())["events"]
-    ]
-    from_page = [
-        r["url"] for r in requests if r.get("initiator", "not an origin") != "not an origin"
-    ]
-    assert [url for url in from_page if not url.startswith(("file:", "data:"))] == []
+    assert requests_from_pages() == []

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from midship_cli.seeds.winnable import load_winnable
-from solver import GAMES
+from solver import GAMES, deal, replay
 from tests.helpers import ROOT, assert_refused
 
 
@@ -35,3 +35,28 @@ def test_another_game_needs_a_list(midship):
     assert (chosen["date"], chosen["game"], chosen["seed"]) == ("2027-01-31", "maria", 7)
     assert_refused(midship("daily", "--list", "-", "--game", "indian", stdin=mine), "lists maria")
     assert_refused(midship("daily", "--date", "2027-02-30"), "'2027-02-30' does not match")
+
+
+def test_several_days_are_a_list_of_single_ones_with_their_lines(midship):
+    def daily(*flags):
+        return json.loads(midship("daily", "--json", "--details", *flags).stdout)
+
+    days = daily("--date", "2027-12-30", "--days", 3)
+    assert [day["date"] for day in days] == ["2027-12-30", "2027-12-31", "2028-01-01"]
+    assert all(replay(deal(day["seed"]), " ".join(day["solution"])).is_won for day in days)
+    assert daily("--date", "2028-01-01", "--days", 1) == [daily("--date", "2028-01-01")] == days[2:]
+    assert "solution" not in midship("daily", "--json", "--days", 2).stdout
+    assert len(midship("daily", "--days", 365).stdout.splitlines()) == 365
+    assert "come round again" in midship("daily", "--days", 501).stderr
+    assert "to its foundation" in midship("daily", "--details").stdout
+    assert_refused(midship("daily", "--date", "9999-12-31", "--days", 2), "past the last date")
+
+
+def test_a_lists_own_lines_are_checked_and_used(midship):
+    hard = json.loads((ROOT / "docs" / "census" / "midshipman-won.json").read_text())
+    flags = ("daily", "--list", "-", "--details", "--json")
+    day = json.loads(midship(*flags, stdin=json.dumps(hard)).stdout)
+    (entry,) = (each for each in hard["deals"] if each["seed"] == day["seed"])
+    assert day["solution"] == entry["solution"]
+    entry["solution"].pop()
+    assert "103 of 104" in midship(*flags, stdin=json.dumps(hard)).stderr

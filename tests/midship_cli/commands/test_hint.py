@@ -1,9 +1,12 @@
 import json
 import os
+import re
 
 import pytest
 
+from midship_cli.table.drawing import Pen, draw
 from solver import Outcome, deal, parse_line, replay, solve
+from solver.boards import read_board
 from solver.game.position import positions_along
 from solver.play.hints import Guide
 from tests.helpers import KNOWN_POSITIONS, UNWINNABLE, assert_refused, run_process
@@ -62,7 +65,7 @@ def test_asking_afresh_after_each_move_wins(monkeypatch):
     history = [start, *positions_along(start, "d d d")]
     while not history[-1].is_won:
         assert len(history) < 600
-        history.append(history[-1].play(Guide(10**6, 1).advise_after(history).solution[0]))
+        history.append(history[-1].play(Guide(10**6).advise_after(history).solution[0]))
 
 
 def test_hint_finds_the_last_winnable_move(midship):
@@ -90,7 +93,7 @@ def test_looking_back_costs_less_than_one_search(monkeypatch):
 
     monkeypatch.setattr("solver.play.hints.solve", counted)
     history = [deal(1), *positions_along(deal(1), "d " * 68)]
-    last, result = Guide(budget, 1).last_winnable(history)
+    last, result = Guide(budget).last_winnable(history)
     assert replay(history[last], result.solution).is_won
     assert (last > 10, sum(spent) < 0.6 * budget) == (True, True)
 
@@ -102,3 +105,23 @@ def test_a_position_that_is_not_won_has_a_best_line_and_a_better_move(midship):
     assert solve(kept).outcome is Outcome.WON
     shown = midship("show", 1, "--solution", "--budget", 300).stdout
     assert f"brings {hint(midship, 1, '--budget', 300)['best_score']} of 104 cards home" in shown
+
+
+def test_a_loss_is_explained_with_the_cards_in_the_way(midship):
+    said = midship("hint", "--board", UNWINNABLE).stdout
+    assert "Every way to play on was tried" in said
+    assert "illustration, and not the proof" in said
+    assert "AC is in pile 1 under 3C QC 2C, and in pile 5 under 3C QC 2C." in said
+
+
+def test_the_illustration_is_the_end_of_the_best_line(midship):
+    boards = (json.dumps(each["position"]) for each in KNOWN_POSITIONS if each["outcome"] == "lost")
+    board, line = next(
+        (board, line)
+        for board in boards
+        if (line := hint(midship, "--board", "-", stdin=board)["best_line"])
+    )
+    said = midship("hint", "--board", "-", stdin=board).stdout
+    end = replay(read_board(board).position, " ".join(line))
+    assert draw(end, Pen(), reveal=True) in said
+    assert not re.search(r"\b\w+-(f|\d+)\b", said)

@@ -1,10 +1,12 @@
+import dataclasses
 import json
 
 from solver import deal, play_fairly
 from solver.boards import position_to_text
+from solver.game.cards import parse_card
 from solver.game.position import without_loops
 from solver.game.view import view_of
-from tests.helpers import assert_refused
+from tests.helpers import assert_refused, run_table
 
 
 def test_fair_hints_follow_the_fair_players_own_game(midship):
@@ -20,7 +22,25 @@ def test_a_fair_hint_takes_a_board_with_unknown_cards(midship):
     typed = midship("hint", "--board", "-", "--fair", "--json", stdin=board)
     assert json.loads(typed.stdout)["move"]
     assert typed.stdout == midship("hint", 24, "--fair", "--json").stdout
-    assert_refused(midship("hint", "--board", "-", stdin=board), "unknown cards")
     assert_refused(
         midship("hint", "--board", "-", "--fair", "--moves", "d", stdin=board), "move 1 turns up"
     )
+
+
+def test_a_fair_plan_names_its_cards_but_not_the_one_that_it_turns(midship):
+    said = midship("hint", 24, "--fair").stdout
+    assert "1. 1-f   move AC from pile 1 to its foundation" in said
+    assert said.endswith("turn a card\n")
+
+
+def test_it_says_when_no_move_exists(midship):
+    def said(piles):
+        table = run_table("runs=no")
+        rules = dataclasses.replace(table.rules, piles=len(piles))
+        position = table._replace(rules=rules, piles=piles, face_down=(0,) * len(piles), stock=())
+        return midship("hint", "--board", "-", "--fair", stdin=position_to_text(position)).stdout
+
+    ten, jack, queen, king, spade, heart = map(parse_card, ("TC", "JC", "QC", "KC", "KS", "KH"))
+    blocked = (spade, heart, ten, jack, king)
+    assert said(((*blocked, queen),)).startswith("No move is left")
+    assert said(((*blocked, queen), ())).startswith("No move helps")

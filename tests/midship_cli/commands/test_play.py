@@ -23,6 +23,7 @@ def test_play_explains_undoes_and_resumes(midship):
     assert "8S cannot go on 9S" in game
     assert "no card comes back" in game
     assert "type ? for help" in game
+    assert "Took back: turn a card from the stock." in game
     resume = shlex.split(game.splitlines()[-1])
     assert resume == ["midship", "play", "1", "--moves", "1-f 3-2 d"]
     assert "Score 1/104" in midship(*resume[1:]).stdout
@@ -85,7 +86,7 @@ foundations: KC 9C 8S KS KH KH KD {}"""
 def test_naming_a_card_moves_its_run(midship):
     Path("roomy").write_text(RUN.format("-", "KD"))
     game = midship("play", "--board", "roomy", stdin="qc\n").stdout
-    assert "You move the run, in 5 moves" in game
+    assert "You move the run QC JC TC from pile 1 to KC on pile 2, in 5 moves" in game
     assert "--moves" not in midship("play", "--board", "roomy", stdin="qc\nu\n").stdout
     Path("tight").write_text(RUN.format("KD", "QD"))
     assert "needs 1 more empty pile" in midship("play", "--board", "tight", stdin="qc\n").stdout
@@ -103,7 +104,6 @@ def test_review_goes_back_to_a_better_move(midship):
 
 def test_unknown_cards_are_asked_for(midship):
     Path("board").write_text(position_to_text(view_of(deal(1)).masked()))
-    assert_refused(midship("play", "--board", "board"), "`play --fair`")
     game = midship(
         "play", "--board", "board", "--fair", stdin="1-f d d\nd\n2c\nu\nd\n6h\nh\nd\n"
     ).stdout
@@ -113,4 +113,4 @@ def test_unknown_cards_are_asked_for(midship):
     assert saved == view_of(replay(deal(1), "1-f d")).masked()
     assert "Score 1/104" in midship("show", "--board", "board", "--moves", "1-f").stdout
     assert_refused(midship("show", "--board", "board", "--moves", "d"), "unknown card on the waste")
-    assert_refused(midship("show", "--board", "board", "--solution"), "need every card")
+    assert_refused(midship("show", "--board", "board", "--cnf"), "needs every card")

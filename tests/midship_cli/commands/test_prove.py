@@ -166,6 +166,23 @@ def test_hint_and_show_win_with_prove(midship):
     assert replay(late_position(), midship("hint", *flags).stdout.split("keep it:")[1]).is_won
     shown = json.loads(midship("show", *flags, "--solution", "--json").stdout)
     assert shown["solution"] == hinted["solution"]
+    assert "This line wins" in midship("show", *flags, "--html", "line.html").stderr
+    assert "You won" in midship("play", *flags, stdin="h\ny x200\n").stdout
+
+
+def test_a_review_uses_the_prover_when_asked(midship):
+    flags = (1, "--game", NARROW, "--budget", 100)
+    assert "play --prove" in midship("play", *flags, stdin="d\nreview\n").stdout
+    proved = midship("play", *flags, "--prove", stdin="d\nreview\nq\n").stdout
+    assert "proved lost from the start" in proved
+    assert proved.endswith("--prove\n")
+
+    request = {"ask": "review", "seed": 1, "game": NARROW, "budget": 100, "prove": True}
+    changes = [{"prove": False}, {}, {"ask": "hint"}, {"ask": "fair"}, {"seconds": 1}, {"prove": 1}]
+    served = midship("serve", stdin="\n".join(json.dumps(request | each) for each in changes))
+    without, review, hint, *refused = map(json.loads, served.stdout.splitlines())
+    assert (without["proved"], review["proved"], hint["proof"]) == (False, True, "room")
+    assert (["error" in each for each in refused], served.stderr) == ([True] * 3, "")
 
 
 @pytest.mark.slow

@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from tests.helpers import assert_refused, sql
+
+EASY = ("export", "--limit", 8, "--difficulty", "easy", "--graded")
+
+
+def test_it_gives_the_bytes_of_a_store_that_was_filled_by_hand(midship):
+    for command in ("solve", "grade"):
+        midship(command, "--game", "midshipman", "--count", 60, "--db", "by-hand.db")
+        # Higher seeds that fit must not stop it early.
+        midship(command, "--game", "midshipman", "--start", 900, "--count", 40)
+    filled = midship(*EASY, "--fill")
+    assert filled.stdout == midship(*EASY, "--db", "by-hand.db").stdout
+    assert json.loads(filled.stdout)["count"] == 8
+    again = midship(*EASY, "--fill")
+    assert again.stdout == filled.stdout
+    assert {line[:6] for line in again.stderr.splitlines() if " new in " in line} == {"0 new "}
+
+
+def test_it_plays_for_fair_won(midship):
+    wanted = ("export", "--limit", 6, "--fair-won", "--player", "casual", "--details")
+    midship("solve", "--game", "midshipman", "--count", 60, "--db", "by-hand.db")
+    midship("simulate", "--player", "casual", "--count", 60, "--db", "by-hand.db")
+    assert midship(*wanted, "--fill").stdout == midship(*wanted, "--db", "by-hand.db").stdout != ""
+
+
+def test_it_stops_when_a_game_yields_next_to_none(midship, monkeypatch):
+    monkeypatch.setattr("midship_cli.export.filling._FAIR_TRIAL", 20)
+    result = midship(*EASY, "--fill", "--game", "piles=4,depth=9,build=same-suit", "-o", "out.json")
+    assert (result.returncode, "yields next to none" in result.stderr) == (1, True)
+    assert sql("midship.db", "SELECT count(*) FROM grades") == [(20,)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--fill", "needs --limit"),
+        ("--fill --limit 5 --own", "cannot be used with --own"),
+        ("--fill --limit 5 --lost", "--lost lists"),
+        ("--fill --limit 5 --fair-won --face-down 4", "hide at most 3"),
+        ("--fill --limit 5 -o missing/out.json", "cannot write"),
+        ("--workers 2", "go with --fill"),
+    ],
+)
+def test_refusals_come_before_any_work(midship, tmp_path, flags, cause):
+    assert_refused(midship("export", *flags.split()), cause)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_it_says_when_difficulty_goes_by_positions(midship, store):
+    assert "by the positions" in midship("export", "--difficulty", "easy").stderr
+    assert midship("export").stderr == ""
