@@ -24,7 +24,7 @@ def play(midship, position, typed, *flags):
 def test_a_run_is_one_move(midship, typed):
     game = play(midship, run_table("runs=yes"), f"{typed}\nu\nr\nq\n")
     assert "You move the run QC JC TC from pile 1 to KC on pile 2." in game
-    assert "Took back 1-2:3." in game
+    assert "Took back: move the run QC JC TC from pile 1" in game
     assert game.endswith("--moves 1-2:3\n")
 
 
@@ -121,10 +121,10 @@ def test_a_fair_plan_through_a_known_stock_folds_its_turns(midship):
         "--effort",
         "50",
     )
-    then = midship(*asked).stdout.partition("Then: ")[2]
-    assert "d x" in then
-    assert "d d" not in then
-    assert parse_line(then) == parse_line(json.loads(midship(*asked, "--json").stdout)["plan"][1:])
+    rows = re.findall(r"(?m)^ *[0-9-]+\. (d x[0-9]+|\S+) ", midship(*asked).stdout)
+    plan = json.loads(midship(*asked, "--json").stdout)["plan"]
+    assert parse_line(" ".join(rows)) == parse_line(plan)
+    assert len(rows) < len(plan)
 
 
 @pytest.mark.parametrize(("turns", "text"), [(99, "d x99"), (100, "d x99 d"), (130, "d x99 d x31")])

@@ -82,7 +82,7 @@ def test_guessed_or_overridden_rules_get_a_notice(midship):
     [
         ("", "empty"),
         (TEXT.replace("KC", "6S", 1), "6S is there 3 times (pile 1, stock); missing KC"),
-        (TEXT.replace("KC", "##", 1), "unknown cards"),
+        (TEXT.replace("JC AC", "JC ##", 1), "unknown card among its face-up"),
         (TEXT.replace("KC", "KX", 1), "line 2: pile 1: 'KX' is not a card"),
         (re.sub("1: .*", "1: CK S6", TEXT), "line 2: pile 1: 'CK' is not a card"),
         (re.sub("1: .*", "KC six queen", TEXT), "line 2 was read as a title"),

@@ -60,7 +60,7 @@ def test_serve_says_stuck_from_hidden_cards_unless_asked_to_be_fair():
 
     assert [ask(fair=fair)["stuck"] for fair in (None, False, True)] == [True, True, False]
     assert "true or false" in ask(fair="yes")["error"]
-    assert "knows every card" in ask(ask="hint", fair=True)["error"]
+    assert "uses hidden cards" in ask(ask="hint", fair=True)["error"]
 
 
 def test_a_fair_game_in_the_terminal_starts_alike(midship, tmp_path):
