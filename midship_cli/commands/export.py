@@ -17,6 +17,7 @@ from midship_cli.store import grades, verdicts
 from midship_cli.store.database import Database, open_store
 from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Rules
+from solver.words import plural
 
 log = logging.getLogger(__name__)
 
@@ -91,10 +92,8 @@ def export(
     if notice:
         log.warning(notice)
     if output:
-        what = (
-            f"{'lost' if lost else 'winnable'} {request.group.label} {'deals' if own else 'seeds'}"
-        )
-        click.echo(f"Wrote {count:,} {what} to {output}.", err=True)
+        what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
+        click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
 
 
 def _check_options(

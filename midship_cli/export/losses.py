@@ -40,10 +40,13 @@ def choose(database: Database, group: DealGroup, limit: int | None) -> dict[obje
     found = list(islice(stored(database, group), limit))
     if len(found) < (limit or 1):
         game, db = f"--game {shell.quote(group.rules.name)}", options.db_suffix(database.path)
+        advice = f"run `midship solve {game}{db}` on more seeds, and then `midship prove{db}`"
+        if not found and (other := _game_with_losses(database)):
+            advice = f"give --game {shell.quote(other)} for the losses that it has, or {advice}"
         raise InputError(
             f"the store has {f'only {len(found):,}' if found else 'no'} {group.label} "
             f"deal{'s' * (len(found) != 1)} proved lost{f', not {limit:,}' if limit else ''}: "
-            f"run `midship solve {game}{db}` on more seeds, and then `midship prove{db}`"
+            f"{advice}"
         )
     return {
         seed_to_json(seed): {
@@ -56,6 +59,11 @@ def choose(database: Database, group: DealGroup, limit: int | None) -> dict[obje
         }
         for seed, loss in found
     }
+
+
+def _game_with_losses(database: Database) -> str | None:
+    numbered = (group for group in verdicts.groups(database) if not group.own)
+    return next((group.rules.name for group in numbered if any(stored(database, group))), None)
 
 
 def claimed_by(entry: Entry) -> Loss:

@@ -19,7 +19,7 @@ def lost(midship):
     """An exhaustive loss of Forty Thieves, from the first release."""
     shutil.copy(RELEASED / "store.db", "midship.db")
     written = midship("export", "--game", "forty-thieves", "--lost", "-o", "lost.json")
-    assert "Wrote 1 lost forty-thieves" in written.stderr
+    assert "Wrote 1 lost forty-thieves seed to" in written.stderr
     return json.loads(Path("lost.json").read_text())
 
 
@@ -67,6 +67,10 @@ def test_a_tampered_loss_fails(midship, lost, change, fault):
     lost["losses"][0] |= change
     result = midship("verify", "-", stdin=json.dumps(lost))
     assert (result.returncode, fault in result.stdout) == (1, True)
+
+
+def test_without_its_game_the_error_names_one_with_losses(midship, lost):
+    assert "give --game forty-thieves" in midship("export", "--lost").stderr
 
 
 def test_a_winnable_deal_that_is_given_as_lost_fails(midship):
