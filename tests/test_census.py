@@ -13,8 +13,9 @@ def read(name):
     return json.loads((FILES / name).read_text())
 
 
-def test_its_lines_win(midship):
-    assert midship("verify", FILES / "midshipman-won.json").returncode == 0
+@pytest.mark.parametrize("game", ["midshipman", "indian"])
+def test_its_lines_win(midship, game):
+    assert midship("verify", FILES / f"{game}-won.json").returncode == 0
 
 
 @pytest.mark.slow

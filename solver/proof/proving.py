@@ -28,7 +28,7 @@ class Proof(StrEnum):
 
 
 FORMULAS = (Proof.ROOM, Proof.LIFTING)
-DEFAULT_CONFLICTS = 150_000  # Two to four minutes.
+DEFAULT_CONFLICTS = 150_000  # Two to five minutes.
 MAX_CONFLICTS = 2_000_000_000
 PEAK_BYTES = 2**30  # What a proof is allowed for in the memory check. `make bench` measures it.
 
