@@ -4,10 +4,10 @@ The room formula lets a whole run jump from pile to pile. This one adds snapshot
 first and last child, when a run must lie in pieces. docs/proofs.md proves each constraint.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from solver.proof.cnf import Literal
+from solver.proof.cnf import TRUE, Literal
 from solver.proof.moment import Moment
 from solver.proof.room import RoomFormula
 from solver.proof.snapshot import Snapshot
@@ -25,17 +25,34 @@ class _Spell(NamedTuple):
         return moved if self.is_held else -moved
 
 
-def stages(formula: RoomFormula) -> Iterator[None]:
-    """Add the clauses in two steps, since the first often settles a deal and is half the size."""
+class Part(NamedTuple):
+    """The clauses about one end of one spell. Every win satisfies any choice of parts."""
+
+    spell: _Spell
+    require: Callable[[RoomFormula, _Spell], None]
+
+    def add_to(self, formula: RoomFormula, only_if: Literal = TRUE) -> None:
+        carries = formula.implied_by([(only_if, self.spell.carries)])
+        self.require(formula, self.spell._replace(carries=carries))
+
+
+def prepare_parts(formula: RoomFormula) -> list[Part]:
+    """Add what the parts share. With all of them added too, it is the lifting formula."""
     for snapshot in formula.snapshots:
         snapshot.tell_twins_apart()
     spells = list(_spells(formula))
-    for spell in spells:
-        _require_first_child(formula, spell)
-    yield
-    for spell in spells:
-        (_require_last_child if spell.is_held else _require_child_gone)(formula, spell)
-    yield
+    return [
+        *(Part(spell, _require_first_child) for spell in spells),
+        *(
+            Part(each, _require_last_child if each.is_held else _require_child_gone)
+            for each in spells
+        ),
+    ]
+
+
+def add_all(formula: RoomFormula) -> None:
+    for part in prepare_parts(formula):
+        part.add_to(formula)
 
 
 def _spells(formula: RoomFormula) -> Iterator[_Spell]:

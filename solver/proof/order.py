@@ -49,11 +49,7 @@ class Order:
             name = f"{self.copies[one].name} moves before {self.copies[other].name}"
             literal = FALSE if (one, other) in stacked else formula.variable(name)
             self.before[one][other], self.before[other][one] = literal, -literal
-        self._require_transitive()
-        if position.redeals_left:
-            self._require_waste_is_a_stack_in_each_pass(waste)
-        else:
-            self._require_waste_is_a_stack()
+        self._require_playable(waste)
 
     def earlier_than(self, copy: int) -> list[Literal]:
         """For each copy, whether it moves before this one."""
@@ -87,6 +83,13 @@ class Order:
             for level, card in enumerate(cards, 1)
         )
         return range(first, len(self.copies))
+
+    def _require_playable(self, waste: range) -> None:
+        self._require_transitive()
+        if self.position.redeals_left:
+            self._require_waste_is_a_stack_in_each_pass(waste)
+        else:
+            self._require_waste_is_a_stack()
 
     def _require_transitive(self) -> None:
         """No three copies move in a circle, either way round."""

@@ -10,6 +10,7 @@ from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.game.validate import check_fully_known
 from solver.proof import lifting
+from solver.proof.inspection import Inspector
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.proof.sat import Answer, Session
 from solver.proof.scope import unproved
@@ -48,6 +49,7 @@ class Stage(NamedTuple):
     answer: Answer
     first_moves: list[int]  # If it is satisfiable: the copies in a model's order. See `Order`.
     steering: Steering
+    is_last: bool = False
 
 
 def prove(
@@ -68,22 +70,22 @@ def stages(position: Position, conflicts: int, formula: Proof) -> Generator[Stag
     _check(position, formula)
     with closing(Session(conflicts)) as session:
         clauses = RoomFormula(position, session.add)
-        steering = Steering(clauses, session)
-        for reached in _grow(clauses, formula):
-            if (answer := session.solve()) is not Answer.SATISFIABLE:
-                yield Stage(reached, answer, [], steering)
-                return
-            yield Stage(reached, answer, clauses.order.in_model(session.true_literals()), steering)
+        stage = _solved(Proof.ROOM, clauses, session)
+        goes_on = formula == Proof.LIFTING and stage.answer is Answer.SATISFIABLE
+        yield stage._replace(is_last=not goes_on)
+        if goes_on:
+            yield from _lifting_stages(clauses, session, stage.first_moves)
 
 
 def dimacs(
     position: Position, description: list[str], formula: Proof = Proof.ROOM
 ) -> Iterator[str]:
-    """The lines of the very formula that `prove` solves, under comments that describe it."""
+    """The lines of the whole formula that `prove` solves, under comments that describe it."""
     _check(position, formula)
     clauses = RoomFormula(position)
-    *_, reached = _grow(clauses, formula)
-    heading = f"midship's {reached} formula, version {FORMULA_VERSION}"
+    if formula == Proof.LIFTING:
+        lifting.add_all(clauses)
+    heading = f"midship's {formula} formula, version {FORMULA_VERSION}"
     return clauses.dimacs([heading, *description, "", *_LEGEND])
 
 
@@ -102,8 +104,26 @@ def _check(position: Position, formula: Proof) -> None:
     check_fully_known(position)
 
 
-def _grow(clauses: RoomFormula, formula: Proof) -> Iterator[Proof]:
-    """Pause after each stage, and name the least formula that has all the clauses so far."""
-    yield Proof.ROOM
-    if formula == Proof.LIFTING:
-        yield from (Proof.LIFTING for _ in lifting.stages(clauses))
+def _lifting_stages(
+    clauses: RoomFormula, session: Session, first_moves: list[int]
+) -> Iterator[Stage]:
+    """Each adds the parts that the last model breaks. If some parts have no model, nor have all."""
+    parts = lifting.prepare_parts(clauses)
+    with closing(Inspector(clauses.order.position)) as inspector:
+        # Even if none is wanted, what the parts share may rule out the room formula's model.
+        wanted = inspector.parts_against(first_moves)
+        while True:
+            for number in wanted:
+                parts[number].add_to(clauses)
+            stage = _solved(Proof.LIFTING, clauses, session)
+            has_model = stage.answer is Answer.SATISFIABLE
+            wanted = inspector.parts_against(stage.first_moves) if has_model else []
+            yield stage._replace(is_last=not wanted)
+            if not wanted:
+                return
+
+
+def _solved(formula: Proof, clauses: RoomFormula, session: Session) -> Stage:
+    answer = session.solve()
+    order = clauses.order.in_model(session.true_literals()) if answer is Answer.SATISFIABLE else []
+    return Stage(formula, answer, order, Steering(clauses, session))

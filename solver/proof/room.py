@@ -13,14 +13,17 @@ from solver.proof.snapshot import Snapshot
 
 # Raise it with any change to the clauses of either formula, or to how a model is followed:
 # undecided deals are then retried.
-FORMULA_VERSION = 3
+FORMULA_VERSION = 4
 
 
 class RoomFormula(Formula):
     def __init__(self, position: Position, sink: Callable[[Clause], object] | None = None) -> None:
         super().__init__(sink)
-        self.order = order = Order(self, position)
+        self.order = order = self._new_order(position)
         self.snapshots = [
             Snapshot(order, f"as {name} moves", order.earlier_than(copy), copy)
             for copy, (_, name, _) in enumerate(order.copies)
         ]
+
+    def _new_order(self, position: Position) -> Order:
+        return Order(self, position)

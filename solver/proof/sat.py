@@ -48,12 +48,12 @@ class Session:
         left = self._conflicts - self._used
         return self._search((), left) if left > 0 else Answer.RAN_OUT
 
-    def finds_model_with(self, assumed: Sequence[Literal], conflicts: int) -> bool:
-        """False proves nothing. These conflicts are extra, so they take none from a proof."""
+    def ask(self, assumed: Sequence[Literal], conflicts: int) -> Answer:
+        """Its answer is never a verdict. These conflicts are extra, and take none from a proof."""
         before = self._used
         answer = self._search(assumed, conflicts)
         self._conflicts += self._used - before
-        return answer is Answer.SATISFIABLE
+        return answer
 
     @property
     def _used(self) -> int:
@@ -76,3 +76,7 @@ class Session:
     def true_literals(self) -> set[Literal]:
         """The model behind the last answer, which must be `satisfiable`."""
         return set(self._glucose.get_model())
+
+    def blamed(self) -> set[Literal]:
+        """The assumptions behind the last answer, which must be `unsatisfiable`."""
+        return set(self._glucose.get_core() or ())

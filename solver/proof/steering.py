@@ -2,7 +2,7 @@
 
 from solver.proof.cnf import Literal
 from solver.proof.room import RoomFormula
-from solver.proof.sat import Session
+from solver.proof.sat import Answer, Session
 
 _CONFLICTS = 1_500  # For each request.
 
@@ -23,7 +23,7 @@ class Steering:
         return self._ask([self._formula.order.before[earlier][later]])
 
     def _ask(self, assumed: list[Literal]) -> list[int] | None:
-        if not self._session.finds_model_with(assumed, _CONFLICTS):
+        if self._session.ask(assumed, _CONFLICTS) is not Answer.SATISFIABLE:
             return None
         self._granted = assumed
         return self._formula.order.in_model(self._session.true_literals())

@@ -33,7 +33,7 @@ _GUIDES = (
 _CROWDING = {"crowd_same_waste": 2}  # For a search so much wider than the profiles were tuned on.
 _SPREAD = 0.3  # A guide that comes round again has its profile stirred by up to this share.
 
-_ROOM_MODELS = 24  # A model of the lifting formula is too dear to ask for another.
+_MODELS = 12  # Of the room formula, and again of the last stage. Those between have one each.
 _MOST_REFUSALS = 24
 _SPARE_PILE_REQUESTS = 4  # For one model, before the hunt asks for another order instead.
 _MODELS_BEFORE_AFRESH = 8  # Each spare pile that is granted narrows the models that can follow.
@@ -52,7 +52,8 @@ class Hunt:
         if solve(self._start, _FINISHING_BUDGET).outcome is Outcome.LOST:
             return None  # No model can help, though a formula may yet refute it.
         models = _Models(stage.first_moves, stage.steering)
-        for order in islice(models, _ROOM_MODELS if stage.formula is Proof.ROOM else 1):
+        most = _MODELS * ((stage.formula is Proof.ROOM) + stage.is_last) or 1
+        for order in islice(models, most):
             follower = Follower(self._start, order)
             reached = follower.explore(_FOLLOWED_POSITIONS)
             self.positions += follower.positions

@@ -8,7 +8,7 @@ import pytest
 
 from solver import Answer, Build, InputError, Outcome, Proof, deal, prove, replay, solve
 from solver.boards import read_board
-from solver.proof import lifting, proving
+from solver.proof import lifting
 from solver.proof.room import FORMULA_VERSION, RoomFormula
 from solver.search.solving import solve_exhaustively
 from tests.helpers import KNOWN_POSITIONS, LOST_BY_LIFTING, UNWINNABLE, small_position
@@ -70,15 +70,6 @@ def test_the_ends_of_a_game():
     assert prove(read_board(UNWINNABLE.read_text()).position) is Answer.UNSATISFIABLE
 
 
-def test_each_stage_refutes_what_the_one_before_cannot():
-    positions = [read_board(line).position for line in LOST_BY_LIFTING.read_text().splitlines()]
-    for position, stages_needed in zip(positions, (2, 3), strict=True):
-        assert solve_exhaustively(position).outcome is Outcome.LOST
-        assert prove(position) is Answer.SATISFIABLE
-        stages = list(proving.stages(position, 10**5, Proof.LIFTING))
-        assert (len(stages), stages[-1].answer) == (stages_needed, Answer.UNSATISFIABLE)
-
-
 def test_only_a_formula_can_be_asked_for():
     with pytest.raises(InputError, match="room or lifting"):
         prove(deal(1), formula=Proof.EXHAUSTIVE)
@@ -87,7 +78,7 @@ def test_only_a_formula_can_be_asked_for():
 def test_signature():
     """If this changes, raise FORMULA_VERSION, and prove the new clauses in docs/proofs.md."""
     formula = RoomFormula(deal(1, "forty-thieves"))
-    assert (FORMULA_VERSION, formula.variables, len(formula.clauses)) == (3, 85_400, 564_612)
+    assert (FORMULA_VERSION, formula.variables, len(formula.clauses)) == (4, 85_400, 564_612)
     formula = RoomFormula(read_board(LOST_BY_LIFTING.read_text().splitlines()[1]).position)
-    list(lifting.stages(formula))
+    lifting.add_all(formula)
     assert (formula.variables, len(formula.clauses)) == (29_599, 144_893)

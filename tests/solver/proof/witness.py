@@ -119,7 +119,7 @@ def allows(start, lines):
     """For each line, whether the formulas that are proved for its game hold with its values."""
     formula = RoomFormula(start)
     if not unproved(Proof.LIFTING, start.rules):
-        list(lifting.stages(formula))
+        lifting.add_all(formula)
     answers = []
     with Solver(name="glucose4", bootstrap_with=formula.clauses) as sat:
         for line in lines:
