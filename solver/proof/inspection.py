@@ -14,9 +14,11 @@ from solver.proof.order import Order
 from solver.proof.room import RoomFormula
 from solver.proof.sat import Answer, Session
 
-_CONFLICTS = 3_000  # For each question.
-_REFUTATIONS = 3  # Of one order.
-_MOST_ORDERS = 24  # A model may take few conflicts, so their limit alone would not bound the time.
+_REFUTATIONS = 3  # It refutes an order up to so many times, each time with other parts.
+_CONFLICTS = 3_000  # For each try at a refutation.
+_MOST_ORDERS = (
+    24  # A stage may take few conflicts, so `--conflicts` alone would not bound the time.
+)
 
 
 class _GivenOrder(Order):
@@ -53,16 +55,13 @@ class _FormulaOfGivenOrder(RoomFormula):
 class Inspector:
     """It names each part once at most, by its place in the list from `lifting.prepare_parts`."""
 
-    def __init__(self, position: Position) -> None:
-        self._session, self._orders = Session(conflicts=0), 0
-        self._formula = formula = _FormulaOfGivenOrder(position, self._session.add)
+    def __init__(self, position: Position, session: Session) -> None:
+        self._session, self._orders = session, 0
+        self._formula = formula = _FormulaOfGivenOrder(position, session.add)
         self._switches: dict[int, Literal] = {}  # For the parts that it has not named yet.
         for number, part in enumerate(lifting.prepare_parts(formula)):
             self._switches[number] = formula.variable()
             part.add_to(formula, only_if=self._switches[number])
-
-    def close(self) -> None:
-        self._session.close()
 
     def parts_against(self, first_moves: Sequence[int]) -> list[int]:
         """More parts to add, to rule this order out. In doubt, it names all that are left.
@@ -74,7 +73,7 @@ class Inspector:
             answer, parts = self._refute(first_moves)
             if parts or answer is not Answer.RAN_OUT:
                 return parts
-        self.close()  # The whole formula needs its memory.
+        self._session.close()  # The whole formula needs its memory.
         parts, self._switches = list(self._switches), {}
         return parts
 

@@ -49,7 +49,7 @@ class Stage(NamedTuple):
     answer: Answer
     first_moves: list[int]  # If it is satisfiable: the copies in a model's order. See `Order`.
     steering: Steering
-    is_last: bool = False
+    is_last: bool = False  # No stronger stage will follow.
 
 
 def prove(
@@ -107,9 +107,13 @@ def _check(position: Position, formula: Proof) -> None:
 def _lifting_stages(
     clauses: RoomFormula, session: Session, first_moves: list[int]
 ) -> Iterator[Stage]:
-    """Each adds the parts that the last model breaks. If some parts have no model, nor have all."""
+    """Each adds the parts that the last model breaks.
+
+    Every stage's clauses are among the lifting formula's, so to refute a stage is to refute that.
+    """
     parts = lifting.prepare_parts(clauses)
-    with closing(Inspector(clauses.order.position)) as inspector:
+    with closing(Session(conflicts=0)) as second:
+        inspector = Inspector(clauses.order.position, second)
         # Even if none is wanted, what the parts share may rule out the room formula's model.
         wanted = inspector.parts_against(first_moves)
         while True:

@@ -1,5 +1,6 @@
 """Hunting for a win among a formula's models. Nothing here can make a deal lost."""
 
+import functools
 import logging
 from collections.abc import Iterator
 from itertools import chain, count, islice
@@ -33,7 +34,7 @@ _GUIDES = (
 _CROWDING = {"crowd_same_waste": 2}  # For a search so much wider than the profiles were tuned on.
 _SPREAD = 0.3  # A guide that comes round again has its profile stirred by up to this share.
 
-_MODELS = 12  # Of the room formula, and again of the last stage. Those between have one each.
+_MODELS = 12
 _MOST_REFUSALS = 24
 _SPARE_PILE_REQUESTS = 4  # For one model, before the hunt asks for another order instead.
 _MODELS_BEFORE_AFRESH = 8  # Each spare pile that is granted narrows the models that can follow.
@@ -49,11 +50,10 @@ class Hunt:
 
     def through(self, stage: Stage) -> list[Move] | None:
         """Follow the stage's model, and then others that differ where play stopped."""
-        if solve(self._start, _FINISHING_BUDGET).outcome is Outcome.LOST:
+        if self._is_hopeless:
             return None  # No model can help, though a formula may yet refute it.
         models = _Models(stage.first_moves, stage.steering)
-        most = _MODELS * ((stage.formula is Proof.ROOM) + stage.is_last) or 1
-        for order in islice(models, most):
+        for order in islice(models, _models_to_follow(stage)):
             follower = Follower(self._start, order)
             reached = follower.explore(_FOLLOWED_POSITIONS)
             self.positions += follower.positions
@@ -65,6 +65,10 @@ class Hunt:
             if line is not None:
                 return line
         return None
+
+    @functools.cached_property
+    def _is_hopeless(self) -> bool:
+        return solve(self._start, _FINISHING_BUDGET).outcome is Outcome.LOST
 
     def _finish(self, reached: list[Reached]) -> list[Move] | None:
         """Search on from ever earlier points."""
@@ -89,6 +93,12 @@ class Hunt:
                 log.debug("A search that favours the model's order won.")
                 return attempt.best_line()
         return None
+
+
+def _models_to_follow(stage: Stage) -> int:
+    if stage.formula is Proof.ROOM:
+        return 2 * _MODELS if stage.is_last else _MODELS
+    return _MODELS if stage.is_last else 1  # Otherwise the next stage has a better one.
 
 
 class _Models:
