@@ -16,9 +16,8 @@ from solver.proof.sat import Answer, Session
 
 _REFUTATIONS = 3  # It refutes an order up to so many times, each time with other parts.
 _CONFLICTS = 3_000  # For each try at a refutation.
-_MOST_ORDERS = (
-    24  # A stage may take few conflicts, so `--conflicts` alone would not bound the time.
-)
+# A stage may take few conflicts, so `--conflicts` alone would not bound the time.
+_MOST_ORDERS = 24
 
 
 class _GivenOrder(Order):

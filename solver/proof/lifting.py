@@ -41,13 +41,12 @@ def prepare_parts(formula: RoomFormula) -> list[Part]:
     for snapshot in formula.snapshots:
         snapshot.tell_twins_apart()
     spells = list(_spells(formula))
-    return [
-        *(Part(spell, _require_first_child) for spell in spells),
-        *(
-            Part(each, _require_last_child if each.is_held else _require_child_gone)
-            for each in spells
-        ),
+    firsts = [Part(spell, _require_first_child) for spell in spells]
+    lasts = [
+        Part(spell, _require_last_child if spell.is_held else _require_child_gone)
+        for spell in spells
     ]
+    return firsts + lasts
 
 
 def add_all(formula: RoomFormula) -> None:

@@ -34,7 +34,7 @@ _GUIDES = (
 _CROWDING = {"crowd_same_waste": 2}  # For a search so much wider than the profiles were tuned on.
 _SPREAD = 0.3  # A guide that comes round again has its profile stirred by up to this share.
 
-_MODELS = 12
+_MODELS = 12  # Of the room formula, and again of the last stage.
 _MOST_REFUSALS = 24
 _SPARE_PILE_REQUESTS = 4  # For one model, before the hunt asks for another order instead.
 _MODELS_BEFORE_AFRESH = 8  # Each spare pile that is granted narrows the models that can follow.
