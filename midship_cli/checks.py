@@ -113,8 +113,7 @@ def _test_formula(formula: Proof, conflicts: int, start: Position) -> None:
     answer = prove(start, conflicts, formula)
     if answer is Answer.RAN_OUT and formula is Proof.LIFTING:
         # It was first proved after a hunt, from which the SAT solver may have learned much.
-        found = settle(start, conflicts)
-        answer = Answer.SATISFIABLE if found.outcome is Outcome.WON else found.answer
+        answer = settle(start, conflicts).answer
     if answer is Answer.SATISFIABLE:
         raise InputError(f"it is given as lost, but its {formula} formula is satisfiable")
     if answer is Answer.RAN_OUT:

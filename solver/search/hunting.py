@@ -39,6 +39,9 @@ _MOST_REFUSALS = 24
 _SPARE_PILE_REQUESTS = 4  # For one model, before the hunt asks for another order instead.
 _MODELS_BEFORE_AFRESH = 8  # Each spare pile that is granted narrows the models that can follow.
 
+_MODELS_REVISITED = 8
+_REVISITED_POINTS = slice(-2, -21, -6)  # 1, 7, 13 and 19 first moves before play stopped.
+
 log = logging.getLogger(__name__)
 
 
@@ -46,6 +49,8 @@ class Hunt:
     def __init__(self, start: Position) -> None:
         self._start = start
         self._guided = count()
+        # By the number of first moves that play made. A later model has a stronger formula.
+        self._followed: dict[int, tuple[list[int], list[Reached]]] = {}
         self.positions = 0
 
     def through(self, stage: Stage) -> list[Move] | None:
@@ -59,10 +64,22 @@ class Hunt:
             self.positions += follower.positions
             models.stop = reached[-1].done.bit_count()
             log.debug("Play followed a model for %d first moves.", models.stop)
+            self._followed[models.stop] = order, reached
             line = self._finish(reached)
-            if line is None and not self._start.redeals_left:
-                line = self._search_along(order)
+            if line is None:
+                line = self._search_along(order, [reached[0]] * _GUIDES_A_MODEL)
             if line is not None:
+                return line
+        return None
+
+    def revisit(self) -> list[Move] | None:
+        """When no model is left, search on from part-way along those that play followed furthest.
+
+        Following gets past tight spots at which a guided search from the start leaves the order.
+        """
+        for stop in sorted(self._followed, reverse=True)[:_MODELS_REVISITED]:
+            order, reached = self._followed[stop]
+            if (line := self._search_along(order, reached[_REVISITED_POINTS])) is not None:
                 return line
         return None
 
@@ -79,19 +96,21 @@ class Hunt:
                 return [*start.line, *rest.solution]
         return None
 
-    def _search_along(self, order: list[int]) -> list[Move] | None:
-        for turn in islice(self._guided, _GUIDES_A_MODEL):
+    def _search_along(self, order: list[int], starts: list[Reached]) -> list[Move] | None:
+        if self._start.redeals_left:
+            return None  # A guide times the order by a single pass through the stock.
+        for start, turn in zip(starts, self._guided, strict=False):
             name, pull = _GUIDES[turn % len(_GUIDES)]
             profile = load_profile(name).scaled(_CROWDING)
             if turn >= len(_GUIDES):
                 profile = profile.varied(turn, _SPREAD)
             guide = new_guide(self._start, order, pull)
-            attempt = Attempt(self._start, profile, _GUIDED_POSITIONS, guide=guide)
+            attempt = Attempt(start.position, profile, _GUIDED_POSITIONS, guide=guide)
             status = attempt.run(_GUIDED_POSITIONS)
             self.positions += attempt.positions
             if status == WON:
                 log.debug("A search that favours the model's order won.")
-                return attempt.best_line()
+                return [*start.line, *attempt.best_line()]
         return None
 
 

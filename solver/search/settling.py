@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Settlement:
-    answer: Answer  # Of the last formula that was tried.
+    answer: Answer  # Of the last formula that was tried. A win satisfies them all.
     positions: int  # Searched in following its models.
     proof: Proof | None = None  # For a loss.
     solution: tuple[Move, ...] | None = None  # For a win.
@@ -47,6 +47,10 @@ def settle(
             if stage.answer is Answer.UNSATISFIABLE:
                 return Settlement(stage.answer, hunt.positions, proof=stage.formula)
             if stage.answer is Answer.SATISFIABLE and (line := hunt.through(stage)) is not None:
-                win = checked_win(position, line, hunt.positions)
-                return Settlement(stage.answer, hunt.positions, solution=win.solution)
-    return Settlement(stage.answer, hunt.positions)
+                break
+        else:
+            line = hunt.revisit()
+        if line is None:
+            return Settlement(stage.answer, hunt.positions)
+        win = checked_win(position, line, hunt.positions)
+    return Settlement(Answer.SATISFIABLE, hunt.positions, solution=win.solution)

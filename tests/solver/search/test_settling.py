@@ -9,7 +9,8 @@ from solver.kernel.guide import Pull, new_guide
 from solver.kernel.status import WON
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
-from solver.proof.proving import DEFAULT_CONFLICTS, stages
+from solver.proof.proving import DEFAULT_CONFLICTS, Stage, stages
+from solver.search import hunting, settling
 from solver.search.attempt import Attempt
 from solver.search.following import Follower
 from solver.search.profiles import load_profile
@@ -75,6 +76,27 @@ def test_the_order_of_a_real_win_guides_a_search_that_fails_without_it():
     guided = Attempt(start, profile, 20_000, guide=guide)
     assert guided.run(20_000) == WON
     assert replay(start, guided.best_line()).is_won
+
+
+def test_it_searches_on_from_part_way_along_a_model_when_none_is_left(monkeypatch):
+    start = deal(2, "forty-thieves")
+    steps = steps_of(Order(Formula(), start), start, solve(start).solution)
+    order = [step.copy for step in steps if step.is_first]
+    order[70:] = order[:69:-1]  # Play cannot follow this part.
+
+    def one_model_and_no_answer(*_):
+        yield Stage(Proof.LIFTING, Answer.SATISFIABLE, order, None)
+        yield Stage(Proof.LIFTING, Answer.RAN_OUT, [], None)
+
+    monkeypatch.setattr(settling, "stages", one_model_and_no_answer)
+    monkeypatch.setattr(hunting.Hunt, "_finish", lambda *_: None)
+    monkeypatch.setattr(hunting, "_GUIDES_A_MODEL", 0)
+    found = settle(start)
+    assert (found.outcome, found.answer) == (Outcome.WON, Answer.SATISFIABLE)
+    assert replay(start, found.solution).is_won
+
+    monkeypatch.setattr(hunting, "_MODELS_REVISITED", 0)
+    assert settle(start).outcome is Outcome.BUDGET_EXCEEDED
 
 
 def test_a_loss_names_the_weakest_formula_that_proves_it():
