@@ -49,7 +49,7 @@ class Hunt:
     def __init__(self, start: Position) -> None:
         self._start = start
         self._guided = count()
-        # By the number of first moves that play made. A later model has a stronger formula.
+        # By the number of first moves that play made. The latest is kept, as formulas only grow.
         self._followed: dict[int, tuple[list[int], list[Reached]]] = {}
         self.positions = 0
 
