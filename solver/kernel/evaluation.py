@@ -68,6 +68,6 @@ def evaluate(board: Board, evaluator: Evaluator) -> int:
     if mix.network_share:
         log_odds = learned.evaluate(board, mix.network, evaluator.forecast, evaluator.learned)
         value += mix.network_share * log_odds // VALUE_SCALE
-    if len(evaluator.guide.cards):
+    if guide.is_in_use(evaluator.guide):
         value += guide.evaluate(board, evaluator.guide)
     return value

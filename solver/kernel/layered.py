@@ -3,6 +3,9 @@
 A position's layer is how far the stock has been turned and then, once it is out, how many cards are
 home. A pass expands the best few positions of each layer in turn, and each pass is wider than the
 last. One queue for everything would drown in pile shuffling.
+
+With a guide, a position's layer is the number of first moves made, and the best position is the
+one that has gone furthest along the guide's order.
 """
 
 from typing import NamedTuple
@@ -25,6 +28,7 @@ from solver.kernel.board import (
     undo_to,
 )
 from solver.kernel.evaluation import Evaluator, evaluate
+from solver.kernel.guide import IN_TURN, MOVED, is_in_use
 from solver.kernel.heap import NO_NODE, best_priority, pop, push
 from solver.kernel.movegen import (
     keep_urgent,
@@ -189,7 +193,7 @@ def _expand(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
             play_step(board, tree.moves[index])
             child = add_node(board, tree, tree.moves[index])
         if child != NO_NODE:
-            is_outdone |= _rank(board, tree, plan, child, evaluate(board, evaluator)) > priority
+            is_outdone |= _rank(board, tree, evaluator, plan, child) > priority
         undo_to(board, trail_length)
         if state[BEST_HOME] == ALL_CARDS:
             break
@@ -218,19 +222,24 @@ def _list_card_moves(board: Board, tree: Tree, plan: Plan, node: int) -> int:
 
 
 @inlined
-def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> int:
+def _rank(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan, node: int) -> int:
     """Note the node if it is the best so far, and queue it behind those that crowd it.
 
     Return its priority.
     """
     state, fields = tree.state, board.state
+    value = evaluate(board, evaluator)
     stock, home, earliness = height(board, STOCK), cards_home(board), earliness_of(board)
     value += blend(plan.move * fields[MOVES_MADE], earliness)
+    layer, headway = ALL_CARDS - stock if stock else ALL_CARDS + (home >> 1), home
+    if is_in_use(evaluator.guide):
+        layer = evaluator.guide.progress[MOVED]
+        headway = evaluator.guide.progress[IN_TURN] + (home == ALL_CARDS)
     is_leaf = _ends_decision(board, plan)
     is_answer = plan.goal != PROGRESS or is_leaf or _progress(board) > state[START_PROGRESS]
     is_answer &= plan.goal != END_OF_PASS or stock == plan.last_stock
     counts_home = home == ALL_CARDS or plan.goal == MOST_HOME
-    merit = value + (home * counts_home + is_answer) * _MERIT_STEP
+    merit = value + (headway * counts_home + is_answer) * _MERIT_STEP
     if node == ROOT or merit > state[BEST_MERIT]:
         state[BEST_NODE], state[BEST_MERIT], state[HAS_ANSWER] = node, merit, is_answer
         state[BEST_IS_QUEUED] = node != ROOT and not is_leaf
@@ -241,7 +250,6 @@ def _rank(board: Board, tree: Tree, plan: Plan, node: int, value: int) -> int:
     same_home = (fields[STOCK_KEY] >> 2) + home_key(board)
     crowding = plan.crowd_same_home * join_crowd(tree, same_home)
     crowding += plan.crowd_same_waste * join_crowd(tree, same_home + fields[WASTE_KEY] + 1)
-    layer = ALL_CARDS - stock if stock else ALL_CARDS + (home >> 1)
     priority = value + blend(crowding, earliness)
     push(tree.queues, layer * (plan.goal <= MOST_HOME), node, priority)
     return priority

@@ -76,6 +76,10 @@ class Inspector:
         parts, self._switches = list(self._switches), {}
         return parts
 
+    def parts_refuting(self, first_moves: Sequence[int]) -> list[int]:
+        """Likewise, but in doubt it names none."""
+        return self._refute(first_moves)[1] if self._switches else []
+
     def _refute(self, first_moves: Sequence[int]) -> tuple[Answer, list[int]]:
         """The last answer, and the parts that refutations used. Each does without those before."""
         given, used = self._formula.order.being(first_moves), dict[int, Literal]()

@@ -49,7 +49,12 @@ class Stage(NamedTuple):
     answer: Answer
     first_moves: list[int]  # If it is satisfiable: the copies in a model's order. See `Order`.
     steering: Steering
+    conflicts: int  # That this stage took.
     is_last: bool = False  # No stronger stage will follow.
+
+    @property
+    def has_model(self) -> bool:
+        return self.answer is Answer.SATISFIABLE
 
 
 def prove(
@@ -70,8 +75,8 @@ def stages(position: Position, conflicts: int, formula: Proof) -> Generator[Stag
     _check(position, formula)
     with closing(Session(conflicts)) as session:
         clauses = RoomFormula(position, session.add)
-        stage = _solved(Proof.ROOM, clauses, session)
-        goes_on = formula == Proof.LIFTING and stage.answer is Answer.SATISFIABLE
+        stage = _solved(Proof.ROOM, clauses, session, Steering(clauses, session))
+        goes_on = formula == Proof.LIFTING and stage.has_model
         yield stage._replace(is_last=not goes_on)
         if goes_on:
             yield from _lifting_stages(clauses, session, stage.first_moves)
@@ -114,20 +119,24 @@ def _lifting_stages(
     parts = lifting.prepare_parts(clauses)
     with closing(Session(conflicts=0)) as second:
         inspector = Inspector(clauses.order.position, second)
-        # Even if none is wanted, what the parts share may rule out the room formula's model.
-        wanted = inspector.parts_against(first_moves)
-        while True:
-            for number in wanted:
-                parts[number].add_to(clauses)
-            stage = _solved(Proof.LIFTING, clauses, session)
-            has_model = stage.answer is Answer.SATISFIABLE
-            wanted = inspector.parts_against(stage.first_moves) if has_model else []
-            yield stage._replace(is_last=not wanted)
-            if not wanted:
-                return
+        steering = Steering(
+            clauses, session, lambda order: [parts[n] for n in inspector.parts_refuting(order)]
+        )
+
+        def add_parts_against(order: list[int]) -> bool:
+            return steering.add([parts[number] for number in inspector.parts_against(order)])
+
+        # Even if it adds none, what the parts share may rule out the room formula's model.
+        add_parts_against(first_moves)
+        goes_on = True
+        while goes_on:
+            stage = _solved(Proof.LIFTING, clauses, session, steering)
+            goes_on = stage.has_model and add_parts_against(stage.first_moves)
+            yield stage._replace(is_last=not goes_on)
 
 
-def _solved(formula: Proof, clauses: RoomFormula, session: Session) -> Stage:
+def _solved(formula: Proof, clauses: RoomFormula, session: Session, steering: Steering) -> Stage:
+    before = session.conflicts_used
     answer = session.solve()
     order = clauses.order.in_model(session.true_literals()) if answer is Answer.SATISFIABLE else []
-    return Stage(formula, answer, order, Steering(clauses, session))
+    return Stage(formula, answer, order, steering, session.conflicts_used - before)

@@ -45,18 +45,18 @@ class Session:
 
     def solve(self) -> Answer:
         """Solve the clauses so far, within the conflicts that are left."""
-        left = self._conflicts - self._used
+        left = self._conflicts - self.conflicts_used
         return self._search((), left) if left > 0 else Answer.RAN_OUT
 
     def ask(self, assumed: Sequence[Literal], conflicts: int) -> Answer:
         """Its answer is never a verdict. These conflicts are extra, and take none from a proof."""
-        before = self._used
+        before = self.conflicts_used
         answer = self._search(assumed, conflicts)
-        self._conflicts += self._used - before
+        self._conflicts += self.conflicts_used - before
         return answer
 
     @property
-    def _used(self) -> int:
+    def conflicts_used(self) -> int:
         return int(self._glucose.accum_stats()["conflicts"])
 
     def _search(self, assumed: Sequence[Literal], conflicts: int) -> Answer:

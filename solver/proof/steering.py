@@ -1,29 +1,49 @@
 """Asking a formula that has a model for other models. Nothing here can make a deal lost."""
 
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
 from solver.proof.cnf import Literal
+from solver.proof.lifting import Part
 from solver.proof.room import RoomFormula
 from solver.proof.sat import Answer, Session
 
-_CONFLICTS = 1_500  # For each request.
+_CONFLICTS = 500  # For each request. With its beginning given, an order takes few.
 
 
 class Steering:
-    """A request gives a model's order of first moves. None only means that none was found soon."""
+    def __init__(
+        self,
+        formula: RoomFormula,
+        session: Session,
+        parts_against: Callable[[Sequence[int]], list[Part]] = lambda _: [],
+    ) -> None:
+        self._formula, self._session, self._parts_against = formula, session, parts_against
 
-    def __init__(self, formula: RoomFormula, session: Session) -> None:
-        self._formula, self._session = formula, session
-        self._granted: list[Literal] = []
+    def order_after(
+        self,
+        beginning: Sequence[int],
+        spare: Sequence[int] = (),
+        pairs: Sequence[tuple[int, int]] = (),
+    ) -> list[int] | None:
+        """A model's order of first moves. None only means that none was found soon.
 
-    def with_spare_pile(self, copy: int) -> list[int] | None:
-        """With a pile to spare as this copy moves, and all that was granted before."""
-        return self._ask([*self._granted, self._formula.snapshots[copy].spare_pile])
-
-    def afresh_with(self, earlier: int, later: int) -> list[int] | None:
-        """With these two copies in this order. What was granted before is given up."""
-        return self._ask([self._formula.order.before[earlier][later]])
-
-    def _ask(self, assumed: list[Literal]) -> list[int] | None:
+        It has a pile to spare as each of `spare` moves, and each of `pairs` is in order.
+        """
+        order = self._formula.order
+        later = (copy for copy in range(len(order.copies)) if copy not in beginning)
+        pairs = [*pairwise(beginning), *((a, b) for a in beginning[-1:] for b in later), *pairs]
+        assumed: list[Literal] = [order.before[one][other] for one, other in pairs]
+        assumed += (self._formula.snapshots[copy].spare_pile for copy in spare)
         if self._session.ask(assumed, _CONFLICTS) is not Answer.SATISFIABLE:
             return None
-        self._granted = assumed
-        return self._formula.order.in_model(self._session.true_literals())
+        return order.in_model(self._session.true_literals())
+
+    def rule_out(self, order: Sequence[int]) -> bool:
+        """Add the parts of the lifting formula that this order breaks. False if none was found."""
+        return self.add(self._parts_against(order))
+
+    def add(self, parts: list[Part]) -> bool:
+        for part in parts:
+            part.add_to(self._formula)
+        return bool(parts)

@@ -1,162 +1,146 @@
-"""Hunting for a win among a formula's models. Nothing here can make a deal lost."""
+"""Hunting for a win among a formula's models. Nothing here can make a deal lost.
+
+Play follows a model until the model cheats. The positions on the way that the formula does not rule
+out become footholds. From one of those the hunt asks for another model, and follows that.
+"""
 
 import functools
 import logging
-from collections.abc import Iterator
-from itertools import chain, count, islice
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
 
 from solver.game.moves import Move
 from solver.game.position import Position
-from solver.kernel.guide import Pull, new_guide
-from solver.kernel.status import WON
-from solver.proof.proving import Proof, Stage
+from solver.kernel.guide import Pull
+from solver.proof.proving import Stage
 from solver.proof.steering import Steering
-from solver.search.attempt import Attempt
-from solver.search.following import Follower, Reached
+from solver.search.following import Reached, follow
+from solver.search.footholds import Foothold, Footholds
 from solver.search.profiles import load_profile
 from solver.search.solving import Outcome, solve
 
-_FOLLOWED_POSITIONS = 30_000
-_FINISHING_BUDGET = 50_000
-_FIRST_MOVES_APART = 4  # Between the positions that the search is asked to finish.
+_CONFLICTS_A_STEP = 1_500  # After a stage, the hunt takes about as long as that stage did.
+_STEPS = 160  # The last stage makes them up to this.
+_REFUSAL_STEPS = 0.25  # To follow a model is one step.
+_FOLLOWED_POSITIONS = 100_000
+_FINISHING_BUDGET = 30_000
 
-_GUIDED_POSITIONS = 300_000
-_GUIDES_A_MODEL = 3
-# They take turns, since each wins deals that the others miss.
-_GUIDES = (
-    ("alternate-colour-learned", Pull(300, 100)),
-    ("alternate-colour-learned", Pull(600, 600, on_piles=False, percent_of_stock=60)),
-    ("any-suit-learned", Pull(1_500, 1_000)),
-    ("alternate-colour-learned", Pull(600, 1_000)),
-    ("any-suit-learned", Pull(800, 200, on_piles=False)),
-    ("alternate-colour-learned", Pull(1_500, 0, on_piles=False)),
+# Each follower draws one of each, since every choice wins deals that the others miss.
+_PROFILES = ("alternate-colour-learned", "any-suit-learned")
+_CROWDING = (4, 6, 10)  # For a search in which so many positions differ only in their piles.
+_PULLS = (
+    Pull(10_000, 500, 1_000),
+    Pull(10_000, 100, 1_000),
+    Pull(10_000, 100, 300),
+    Pull(1_000, 500, 300),
+    Pull(100, 0, 0),
 )
-_CROWDING = {"crowd_same_waste": 2}  # For a search so much wider than the profiles were tuned on.
-_SPREAD = 0.3  # A guide that comes round again has its profile stirred by up to this share.
 
-_MODELS = 12  # Of the room formula, and again of the last stage.
-_MOST_REFUSALS = 24
-_SPARE_PILE_REQUESTS = 4  # For one model, before the hunt asks for another order instead.
-_MODELS_BEFORE_AFRESH = 8  # Each spare pile that is granted narrows the models that can follow.
-
-_MODELS_REVISITED = 8
-_REVISITED_POINTS = slice(-2, -21, -6)  # 1, 7, 13 and 19 first moves before play stopped.
+_FOOTHOLDS_APART = 2  # In first moves.
+_BEFORE_STOP, _AFTER_STOP = 8, 3  # The first moves among which another model is asked to differ.
+_SPARE_PILES, _SWAPS = 2, 4  # The most requests of each kind, for one model.
 
 log = logging.getLogger(__name__)
+Item = TypeVar("Item")
 
 
 class Hunt:
     def __init__(self, start: Position) -> None:
-        self._start = start
-        self._guided = count()
-        # By the number of first moves that play made. The latest is kept, as formulas only grow.
-        self._followed: dict[int, tuple[list[int], list[Reached]]] = {}
+        self._start = Reached.at_start(start)
+        self._random = Random(0).random  # The one method that Python keeps the same.
+        self._footholds = Footholds(self._random)
+        self._steps = 0.0
+        self._win: list[Move] | None = None
         self.positions = 0
 
     def through(self, stage: Stage) -> list[Move] | None:
-        """Follow the stage's model, and then others that differ where play stopped."""
-        if self._is_hopeless:
-            return None  # No model can help, though a formula may yet refute it.
-        models = _Models(stage.first_moves, stage.steering)
-        for order in islice(models, _models_to_follow(stage)):
-            follower = Follower(self._start, order)
-            reached = follower.explore(_FOLLOWED_POSITIONS)
-            self.positions += follower.positions
-            models.stop = reached[-1].done.bit_count()
-            log.debug("Play followed a model for %d first moves.", models.stop)
-            self._followed[models.stop] = order, reached
-            line = self._finish(reached)
-            if line is None:
-                line = self._search_along(order, [reached[0]] * _GUIDES_A_MODEL)
-            if line is not None:
-                return line
-        return None
-
-    def revisit(self) -> list[Move] | None:
-        """When no model is left, search on from part-way along those that play followed furthest.
-
-        Following gets past tight spots at which a guided search from the start leaves the order.
-        """
-        for stop in sorted(self._followed, reverse=True)[:_MODELS_REVISITED]:
-            order, reached = self._followed[stop]
-            if (line := self._search_along(order, reached[_REVISITED_POINTS])) is not None:
-                return line
-        return None
+        """Follow the stage's model, if it has one, and then others from the footholds so far."""
+        if self._outcome_at_start is not Outcome.BUDGET_EXCEEDED:
+            return self._win  # No model can help, though a formula may yet refute a loss.
+        if stage.has_model:
+            self._follow(Foothold(self._start, stage.first_moves), stage.steering)
+        share = _STEPS if stage.is_last else 2 + stage.conflicts // _CONFLICTS_A_STEP
+        limit = min(self._steps + share, _STEPS)
+        while self._win is None and self._steps < limit and (foothold := self._footholds.choose()):
+            if self._find_another_model(foothold, stage.steering):
+                self._follow(foothold, stage.steering)
+            else:
+                self._footholds.drop(foothold)
+                self._steps += _REFUSAL_STEPS
+        return self._win
 
     @functools.cached_property
-    def _is_hopeless(self) -> bool:
-        return solve(self._start, _FINISHING_BUDGET).outcome is Outcome.LOST
+    def _outcome_at_start(self) -> Outcome:
+        return self._finish(self._start)
 
-    def _finish(self, reached: list[Reached]) -> list[Move] | None:
-        """Search on from ever earlier points."""
-        for start in reached[::-_FIRST_MOVES_APART]:
-            rest = solve(start.position, _FINISHING_BUDGET)
-            self.positions += rest.positions
-            if rest.outcome is Outcome.WON:
-                return [*start.line, *rest.solution]
-        return None
+    def _find_another_model(self, foothold: Foothold, steering: Steering) -> bool:
+        """With room to spare near where play stopped, or else with two cards swapped there.
 
-    def _search_along(self, order: list[int], starts: list[Reached]) -> list[Move] | None:
-        if self._start.redeals_left:
-            return None  # A guide times the order by a single pass through the stock.
-        for start, turn in zip(starts, self._guided, strict=False):
-            name, pull = _GUIDES[turn % len(_GUIDES)]
-            profile = load_profile(name).scaled(_CROWDING)
-            if turn >= len(_GUIDES):
-                profile = profile.varied(turn, _SPREAD)
-            guide = new_guide(self._start, order, pull)
-            attempt = Attempt(start.position, profile, _GUIDED_POSITIONS, guide=guide)
-            status = attempt.run(_GUIDED_POSITIONS)
-            self.positions += attempt.positions
-            if status == WON:
-                log.debug("A search that favours the model's order won.")
-                return [*start.line, *attempt.best_line()]
-        return None
-
-
-def _models_to_follow(stage: Stage) -> int:
-    if stage.formula is Proof.ROOM:
-        return 2 * _MODELS if stage.is_last else _MODELS
-    return _MODELS if stage.is_last else 1  # Otherwise the next stage has a better one.
-
-
-class _Models:
-    """One order after another. Whoever follows one sets `stop` before taking the next."""
-
-    def __init__(self, first: list[int], steering: Steering) -> None:
-        self.stop = 0  # The number of first moves that play made.
-        self._order, self._steering = first, steering
-        self._asked: set[int | tuple[int, int]] = set()
-
-    def __iter__(self) -> Iterator[list[int]]:
-        refusals = 0
-        for number in count(1):
-            yield self._order
-            for other in self._answers(afresh=number % _MODELS_BEFORE_AFRESH == 0):
-                if other not in (None, self._order):
-                    break
-                refusals += other is None
-                if refusals == _MOST_REFUSALS:
-                    return
-            else:
-                return
-            self._order = other or self._order
-
-    def _answers(self, afresh: bool) -> Iterator[list[int] | None]:
-        """Ask for spare piles, nearest to the stop first. Then swap cards from each side of it."""
-        order, stop, steering = self._order, self.stop, self._steering
-        nearest = sorted(range(len(order)), key=lambda place: abs(place - stop))
-        spare = (steering.with_spare_pile(order[n]) for n in nearest if self._is_new(order[n]))
-        pairs = zip(order[stop + 2 :: 2], order[:stop][-3::-2], strict=False)
-        swapped = (steering.afresh_with(*pair) for pair in pairs if self._is_new(pair))
-        refusals = 0
-        for other in () if afresh else spare:
-            yield other
-            if (refusals := refusals + (other is None)) == _SPARE_PILE_REQUESTS:
+        False if none is found at all, once the parts that the first one breaks have gone in.
+        """
+        old = foothold.order
+        ask = functools.partial(steering.order_after, foothold.reached.first_moves)
+        if (order := ask()) and steering.rule_out(order):
+            order = ask()
+        if not order:
+            return False
+        end = min(foothold.stop + _AFTER_STOP, len(old))
+        near, spare = old[max(foothold.depth, foothold.stop - _BEFORE_STOP) : end], list[int]()
+        for copy in sorted(near, key=lambda _: self._random())[:_SPARE_PILES]:
+            if other := ask(spare=[*spare, copy]):
+                order, spare = other, [*spare, copy]
+        for _ in range(_SWAPS):
+            if order[:end] != old[:end] or end <= foothold.depth:
                 break
-        yield from chain(swapped, spare)
+            place = self._pick(range(foothold.depth, end))
+            if later := order[place + 1 : place + 1 + _BEFORE_STOP]:
+                order = ask(pairs=[(self._pick(later), order[place])]) or order
+        foothold.order = order
+        return True
 
-    def _is_new(self, request: int | tuple[int, int]) -> bool:
-        is_new = request not in self._asked
-        self._asked.add(request)
-        return is_new
+    def _follow(self, start: Foothold, steering: Steering) -> None:
+        crowding = {"crowd_same_waste": self._pick(_CROWDING)}
+        profile, pull = load_profile(self._pick(_PROFILES)).scaled(crowding), self._pick(_PULLS)
+        reached, stop, positions = follow(
+            start.reached, start.order, profile, pull, _FOLLOWED_POSITIONS
+        )
+        log.debug("Play followed a model from first move %d to %d.", start.depth, stop)
+        self.positions += positions
+        self._steps += 1
+        start.stop = stop
+        if reached and reached[-1].position.is_won:
+            self._win = list(reached[-1].line)
+        else:
+            in_turn = [each for each in reached if len(each.first_moves) <= stop]
+            self._keep(in_turn[::-_FOOTHOLDS_APART], start, steering)
+
+    def _keep(self, latest_first: list[Reached], start: Foothold, steering: Steering) -> None:
+        """Make footholds of the latest position that is not ruled out, and of those before it."""
+        order, is_latest = None, True
+        for reached in latest_first:
+            made = list(reached.first_moves)
+            if order is None and made == start.order[: len(made)]:
+                order = start.order
+            if (order := order or steering.order_after(made)) is None:
+                continue
+            is_new = reached not in self._footholds
+            is_searched = is_latest or (is_new and len(made) // _FOOTHOLDS_APART % 2 == 0)
+            if is_searched and self._finish(reached) is Outcome.LOST:
+                continue
+            if self._win is not None:
+                return
+            has_gained = is_latest and len(made) > start.depth + _FOOTHOLDS_APART
+            self._footholds.add(Foothold(reached, order, start.stop), goes_next=has_gained)
+            is_latest = False
+
+    def _finish(self, reached: Reached) -> Outcome:
+        """The ordinary search often needs only a start that it would not have chosen."""
+        rest = solve(reached.position, _FINISHING_BUDGET)
+        self.positions += rest.positions
+        if rest.outcome is Outcome.WON:
+            self._win = [*reached.line, *rest.solution]
+        return rest.outcome
+
+    def _pick(self, choices: Sequence[Item]) -> Item:
+        return choices[int(self._random() * len(choices))]

@@ -46,11 +46,7 @@ def settle(
             log.debug("The %s formula so far: %s.", stage.formula, stage.answer)
             if stage.answer is Answer.UNSATISFIABLE:
                 return Settlement(stage.answer, hunt.positions, proof=stage.formula)
-            if stage.answer is Answer.SATISFIABLE and (line := hunt.through(stage)) is not None:
-                break
-        else:
-            line = hunt.revisit()
-        if line is None:
-            return Settlement(stage.answer, hunt.positions)
-        win = checked_win(position, line, hunt.positions)
-    return Settlement(Answer.SATISFIABLE, hunt.positions, solution=win.solution)
+            if (line := hunt.through(stage)) is not None:
+                win = checked_win(position, line, hunt.positions)
+                return Settlement(Answer.SATISFIABLE, hunt.positions, solution=win.solution)
+    return Settlement(stage.answer, hunt.positions)
