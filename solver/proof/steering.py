@@ -16,9 +16,9 @@ class Steering:
         self,
         formula: RoomFormula,
         session: Session,
-        parts_against: Callable[[Sequence[int]], list[Part]] = lambda _: [],
+        parts_refuting: Callable[[Sequence[int]], list[Part]] = lambda _: [],
     ) -> None:
-        self._formula, self._session, self._parts_against = formula, session, parts_against
+        self._formula, self._session, self._parts_refuting = formula, session, parts_refuting
 
     def order_after(
         self,
@@ -41,7 +41,7 @@ class Steering:
 
     def rule_out(self, order: Sequence[int]) -> bool:
         """Add the parts of the lifting formula that this order breaks. False if none was found."""
-        return self.add(self._parts_against(order))
+        return self.add(self._parts_refuting(order))
 
     def add(self, parts: list[Part]) -> bool:
         for part in parts:

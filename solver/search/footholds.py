@@ -27,20 +27,20 @@ class Foothold:
 
 
 class Footholds:
-    """It keeps only the latest for each set of copies that have moved."""
+    """It keeps only the latest of those with the same copies moved, in the same pass."""
 
     def __init__(self, random: Callable[[], float]) -> None:
         self._random = random
-        self._by_moved: dict[frozenset[int], Foothold] = {}
+        self._by_moved: dict[object, Foothold] = {}
         self._turns = Counter[int]()  # By band.
         self._next: Foothold | None = None
 
     def __contains__(self, reached: Reached) -> bool:
-        return frozenset(reached.first_moves) in self._by_moved
+        return _key(reached) in self._by_moved
 
     def add(self, foothold: Foothold, goes_next: bool) -> None:
         """Only a new one can go next."""
-        moved = frozenset(foothold.reached.first_moves)
+        moved = _key(foothold.reached)
         if known := self._by_moved.get(moved):
             foothold.tries = min(known.tries, _TRIES - (self._random() < _ANOTHER_TRY))
         elif goes_next:
@@ -48,7 +48,7 @@ class Footholds:
         self._by_moved[moved] = foothold
 
     def drop(self, foothold: Foothold) -> None:
-        self._by_moved.pop(frozenset(foothold.reached.first_moves), None)
+        self._by_moved.pop(_key(foothold.reached), None)
 
     def choose(self) -> Foothold | None:
         chosen, self._next = self._next or self._most_deserving(), None
@@ -68,3 +68,7 @@ class Footholds:
     def _claim(self, band: int) -> float:
         """Deep bands get the most turns. The rest get some, as the fatal move may be early."""
         return (band + 3) ** 3 / (2 * self._turns[band] + 3) ** 2 * (0.5 + self._random())
+
+
+def _key(reached: Reached) -> object:
+    return frozenset(reached.first_moves), reached.position.redeals_used

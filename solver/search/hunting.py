@@ -26,7 +26,7 @@ _REFUSAL_STEPS = 0.25  # To follow a model is one step.
 _FOLLOWED_POSITIONS = 100_000
 _FINISHING_BUDGET = 30_000
 
-# Each follower draws one of each, since every choice wins deals that the others miss.
+# Each step draws one of each, since every choice wins deals that the others miss.
 _PROFILES = ("alternate-colour-learned", "any-suit-learned")
 _CROWDING = (4, 6, 10)  # For a search in which so many positions differ only in their piles.
 _PULLS = (
@@ -58,8 +58,16 @@ class Hunt:
         """Follow the stage's model, if it has one, and then others from the footholds so far."""
         if self._outcome_at_start is not Outcome.BUDGET_EXCEEDED:
             return self._win  # No model can help, though a formula may yet refute a loss.
+        start = Foothold(self._start, stage.first_moves)
         if stage.has_model:
-            self._follow(Foothold(self._start, stage.first_moves), stage.steering)
+            self._follow(start, stage.steering)
+        self._take_steps(stage)
+        if stage.is_last and stage.has_model:  # If steps are left, it has no other foothold.
+            self._footholds.add(start, goes_next=False)
+            self._take_steps(stage)
+        return self._win
+
+    def _take_steps(self, stage: Stage) -> None:
         share = _STEPS if stage.is_last else 2 + stage.conflicts // _CONFLICTS_A_STEP
         limit = min(self._steps + share, _STEPS)
         while self._win is None and self._steps < limit and (foothold := self._footholds.choose()):
@@ -68,7 +76,6 @@ class Hunt:
             else:
                 self._footholds.drop(foothold)
                 self._steps += _REFUSAL_STEPS
-        return self._win
 
     @functools.cached_property
     def _outcome_at_start(self) -> Outcome:
@@ -77,7 +84,7 @@ class Hunt:
     def _find_another_model(self, foothold: Foothold, steering: Steering) -> bool:
         """With room to spare near where play stopped, or else with two cards swapped there.
 
-        False if none is found at all, once the parts that the first one breaks have gone in.
+        False if none is found soon, once the parts that the first one breaks have gone in.
         """
         old = foothold.order
         ask = functools.partial(steering.order_after, foothold.reached.first_moves)
@@ -112,8 +119,8 @@ class Hunt:
         if reached and reached[-1].position.is_won:
             self._win = list(reached[-1].line)
         else:
-            in_turn = [each for each in reached if len(each.first_moves) <= stop]
-            self._keep(in_turn[::-_FOOTHOLDS_APART], start, steering)
+            up_to_stop = [each for each in reached if len(each.first_moves) <= stop]
+            self._keep(up_to_stop[::-_FOOTHOLDS_APART], start, steering)
 
     def _keep(self, latest_first: list[Reached], start: Foothold, steering: Steering) -> None:
         """Make footholds of the latest position that is not ruled out, and of those before it."""

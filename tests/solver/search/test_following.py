@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from solver import deal, replay, solve
+from solver.kernel.engine import using_engine
 from solver.kernel.guide import Pull
 from solver.kernel.status import WON
 from solver.proof.cnf import Formula
@@ -8,6 +11,7 @@ from solver.proof.order import Order
 from solver.search.attempt import Attempt
 from solver.search.following import Reached, follow
 from solver.search.profiles import load_profile
+from tests.helpers import random_walk
 from tests.solver.proof.witness import steps_of
 
 PROFILE = load_profile("alternate-colour-learned").scaled({"crowd_same_waste": 4})
@@ -59,6 +63,19 @@ def test_an_impossible_order_stops_short():
     reached, in_turn, _ = follow(start, range(104), PROFILE, STRICT, 5_000)  # From the bottom.
     assert in_turn < 40
     assert set(range(in_turn + 1)) - set(reached[-1].first_moves) == {in_turn}
+
+
+@pytest.mark.parametrize("game", ["indian,piles=20", "san-juan-hill", "josephine,redeals=2"])
+def test_both_engines_follow_any_order_alike(game):
+    """Only the interpreter checks each index."""
+    generator = random.Random(game)
+    for position in list(random_walk(deal(10**9, game), generator, 200))[::50]:
+        start = Reached.at_start(position)
+        order = [copy for row in start.rows for copy in row]
+        generator.shuffle(order)
+        with using_engine("python"):
+            interpreted = follow(start, order, PROFILE, STRICT, 150)
+        assert follow(start, order, PROFILE, STRICT, 150) == interpreted
 
 
 def test_a_redeal_is_spent_only_on_a_buried_card():

@@ -3,13 +3,14 @@ from collections import Counter
 
 import pytest
 
-from solver import Answer, Outcome, Proof, deal, prove, replay, solve
+from solver import Answer, Outcome, Proof, deal, prove, replay, settle, solve
 from solver.boards import read_board
 from solver.proof.proving import DEFAULT_CONFLICTS, Stage, stages
 from solver.search import hunting
 from solver.search.following import Reached
 from solver.search.footholds import Foothold, Footholds
-from tests.helpers import LOST_BY_LIFTING, small_position
+from solver.search.solving import solve_exhaustively
+from tests.helpers import LOST_BY_LIFTING, small_position, small_position_with
 from tests.solver.search.test_following import STRICT, order_of
 
 LOST = [read_board(each).position for each in LOST_BY_LIFTING.read_text().splitlines()]
@@ -43,6 +44,27 @@ def test_no_beginning_of_a_real_win_is_ruled_out():
         assert not stage.steering.rule_out(order)
         for depth in range(0, len(order) + 1, 5):
             assert stage.steering.order_after(order[:depth])[:depth] == order[:depth]
+
+
+def tight_position(seed):
+    generator = random.Random(seed)
+    runs, redeals = generator.random() < 0.6, generator.choice([0, 0, 1, 2, 3])
+    return small_position_with(generator, runs, redeals, generator.random() < 0.3)
+
+
+def test_models_alone_win_every_small_position_that_can_be_won(monkeypatch):
+    monkeypatch.setattr(hunting.Hunt, "_finish", lambda *_: Outcome.BUDGET_EXCEEDED)
+    monkeypatch.setattr(hunting, "_FOLLOWED_POSITIONS", 3_000)
+    redeals_in_wins = set()
+    # In the last three, the first model leaves no foothold.
+    for position in map(tight_position, (*range(50), 603, 1122, 1254)):
+        found = settle(position)
+        assert (found.outcome is Outcome.WON) == (
+            solve_exhaustively(position).outcome is Outcome.WON
+        )
+        if found.solution:
+            redeals_in_wins.add(replay(position, found.solution).redeals_used)
+    assert redeals_in_wins >= {0, 1}
 
 
 class _Advice:
