@@ -28,8 +28,20 @@ class Pull(NamedTuple):
     covering: int  # lying on the next one to move.
 
 
+class Nudge(NamedTuple):
+    """In place of a pull, which is strict. It times the order by the stock, and by nothing else."""
+
+    late: int  # The cost of each card that the order has moved by now, and play has not.
+    early: int  # The reverse.
+    least_stock: int  # It lets go once the stock is smaller than this.
+
+
+NO_PULL, NO_NUDGE = Pull(0, 0, 0), Nudge(0, 0, 0)
+
+
 class Guide(NamedTuple):
     pull: Pull
+    nudge: Nudge
     # These have a row for each place. The waste's row goes on with the stock.
     cards: memoryview  # The number that had not moved at the start, and then their faces.
     due: memoryview  # For each, its place in the order.
@@ -40,16 +52,18 @@ class Guide(NamedTuple):
     progress: memoryview
 
 
-NO_GUIDE = Guide(Pull(0, 0, 0), *(zeros("b", 0) for _ in Guide._fields[1:]))
+NO_GUIDE = Guide(NO_PULL, NO_NUDGE, *(zeros("b", 0) for _ in Guide._fields[2:]))
 
 
 def new_guide(
-    start: Position, rows: Sequence[Sequence[int]], order: Sequence[int], pull: Pull
+    start: Position, rows: Sequence[Sequence[int]], order: Sequence[int], force: Pull | Nudge
 ) -> Guide:
     """`rows` has the copies that `order` puts in turn: for each pile those that have not moved,
     from the bottom, and then those of the waste and stock."""
     sizes = STOCK * ROW, STOCK * ROW, len(order) + 1, len(order) + _PLACES_AHEAD, ROW, IN_TURN + 1
-    guide, due = Guide(pull, *(zeros("b", n) for n in sizes)), {c: n for n, c in enumerate(order)}
+    forces = (force, NO_NUDGE) if isinstance(force, Pull) else (NO_PULL, force)
+    guide = Guide(*forces, *(zeros("b", size) for size in sizes))
+    due = {copy: place for place, copy in enumerate(order)}
     places = (*enumerate(start.piles), (WASTE, start.waste + start.stock))
     for (place, cards), copies in zip(places, rows, strict=True):
         guide.cards[place * ROW] = len(copies)
@@ -68,12 +82,33 @@ def is_in_use(guide: Guide) -> bool:
 
 
 @inlined
+def is_pulling(guide: Guide) -> bool:
+    """If so, `evaluate` fills in its `progress`."""
+    return guide.pull.astray > 0
+
+
+@inlined
 def evaluate(board: Board, guide: Guide) -> int:
-    """It also fills in the guide's `progress`."""
+    for place in range(len(guide.waiting)):
+        guide.waiting[place] = 0
+    unmoved = _mark_piles(board, guide) + _mark_talon(board, guide)
+    if is_pulling(guide):
+        return -_cost_of_pull(board, guide, len(guide.waiting) - _PLACES_AHEAD - unmoved)
+    return -_cost_of_nudge(board, guide)
+
+
+@inlined
+def _cost_of_nudge(board: Board, guide: Guide) -> int:
+    nudge, stock, cost = guide.nudge, height(board, STOCK), 0
+    for place in range(len(guide.waiting) - _PLACES_AHEAD):
+        is_there, is_due = guide.waiting[place] > 0, guide.stock[place] >= stock
+        cost += nudge.late * (is_there & is_due) + nudge.early * (not (is_there | is_due))
+    return cost * (stock >= nudge.least_stock)
+
+
+@inlined
+def _cost_of_pull(board: Board, guide: Guide, moved: int) -> int:
     waiting, pull = guide.waiting, guide.pull
-    for place in range(len(waiting)):
-        waiting[place] = 0
-    moved = len(waiting) - _PLACES_AHEAD - _mark_piles(board, guide) - _mark_talon(board, guide)
     in_turn, lateness, covering = moved, 0, 0
     for place in range(moved - 1, -1, -1):
         if waiting[place]:
@@ -84,7 +119,7 @@ def evaluate(board: Board, guide: Guide) -> int:
     guide.progress[MOVED], guide.progress[IN_TURN] = moved, in_turn
     to_turn = height(board, STOCK) - guide.stock[moved]
     cost = pull.astray * lateness // _LATE + pull.covering * covering // _PLACES_AHEAD
-    return -cost - max(pull.unturned * to_turn, -pull.astray * to_turn)
+    return cost + max(pull.unturned * to_turn, -pull.astray * to_turn)
 
 
 @inlined

@@ -4,8 +4,8 @@ A position's layer is how far the stock has been turned and then, once it is out
 home. A pass expands the best few positions of each layer in turn, and each pass is wider than the
 last. One queue for everything would drown in pile shuffling.
 
-With a guide, a position's layer is the number of first moves made, and the best position is the
-one that has gone furthest along the guide's order.
+With a guide's pull, a position's layer is the number of first moves made, and the best position is
+the one that has gone furthest along the guide's order.
 """
 
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from solver.kernel.board import (
     undo_to,
 )
 from solver.kernel.evaluation import Evaluator, evaluate
-from solver.kernel.guide import IN_TURN, MOVED, is_in_use
+from solver.kernel.guide import IN_TURN, MOVED, is_pulling
 from solver.kernel.heap import NO_NODE, best_priority, pop, push
 from solver.kernel.movegen import (
     keep_urgent,
@@ -232,7 +232,7 @@ def _rank(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan, node: int)
     stock, home, earliness = height(board, STOCK), cards_home(board), earliness_of(board)
     value += blend(plan.move * fields[MOVES_MADE], earliness)
     layer, headway = ALL_CARDS - stock if stock else ALL_CARDS + (home >> 1), home
-    if is_in_use(evaluator.guide):
+    if is_pulling(evaluator.guide):
         layer = evaluator.guide.progress[MOVED]
         headway = evaluator.guide.progress[IN_TURN] + (home == ALL_CARDS)
     is_leaf = _ends_decision(board, plan)

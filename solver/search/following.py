@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solver.game.moves import DRAW, WASTE, Move
 from solver.game.position import Position, replaced
-from solver.kernel.guide import Pull, new_guide
+from solver.kernel.guide import Nudge, Pull, new_guide
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile
 
@@ -68,6 +68,18 @@ def follow(
     made = (reached[-1] if reached else start).first_moves
     in_turn = next((n for n, copy in enumerate(order) if copy not in made), len(order))
     return Followed(reached, in_turn, attempt.positions)
+
+
+def follow_loosely(
+    start: Reached, order: Sequence[int], profile: Profile, nudge: Nudge, limit: int
+) -> Attempt:
+    """Run a search that heeds only when the waste's cards move, and only in a single pass."""
+    *piles, talon = start.rows
+    rows = [*(() for _ in piles), talon]
+    guide = new_guide(start.position, rows, [copy for copy in order if copy in talon], nudge)
+    attempt = Attempt(start.position, profile, limit, guide=guide)
+    attempt.run(limit)
+    return attempt
 
 
 def _milestones(here: Reached, line: list[Move]) -> Iterator[Reached]:

@@ -7,15 +7,17 @@ out become footholds. From one of those the hunt asks for another model, and fol
 import functools
 import logging
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 from typing import TypeVar
 
+from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
 from solver.game.position import Position
-from solver.kernel.guide import Pull
-from solver.proof.proving import Stage
+from solver.kernel.guide import Nudge, Pull
+from solver.proof.proving import Proof, Stage
 from solver.proof.steering import Steering
-from solver.search.following import Reached, follow
+from solver.search.following import Reached, follow, follow_loosely
 from solver.search.footholds import Foothold, Footholds
 from solver.search.profiles import load_profile
 from solver.search.solving import Outcome, solve
@@ -36,6 +38,15 @@ _PULLS = (
     Pull(1_000, 500, 300),
     Pull(100, 0, 0),
 )
+
+_LOOSE_POSITIONS = 300_000
+# A profile, the costs of a late and an early card, and the percentage of the stock that they last.
+_NUDGES = (
+    ("alternate-colour-learned", 600, 600, 60),
+    ("any-suit-learned", 800, 200, 100),
+    ("alternate-colour-learned", 1_500, 0, 100),
+)
+_LOOSE_CROWDING = (2, 4)
 
 _FOOTHOLDS_APART = 2  # In first moves.
 _BEFORE_STOP, _AFTER_STOP = 8, 3  # The first moves among which another model is asked to differ.
@@ -58,6 +69,12 @@ class Hunt:
         """Follow the stage's model, if it has one, and then others from the footholds so far."""
         if self._outcome_at_start is not Outcome.BUDGET_EXCEEDED:
             return self._win  # No model can help, though a formula may yet refute a loss.
+        if (
+            stage.has_model
+            and stage.formula is Proof.ROOM
+            and self._wins_loosely(stage.first_moves)
+        ):
+            return self._win
         start = Foothold(self._start, stage.first_moves)
         if stage.has_model:
             self._follow(start, stage.steering)
@@ -66,6 +83,20 @@ class Hunt:
             self._footholds.add(start, goes_next=False)
             self._take_steps(stage)
         return self._win
+
+    def _wins_loosely(self, order: list[int]) -> bool:
+        """Where the formula is far from tight, most of a model's order is chance, and misleads."""
+        if (position := self._start.position).redeals_left:
+            return False
+        for crowding, (name, late, early, percent) in product(_LOOSE_CROWDING, _NUDGES):
+            profile = load_profile(name).scaled({"crowd_same_waste": crowding})
+            nudge = Nudge(late, early, len(position.stock) * (100 - percent) // 100)
+            attempt = follow_loosely(self._start, order, profile, nudge, _LOOSE_POSITIONS)
+            self.positions += attempt.positions
+            if attempt.best_score == ALL_CARDS:
+                self._win = attempt.best_line()
+                return True
+        return False
 
     def _take_steps(self, stage: Stage) -> None:
         share = _STEPS if stage.is_last else 2 + stage.conflicts // _CONFLICTS_A_STEP

@@ -4,12 +4,12 @@ import pytest
 
 from solver import deal, replay, solve
 from solver.kernel.engine import using_engine
-from solver.kernel.guide import Pull
+from solver.kernel.guide import Nudge, Pull
 from solver.kernel.status import WON
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
 from solver.search.attempt import Attempt
-from solver.search.following import Reached, follow
+from solver.search.following import Reached, follow, follow_loosely
 from solver.search.profiles import load_profile
 from tests.helpers import random_walk
 from tests.solver.proof.witness import steps_of
@@ -56,6 +56,8 @@ def test_an_order_leads_to_a_win_that_the_search_misses_without_it():
     assert Attempt(start, PROFILE, 20_000).run(20_000) != WON
     followed = follow(Reached.at_start(start), order, PROFILE, STRICT, 20_000)
     assert replay(start, followed.reached[-1].line).is_won
+    loosely = follow_loosely(Reached.at_start(start), order, PROFILE, Nudge(1500, 0, 0), 20_000)
+    assert replay(start, loosely.best_line()).is_won
 
 
 def test_an_impossible_order_stops_short():
@@ -63,6 +65,11 @@ def test_an_impossible_order_stops_short():
     reached, in_turn, _ = follow(start, range(104), PROFILE, STRICT, 5_000)  # From the bottom.
     assert in_turn < 40
     assert set(range(in_turn + 1)) - set(reached[-1].first_moves) == {in_turn}
+
+
+def followed_both_ways(start, order):
+    loosely = follow_loosely(start, order, PROFILE, Nudge(600, 600, 20), 100).best_line()
+    return follow(start, order, PROFILE, STRICT, 100), loosely
 
 
 @pytest.mark.parametrize("game", ["indian,piles=20", "san-juan-hill", "josephine,redeals=2"])
@@ -74,8 +81,8 @@ def test_both_engines_follow_any_order_alike(game):
         order = [copy for row in start.rows for copy in row]
         generator.shuffle(order)
         with using_engine("python"):
-            interpreted = follow(start, order, PROFILE, STRICT, 150)
-        assert follow(start, order, PROFILE, STRICT, 150) == interpreted
+            interpreted = followed_both_ways(start, order)
+        assert followed_both_ways(start, order) == interpreted
 
 
 def test_a_redeal_is_spent_only_on_a_buried_card():

@@ -54,6 +54,7 @@ def tight_position(seed):
 
 def test_models_alone_win_every_small_position_that_can_be_won(monkeypatch):
     monkeypatch.setattr(hunting.Hunt, "_finish", lambda *_: Outcome.BUDGET_EXCEEDED)
+    monkeypatch.setattr(hunting, "_NUDGES", [])
     monkeypatch.setattr(hunting, "_FOLLOWED_POSITIONS", 3_000)
     redeals_in_wins = set()
     # In the last three, the first model leaves no foothold.
@@ -86,6 +87,7 @@ def test_it_goes_on_from_a_foothold_after_the_formula_runs_out(monkeypatch, step
     order = order_of(start, solve(start).solution)
     cheating = order[:20] + order[:19:-1]
     monkeypatch.setattr(hunting.Hunt, "_finish", lambda *_: Outcome.BUDGET_EXCEEDED)
+    monkeypatch.setattr(hunting, "_NUDGES", [])
     monkeypatch.setattr(hunting, "_PULLS", [STRICT])
     monkeypatch.setattr(hunting, "_FOLLOWED_POSITIONS", 5_000)
     monkeypatch.setattr(hunting, "_STEPS", 0)
@@ -95,6 +97,15 @@ def test_it_goes_on_from_a_foothold_after_the_formula_runs_out(monkeypatch, step
     monkeypatch.setattr(hunting, "_STEPS", steps)
     line = hunt.through(Stage(Proof.LIFTING, Answer.RAN_OUT, [], _Advice(order), 0, is_last=True))
     assert (line is not None and replay(start, line).is_won) == wins
+
+
+def test_the_first_model_is_followed_loosely_before_any_step(monkeypatch):
+    start = deal(10**9 + 12, "forty-thieves")
+    order = order_of(start, solve(start).solution)
+    monkeypatch.setattr(hunting.Hunt, "_finish", lambda *_: Outcome.BUDGET_EXCEEDED)
+    monkeypatch.setattr(hunting, "follow", None)
+    line = hunting.Hunt(start).through(Stage(Proof.ROOM, Answer.SATISFIABLE, order, None, 0))
+    assert replay(start, line).is_won
 
 
 def foothold_at(depth):
