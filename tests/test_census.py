@@ -31,4 +31,5 @@ def test_the_readme_counts_what_the_files_hold():
     readme = " ".join((ROOT / "README.md").read_text().split())
     wins = 10**6 - len(lost) - len(undecided)
     assert f"{wins:,} can be won, {len(lost)} cannot, and {len(undecided)} are undecided" in readme
-    assert f"proved lost is {min(lost)}," in readme
+    assert f"Every seed below {min(lost + undecided)} can be won. That one is proved lost" in readme
+    assert min(lost + undecided) in lost
