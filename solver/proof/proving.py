@@ -117,21 +117,21 @@ def _lifting_stages(
     Every stage's clauses are among the lifting formula's, so to refute a stage is to refute that.
     """
     parts = lifting.prepare_parts(clauses)
+
+    def add(numbers: list[int]) -> bool:
+        for number in numbers:
+            parts[number].add_to(clauses)
+        return bool(numbers)
+
     with closing(Session(conflicts=0)) as second:
         inspector = Inspector(clauses.order.position, second)
-        steering = Steering(
-            clauses, session, lambda order: [parts[n] for n in inspector.parts_refuting(order)]
-        )
-
-        def add_parts_against(order: list[int]) -> bool:
-            return steering.add([parts[number] for number in inspector.parts_against(order)])
-
+        steering = Steering(clauses, session, lambda order: add(inspector.parts_refuting(order)))
         # Even if it adds none, what the parts share may rule out the room formula's model.
-        add_parts_against(first_moves)
+        add(inspector.parts_against(first_moves))
         goes_on = True
         while goes_on:
             stage = _solved(Proof.LIFTING, clauses, session, steering)
-            goes_on = stage.has_model and add_parts_against(stage.first_moves)
+            goes_on = stage.has_model and add(inspector.parts_against(stage.first_moves))
             yield stage._replace(is_last=not goes_on)
 
 

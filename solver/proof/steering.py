@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from solver.proof.cnf import Literal
-from solver.proof.lifting import Part
 from solver.proof.room import RoomFormula
 from solver.proof.sat import Answer, Session
 
@@ -16,9 +15,11 @@ class Steering:
         self,
         formula: RoomFormula,
         session: Session,
-        parts_refuting: Callable[[Sequence[int]], list[Part]] = lambda _: [],
+        rule_out: Callable[[Sequence[int]], bool] = lambda _: False,
     ) -> None:
-        self._formula, self._session, self._parts_refuting = formula, session, parts_refuting
+        self._formula, self._session = formula, session
+        # Adds the parts of the lifting formula that an order breaks. False if none was found.
+        self.rule_out = rule_out
 
     def order_after(
         self,
@@ -38,12 +39,3 @@ class Steering:
         if self._session.ask(assumed, _CONFLICTS) is not Answer.SATISFIABLE:
             return None
         return order.in_model(self._session.true_literals())
-
-    def rule_out(self, order: Sequence[int]) -> bool:
-        """Add the parts of the lifting formula that this order breaks. False if none was found."""
-        return self.add(self._parts_refuting(order))
-
-    def add(self, parts: list[Part]) -> bool:
-        for part in parts:
-            part.add_to(self._formula)
-        return bool(parts)

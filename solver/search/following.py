@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solver.game.moves import DRAW, WASTE, Move
 from solver.game.position import Position, replaced
-from solver.kernel.guide import Nudge, Pull, new_guide
+from solver.kernel.guide import Guide, Nudge, Pull, new_guide
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile
 
@@ -61,9 +61,7 @@ def follow(
     """Search for the line that makes the most of the order's first moves, in this pass."""
     rest = [copy for copy in order if copy not in start.first_moves]
     here = start.ready_for(rest[0]) if rest else start
-    guide = new_guide(here.position, here.rows, rest, pull)
-    attempt = Attempt(here.position, profile, limit, guide=guide)
-    attempt.run(limit)
+    attempt = _searched(here, profile, new_guide(here.position, here.rows, rest, pull), limit)
     reached = list(_milestones(here, attempt.best_line()))
     made = (reached[-1] if reached else start).first_moves
     in_turn = next((n for n, copy in enumerate(order) if copy not in made), len(order))
@@ -77,6 +75,10 @@ def follow_loosely(
     *piles, talon = start.rows
     rows = [*(() for _ in piles), talon]
     guide = new_guide(start.position, rows, [copy for copy in order if copy in talon], nudge)
+    return _searched(start, profile, guide, limit)
+
+
+def _searched(start: Reached, profile: Profile, guide: Guide, limit: int) -> Attempt:
     attempt = Attempt(start.position, profile, limit, guide=guide)
     attempt.run(limit)
     return attempt

@@ -28,7 +28,7 @@ _REFUSAL_STEPS = 0.25  # To follow a model is one step.
 _FOLLOWED_POSITIONS = 100_000
 _FINISHING_BUDGET = 30_000
 
-# Each step draws one of each, since every choice wins deals that the others miss.
+# Each step draws one of each, so that a second try at a foothold searches differently.
 _PROFILES = ("alternate-colour-learned", "any-suit-learned")
 _CROWDING = (4, 6, 10)  # For a search in which so many positions differ only in their piles.
 _PULLS = (
