@@ -29,7 +29,7 @@ class Proof(StrEnum):
 
 
 FORMULAS = (Proof.ROOM, Proof.LIFTING)
-DEFAULT_CONFLICTS = 150_000  # A deal that stays undecided takes a few minutes.
+DEFAULT_CONFLICTS = 300_000  # A deal that stays undecided takes a few minutes.
 MAX_CONFLICTS = 2_000_000_000
 PEAK_BYTES = 2**30  # What a proof is allowed for in the memory check. `make bench` measures it.
 

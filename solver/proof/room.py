@@ -13,7 +13,7 @@ from solver.proof.snapshot import Snapshot
 
 # Raise it with any change to the clauses of either formula, or to how a model is followed:
 # undecided deals are then retried.
-FORMULA_VERSION = 6
+FORMULA_VERSION = 7
 
 
 class RoomFormula(Formula):

@@ -1,8 +1,9 @@
 """The positions from which a hunt may go on, and whose turn it is."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from solver.search.following import Reached
 
@@ -56,6 +57,15 @@ class Footholds:
             chosen.tries += 1
             self._turns[chosen.depth // _BAND] += 1
         return chosen
+
+    def shared_choices(self, talon: Sequence[int]) -> list[tuple[int, int]]:
+        """Neighbours in the talon that play has only ever moved in one order, and that order."""
+        shared = []
+        for pair in pairwise(talon):
+            lines = (each.reached.first_moves for each in self._by_moved.values())
+            first = {next((copy for copy in line if copy in pair), None) for line in lines}
+            shared += [(a, b) for a, b in (pair, pair[::-1]) if a in first and b not in first]
+        return shared
 
     def _most_deserving(self) -> Foothold | None:
         every = list(self._by_moved.values())

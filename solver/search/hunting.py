@@ -1,13 +1,14 @@
 """Hunting for a win among a formula's models. Nothing here can make a deal lost.
 
 Play follows a model until the model cheats. The positions on the way that the formula does not rule
-out become footholds. From one of those the hunt asks for another model, and follows that.
+out become footholds. From one of those the hunt asks for another model, and follows that. At the
+end it starts afresh a few times, with models that undo a choice which all the footholds share.
 """
 
 import functools
 import logging
 from collections.abc import Sequence
-from itertools import product
+from itertools import islice, product
 from random import Random
 from typing import TypeVar
 
@@ -25,6 +26,7 @@ from solver.search.solving import Outcome, solve
 _CONFLICTS_A_STEP = 1_500  # After a stage, the hunt takes about as long as that stage did.
 _STEPS = 160  # The last stage makes them up to this.
 _REFUSAL_STEPS = 0.25  # To follow a model is one step.
+_FRESH_STARTS, _FRESH_STEPS = 8, 10  # After those: so many starts, with so many steps each.
 _FOLLOWED_POSITIONS = 100_000
 _FINISHING_BUDGET = 30_000
 
@@ -78,10 +80,13 @@ class Hunt:
         start = Foothold(self._start, stage.first_moves)
         if stage.has_model:
             self._follow(start, stage.steering)
-        self._take_steps(stage)
+        share = _STEPS if stage.is_last else 2 + stage.conflicts // _CONFLICTS_A_STEP
+        self._take_steps(min(self._steps + share, _STEPS), stage.steering)
         if stage.is_last and stage.has_model:  # If steps are left, it has no other foothold.
             self._footholds.add(start, goes_next=False)
-            self._take_steps(stage)
+            self._take_steps(_STEPS, stage.steering)
+        if stage.is_last and self._win is None:
+            self._start_afresh(stage.steering)
         return self._win
 
     def _wins_loosely(self, order: list[int]) -> bool:
@@ -98,12 +103,20 @@ class Hunt:
                 return True
         return False
 
-    def _take_steps(self, stage: Stage) -> None:
-        share = _STEPS if stage.is_last else 2 + stage.conflicts // _CONFLICTS_A_STEP
-        limit = min(self._steps + share, _STEPS)
+    def _start_afresh(self, steering: Steering) -> None:
+        """Models that are found soon are much alike, so all of them may share one fatal choice."""
+        shared = self._footholds.shared_choices(self._start.rows[-1])
+        for order in islice(steering.orders_reversing(shared), _FRESH_STARTS):
+            self._footholds, limit = Footholds(self._random), self._steps + _FRESH_STEPS
+            self._follow(Foothold(self._start, order), steering)
+            self._take_steps(limit, steering)
+            if self._win is not None:
+                return
+
+    def _take_steps(self, limit: float, steering: Steering) -> None:
         while self._win is None and self._steps < limit and (foothold := self._footholds.choose()):
-            if self._find_another_model(foothold, stage.steering):
-                self._follow(foothold, stage.steering)
+            if self._find_another_model(foothold, steering):
+                self._follow(foothold, steering)
             else:
                 self._footholds.drop(foothold)
                 self._steps += _REFUSAL_STEPS

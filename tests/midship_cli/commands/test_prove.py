@@ -279,7 +279,7 @@ def test_a_game_with_no_proved_formula_is_left_undecided(midship, monkeypatch):
     midship("solve", "--game", "josephine", "--game", NARROW, "--count", 1, "--budget", 1)
     result = midship("prove", "--workers", 1)
     assert (result.returncode, result.stdout.count(reason)) == (0, 1)
-    assert sql("midship.db", TRIES) == [("unsatisfiable", FORMULA_VERSION, 150_000)]
+    assert sql("midship.db", TRIES) == [("unsatisfiable", FORMULA_VERSION, 300_000)]
     result = midship("hint", 1, "--game", "josephine", "--budget", 1, "--prove", "--json")
     assert json.loads(result.stdout)["outcome"] == "budget_exceeded"
     assert reason in result.stderr

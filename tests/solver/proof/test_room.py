@@ -78,7 +78,7 @@ def test_only_a_formula_can_be_asked_for():
 def test_signature():
     """If this changes, raise FORMULA_VERSION, and prove the new clauses in docs/proofs.md."""
     formula = RoomFormula(deal(1, "forty-thieves"))
-    assert (FORMULA_VERSION, formula.variables, len(formula.clauses)) == (6, 85_400, 564_612)
+    assert (FORMULA_VERSION, formula.variables, len(formula.clauses)) == (7, 85_400, 564_612)
     formula = RoomFormula(read_board(LOST_BY_LIFTING.read_text().splitlines()[1]).position)
     lifting.add_all(formula)
     assert (formula.variables, len(formula.clauses)) == (29_599, 144_893)

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -32,8 +33,12 @@ def test_asking_for_other_models_changes_no_answer():
                 if order := roomy or swapped:
                     assert sorted(order) == sorted(model)
                     steering.rule_out(order)
+            for one, other in pairwise(model[:6]):
+                for order in steering.orders_reversing([(one, other)]):
+                    granted["reversed"] += 1
+                    assert order.index(other) < order.index(one)
         assert stage.answer is prove(position, formula=Proof.LIFTING)
-    assert min(granted[True], granted[False]) >= 3
+    assert min(granted[True], granted[False], granted["reversed"]) >= 3
 
 
 def test_no_beginning_of_a_real_win_is_ruled_out():
@@ -71,8 +76,13 @@ def test_models_alone_win_every_small_position_that_can_be_won(monkeypatch):
 class _Advice:
     """In place of a formula: any beginning goes on in one order."""
 
-    def __init__(self, order):
-        self._order = order
+    def __init__(self, order, reversed_orders=()):
+        self._order, self._reversed_orders = order, reversed_orders
+
+    def orders_reversing(self, pairs):
+        for order in self._reversed_orders if pairs else ():
+            self._order = order
+            yield order
 
     def order_after(self, beginning, **_):
         return [*beginning, *(copy for copy in self._order if copy not in beginning)]
@@ -81,21 +91,37 @@ class _Advice:
         return False
 
 
-@pytest.mark.parametrize(("steps", "wins"), [(0, False), (20, True)])
-def test_it_goes_on_from_a_foothold_after_the_formula_runs_out(monkeypatch, steps, wins):
+@pytest.fixture
+def misled(monkeypatch):
+    """A deal, a real win's order and one that cheats, for a small hunt that has no steps."""
     start = deal(10**9 + 12, "forty-thieves")
     order = order_of(start, solve(start).solution)
-    cheating = order[:20] + order[:19:-1]
     monkeypatch.setattr(hunting.Hunt, "_finish", lambda *_: Outcome.BUDGET_EXCEEDED)
     monkeypatch.setattr(hunting, "_NUDGES", [])
     monkeypatch.setattr(hunting, "_PULLS", [STRICT])
     monkeypatch.setattr(hunting, "_FOLLOWED_POSITIONS", 5_000)
     monkeypatch.setattr(hunting, "_STEPS", 0)
+    return start, order, order[:20] + order[:19:-1]
+
+
+@pytest.mark.parametrize(("steps", "wins"), [(0, False), (20, True)])
+def test_it_goes_on_from_a_foothold_after_the_formula_runs_out(monkeypatch, misled, steps, wins):
+    start, order, cheating = misled
     hunt = hunting.Hunt(start)
     assert hunt.through(Stage(Proof.ROOM, Answer.SATISFIABLE, cheating, _Advice(order), 0)) is None
 
     monkeypatch.setattr(hunting, "_STEPS", steps)
     line = hunt.through(Stage(Proof.LIFTING, Answer.RAN_OUT, [], _Advice(order), 0, is_last=True))
+    assert (line is not None and replay(start, line).is_won) == wins
+
+
+@pytest.mark.parametrize(("starts", "wins"), [(1, False), (2, True)])
+def test_it_starts_afresh_when_its_steps_are_spent(monkeypatch, misled, starts, wins):
+    start, order, cheating = misled
+    monkeypatch.setattr(hunting, "_FRESH_STARTS", starts)
+    advice = _Advice(cheating, reversed_orders=[cheating, order])
+    stage = Stage(Proof.LIFTING, Answer.SATISFIABLE, cheating, advice, 0, is_last=True)
+    line = hunting.Hunt(start).through(stage)
     assert (line is not None and replay(start, line).is_won) == wins
 
 
@@ -108,8 +134,21 @@ def test_the_first_model_is_followed_loosely_before_any_step(monkeypatch):
     assert replay(start, line).is_won
 
 
+def foothold_after(*first_moves):
+    return Foothold(Reached.at_start(deal(1))._replace(first_moves=first_moves), [])
+
+
 def foothold_at(depth):
-    return Foothold(Reached.at_start(deal(1))._replace(first_moves=tuple(range(depth))), [])
+    return foothold_after(*range(depth))
+
+
+def test_a_choice_is_shared_if_play_has_made_it_and_never_the_other():
+    footholds, talon = Footholds(random.Random(1).random), range(50, 56)
+    assert footholds.shared_choices(talon) == []
+    footholds.add(foothold_after(50, 52), goes_next=False)
+    assert footholds.shared_choices(talon) == [(50, 51), (52, 51), (52, 53)]
+    footholds.add(foothold_after(7, 50, 53, 52), goes_next=False)
+    assert footholds.shared_choices(talon) == [(50, 51), (52, 51), (53, 54)]
 
 
 def test_every_depth_gets_turns_and_the_deepest_get_most():
