@@ -80,6 +80,9 @@ def test_every_listed_seed_needs_a_line(midship, monkeypatch):
     export["seeds"][0] = 109945
     with pytest.raises(ValueError, match="deals are missing"):
         run_checker(monkeypatch, export)
+    del export["deals"]
+    with pytest.raises(ValueError, match="export it with --details"):
+        run_checker(monkeypatch, export)
 
 
 def test_it_passes_own_deals_that_are_under_way(midship, monkeypatch, capsys):

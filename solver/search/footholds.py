@@ -59,7 +59,7 @@ class Footholds:
         return chosen
 
     def shared_choices(self, talon: Sequence[int]) -> list[tuple[int, int]]:
-        """Neighbours in the talon that play has only ever moved in one order, and that order."""
+        """Neighbours in the talon, of which one has moved first in a foothold and one in none."""
         shared = []
         for pair in pairwise(talon):
             lines = (each.reached.first_moves for each in self._by_moved.values())

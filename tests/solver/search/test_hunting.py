@@ -51,6 +51,16 @@ def test_no_beginning_of_a_real_win_is_ruled_out():
             assert stage.steering.order_after(order[:depth])[:depth] == order[:depth]
 
 
+def test_reversals_stop_once_their_conflicts_are_spent(monkeypatch):
+    start = replay(deal(2, "forty-thieves"), solve(deal(2, "forty-thieves")).solution[:-90])
+    for stage in stages(start, DEFAULT_CONFLICTS, Proof.ROOM):
+        first, second = stage.first_moves[:2]
+        granted = [(second, first)] * 3  # The model itself reverses it.
+        assert len(list(stage.steering.orders_reversing(granted))) == 3
+        monkeypatch.setattr("solver.proof.steering._ALL_REVERSALS_CONFLICTS", 0)
+        assert len(list(stage.steering.orders_reversing(granted))) == 1
+
+
 def tight_position(seed):
     generator = random.Random(seed)
     runs, redeals = generator.random() < 0.6, generator.choice([0, 0, 1, 2, 3])
