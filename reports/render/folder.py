@@ -10,7 +10,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from reports.render import unlisted
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
 
 MANIFEST = ".midship-report.json"
@@ -82,10 +81,7 @@ def _earlier_files(folder: Path, new: Mapping[str, str]) -> dict[str, str]:
     if not folder.is_dir():
         return {}
     present = {path.name for path in folder.iterdir() if _is_plain_file(path)}
-    if os.path.lexists(folder / MANIFEST):
-        listed = _read_manifest(folder / MANIFEST)
-    else:
-        listed = {name: [_digest(folder / name)] for name in unlisted.recognise(folder, _bytes_of)}
+    listed = _read_manifest(folder / MANIFEST) if os.path.lexists(folder / MANIFEST) else {}
     digests = {name: _digest(folder / name) for name in present & {*listed, *new}}
     return {
         name: digest
@@ -96,7 +92,8 @@ def _earlier_files(folder: Path, new: Mapping[str, str]) -> dict[str, str]:
 
 def _read_manifest(path: Path) -> dict[str, list[str]]:
     with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        files = json.loads(_bytes_of(path))["sha256"]
+        with _naming_a_held_file(path):
+            files = json.loads(path.read_bytes() if _is_plain_file(path) else b"")["sha256"]
         return {name: list(digests) for name, digests in files.items()}
     raise FolderError(f"{path} is not a report's manifest: move it away, or choose another --out")
 
@@ -109,8 +106,3 @@ def _is_plain_file(path: Path) -> bool:
 def _digest(path: Path) -> str:
     with _naming_a_held_file(path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _bytes_of(path: Path) -> bytes:
-    with _naming_a_held_file(path):
-        return path.read_bytes() if _is_plain_file(path) else b""

@@ -9,11 +9,9 @@ from pathlib import Path
 import pytest
 
 from reports.render.folder import MANIFEST, FolderError, replace_files
-from tests.helpers import DATA, assert_refused
+from tests.helpers import assert_refused
 
 OUT = Path("out")
-RELEASED = DATA / "report-1"  # From before the manifest, with its charts drawn tiny.
-RELEASED_NAMES = sorted(path.name for path in RELEASED.iterdir())
 FIRST = {"index.html": b"first", "results.csv": b"1", "effort.png": b"chart"}
 SECOND = {"index.html": b"second", "results.csv": b"2", "new.txt": b"new"}
 
@@ -59,28 +57,10 @@ def test_a_link_is_the_users(target):
     assert (OUT / "index.html").is_symlink()
 
 
-def test_a_released_report_is_recognised():
-    shutil.copytree(RELEASED, OUT)
-    replace_files(OUT, SECOND)
-    assert held() == SECOND
-
-
-@pytest.mark.parametrize("name", RELEASED_NAMES)
-def test_a_change_to_a_released_report_is_the_users(name):
-    shutil.copytree(RELEASED, OUT)
-    with (OUT / name).open("a") as file:
-        file.write("7\n")
-    before = held()
-    with pytest.raises(FolderError, match=name):
-        replace_files(OUT, dict.fromkeys(RELEASED_NAMES, b"new"))
-    assert held() == before
-
-
-@pytest.mark.parametrize("released", [False, True])
-def test_a_kill_at_any_step_is_mended_by_the_next_report(monkeypatch, released):
+def test_a_kill_at_any_step_is_mended_by_the_next_report(monkeypatch):
     for last_step in itertools.count():
         shutil.rmtree(OUT, ignore_errors=True)
-        shutil.copytree(RELEASED, OUT) if released else replace_files(OUT, FIRST)
+        replace_files(OUT, FIRST)
         steps = iter(range(last_step))
 
         def mortal(action, steps=steps):
