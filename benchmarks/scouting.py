@@ -13,7 +13,7 @@ def wins_by_hints(position: Position) -> bool:
         piles = zip(position.piles, position.face_down, strict=True)
         typed = tuple((UNKNOWN,) * hidden + pile[hidden:] for pile, hidden in piles)
         hint = adviser.hint(position._replace(piles=typed))
-        if not (line := hint.plan or hint.solution):
+        if not (line := hint.solution or hint.plan):
             return False
         position = replay(position, line)
     return True

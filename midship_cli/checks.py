@@ -26,15 +26,16 @@ class Check(NamedTuple):
     test: Callable[[], None]
 
 
-def of_entries(group: DealGroup, entries: IO[str]) -> Iterator[Check]:
+def of_entries(
+    group: DealGroup, entries: IO[str], test: Callable[[Entry, Position], None] | None = None
+) -> Iterator[Check]:
     entries.seek(0)
     for entry in map(json.loads, entries):
         if group.own:
-            test = partial(_test_own_entry, entry, group.rules)
-            yield Check(group, Deal(0, entry.get("id")), test)
+            yield Check(group, Deal(0, entry.get("id")), partial(_test_own, entry, group.rules))
         else:
             deal = Deal(seed_from_json(entry.get("seed")))
-            yield _afresh(group, deal, partial(check_entry, entry))
+            yield _afresh(group, deal, partial(test or check_entry, entry))
 
 
 def by_solving(
@@ -69,15 +70,6 @@ def of_losses(
             yield _afresh(group, deal, partial(_test_loss, loss, budget, conflicts))
 
 
-def of_lost_entries(
-    group: DealGroup, entries: IO[str], budget: int, conflicts: int
-) -> Iterator[Check]:
-    entries.seek(0)
-    for entry in map(json.loads, entries):
-        deal = Deal(seed_from_json(entry.get("seed")))
-        yield _afresh(group, deal, partial(_test_lost_entry, entry, budget, conflicts))
-
-
 def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
     deals = {deal.seed: deal for deal in own_deals.deals(database, group, seeds)}
     for win in RESULTS.find(database, (group.key,), seeds):
@@ -92,11 +84,11 @@ def _refuse(reason: str) -> None:
     raise InputError(reason)
 
 
-def _test_own_entry(entry: Entry, rules: Rules) -> None:
+def _test_own(entry: Entry, rules: Rules) -> None:
     check_entry(entry, position_of(entry, rules))
 
 
-def _test_lost_entry(entry: Entry, budget: int, conflicts: int, start: Position) -> None:
+def check_lost_entry(budget: int, conflicts: int, entry: Entry, start: Position) -> None:
     check_cards(entry, start)
     _test_loss(losses.claimed_by(entry), budget, conflicts, start)
 

@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import errno
 import os
 import shutil
 import sys
@@ -9,10 +10,10 @@ import tempfile
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import IO, TextIO
+from typing import IO, Any, TextIO
 
 from solver import InputError
-from solver.drafts import draft_folder, put_in_place
+from solver.drafts import draft_folder, put_in_place, remove_abandoned
 
 MEGABYTE = 2**20
 _CHUNK_BYTES = 2**16
@@ -68,18 +69,36 @@ def shown_name(name: str) -> str:
     return "standard input" if name == "-" else name
 
 
-def scratch_text() -> IO[str]:
-    """Room for text that must wait: in memory while it is small, then in the system's folder."""
-    return tempfile.SpooledTemporaryFile(MEGABYTE, "w+", encoding="utf-8", newline="\n")
+def no_temporary_room(folder: object) -> InputError:
+    return UnreadableError(
+        f"the temporary folder {folder} is full or failing: make room there, or set TMPDIR"
+    )
+
+
+@contextlib.contextmanager
+def scratch(mode: str = "w+") -> Iterator[IO[Any]]:
+    """Room for what must wait: in memory while it is small, then in the system's folder."""
+    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": "\n"}
+    file = tempfile.SpooledTemporaryFile(MEGABYTE, mode, **text)  # noqa: SIM115
+    try:
+        yield file
+    except OSError as error:
+        folder = tempfile.gettempdir()
+        if error.errno == errno.ENOSPC and shutil.disk_usage(folder).free < MEGABYTE:
+            raise no_temporary_room(folder) from None
+        raise
+    finally:
+        with contextlib.suppress(OSError):  # It would try again to write what did not fit.
+            file.close()
 
 
 @contextlib.contextmanager
 def held_back(stream: TextIO) -> Iterator[IO[str]]:
     """A stream cannot take anything back, so it gets nothing until everything is written."""
-    with scratch_text() as scratch:
-        yield scratch
-        scratch.seek(0)
-        shutil.copyfileobj(scratch, stream)
+    with scratch() as waiting:
+        yield waiting
+        waiting.seek(0)
+        shutil.copyfileobj(waiting, stream)
 
 
 @contextlib.contextmanager
@@ -87,10 +106,11 @@ def atomic_writer(path: Path) -> Iterator[IO[str]]:
     """The file is replaced, or the stream written to, only once everything is ready."""
     try:
         if stream := _open_stream(path):
-            with stream, held_back(stream) as scratch:
-                yield scratch
+            with stream, held_back(stream) as waiting:
+                yield waiting
             return
         target = Path(os.path.realpath(path))
+        remove_abandoned(target.parent)
         with draft_folder(target.parent) as draft:
             with (draft / "new").open("x", encoding="utf-8", newline="\n") as file:
                 yield file

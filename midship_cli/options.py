@@ -155,6 +155,9 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
+search_and_proof = combined(budget, prove, conflicts, engine)
+
+
 def db_suffix(path: Path) -> str:
     """What a suggested command needs in order to find this store."""
     source = click.get_current_context().get_parameter_source("db")

@@ -12,7 +12,6 @@ from solver.kernel.engine import load_dealer, load_engine
 from solver.play import casual, fair
 
 EXPERT, CASUAL = "expert", "casual"
-_THIS_RUN = uuid.uuid4().hex
 
 
 class Player(NamedTuple):
@@ -52,5 +51,5 @@ def find_player(name: str, effort: int) -> Player:
         return Player(name, fair.PLAYER_VERSION, effort)
     if name == CASUAL:
         return Player(name, casual.CASUAL_VERSION)
-    source = Source(name, os.getcwd(), _THIS_RUN)
+    source = Source(name, os.getcwd(), uuid.uuid4().hex)
     return Player(name, version_of(source), source=source)

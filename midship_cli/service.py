@@ -4,10 +4,11 @@ import json
 from typing import Any
 
 from midship_cli import machine
-from solver import GAMES, Adviser, InputError, Move, Position, ReplayError, deal, parse_line
-from solver.boards import board_from_json, read_board
-from solver.boards.board import game_from_json
-from solver.boards.json_formats import load_json
+from solver import Adviser, InputError, Move, Position, ReplayError, Rules, deal, parse_line
+from solver.boards import stated_in
+from solver.boards.board import Board, game_from_json
+from solver.boards.completing import complete
+from solver.boards.json_formats import fill_from_json, load_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.kernel.deadline import MAX_SECONDS
@@ -21,8 +22,8 @@ _ASKS = ("hint", "fair", "status", "review")
 _KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds", "fair", "prove")
 
 
-def answer(adviser: Adviser, line: bytes) -> Fields:
-    """Whatever is wrong with a request, it gets an answer."""
+def answer(adviser: Adviser, line: bytes, usual: Rules | None = None) -> Fields:
+    """Whatever is wrong with a request, it gets an answer. `usual` is for one with no game."""
     head: Fields = {"id": None}
     try:
         if len(line) > MOST_BYTES:
@@ -30,7 +31,7 @@ def answer(adviser: Adviser, line: bytes) -> Fields:
         if not isinstance(request := load_json(line), dict):
             raise InputError("a request must be a JSON object")
         head["id"] = _repeatable(request.get("id"))
-        return head | _ask(adviser, request)
+        return head | _ask(adviser, request, usual)
     except InputError as error:
         return head | {"error": str(error)}
     except ReplayError as error:
@@ -39,7 +40,7 @@ def answer(adviser: Adviser, line: bytes) -> Fields:
         return head | {"error": "out of memory: try a smaller budget"}
 
 
-def _ask(adviser: Adviser, request: Fields) -> Fields:
+def _ask(adviser: Adviser, request: Fields, usual: Rules | None) -> Fields:
     if (ask := request.get("ask")) not in _ASKS:
         raise InputError(f'"ask" must be one of {", ".join(_ASKS)}')
     for key in (key for key in request if key not in _KEYS):
@@ -49,7 +50,7 @@ def _ask(adviser: Adviser, request: Fields) -> Fields:
         raise InputError(f'"{ask}" uses hidden cards, so it cannot be "fair": ask "fair"')
     if prove and ask not in ("hint", "review"):
         raise InputError('"prove" goes with "hint" or "review"')
-    position = _position(request)
+    position = _position(request, usual, fair or ask == "fair")
     moves, (budget, seconds) = _moves(request), _limits(request)
     if ask == "status":
         return adviser.status(position, moves, fair=fair).as_json()
@@ -75,16 +76,16 @@ def _repeatable(request_id: object) -> object:
     return request_id
 
 
-def _position(request: Fields) -> Position:
+def _position(request: Fields, usual: Rules | None, fair: bool) -> Position:
     board, seed, game = (request.get(key) for key in ("board", "seed", "game"))
     rules = None if game is None else game_from_json(game)
     if (board is None) == (seed is None):
         raise InputError('give either a "board" or a "seed"')
-    if isinstance(board, str):
-        return read_board(board, rules, allow_unknown=True).position
-    if board is not None:
-        return board_from_json(board, rules, allow_unknown=True).position
-    return deal(parse_seed(str(seed)), rules or GAMES["midshipman"])
+    if board is None:
+        return deal(parse_seed(str(seed)), rules or usual or "midshipman")
+    stated = stated_in(board) if isinstance(board, str) else fill_from_json(Board(), board)
+    rules = rules or (None if stated.games else usual)
+    return complete(stated, rules, allow_unknown=True, fair=fair).position
 
 
 def _moves(request: Fields) -> tuple[Move, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _PREFIX = ".midship-draft-"
+_CLOCK_SLACK_SECONDS = 60
 
 
 @contextlib.contextmanager
@@ -35,7 +36,11 @@ def remove_abandoned(parent: Path) -> None:
     for draft in parent.glob(f"{_PREFIX}*"):
         import psutil
 
-        with contextlib.suppress(ValueError, OverflowError):
-            owner = int(draft.name.rpartition("-")[2])
-            if owner == os.getpid() or not psutil.pid_exists(owner):
-                shutil.rmtree(draft, ignore_errors=True)
+        with contextlib.suppress(ValueError, OverflowError, OSError, psutil.AccessDenied):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                # A killed owner may not be reaped yet, or its number may have gone to a later one.
+                owner = psutil.Process(int(draft.name.rpartition("-")[2]))
+                is_alive = owner.pid != os.getpid() and owner.status() != psutil.STATUS_ZOMBIE
+                if is_alive and owner.create_time() < draft.stat().st_mtime + _CLOCK_SLACK_SECONDS:
+                    continue
+            shutil.rmtree(draft, ignore_errors=True)

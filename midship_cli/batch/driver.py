@@ -51,6 +51,8 @@ class Batch:
 
     def begin(self) -> bool:
         """Note the run in the store. False if it has nothing to do."""
+        for job in self._work:
+            job.check_stored(self._database)
         self._database.write(self._note_beginning)
         if chunk := next(self._fresh, None):
             self._returned.append(chunk)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from midship_cli.export.difficulty import DIFFICULTIES
+from midship_cli.files import blaming
 from midship_cli.players import CASUAL, EXPERT, Player
-from midship_cli.store import fair_games, grades, proof_tries, verdicts
+from midship_cli.store import fair_games, grades, own_deals, proof_tries, verdicts
 from midship_cli.store.database import Database, Row
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.experiments import TIP_GAMES, Tried
@@ -22,16 +22,19 @@ from midship_cli.store.proof_tries import Finding, ProofTry
 from midship_cli.store.runs import RunKind
 from midship_cli.store.table import Table
 from midship_cli.store.verdicts import Verdict
-from solver import Answer, Outcome, grade_of, settle
+from solver import Answer, InputError, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
 from solver.game.deals import as_batches_play
 from solver.kernel.engine import load_dealer, load_engine
 from solver.play import fair
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
+from solver.play.grades import DIFFICULTIES
 from solver.proof import proving, room
 from solver.search import schedule, solving
 
 log = logging.getLogger(__name__)
+
+_PLAYED_AGAIN = 12  # At most, of a user's stored games, spread from the best to the worst.
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,9 @@ class Job(ABC):
     def prepare(self) -> None:
         """Load the compiled code that it needs."""
         load_engine()
+
+    def check_stored(self, database: Database) -> None:  # noqa: B027
+        """Raise InputError if new results could not be pooled with the stored ones."""
 
     @abstractmethod
     def run(self, deal: Deal) -> Any: ...
@@ -210,6 +216,20 @@ class FairJob(PlayJob):
 
     def prepare(self) -> None:
         self.player.prepare()
+
+    def check_stored(self, database: Database) -> None:
+        """A function's version is a hash of its source, which misses any data that it reads."""
+        pages = FAIR_GAMES.record_pages(database, self.setting) if self.player.source else iter(())
+        ranked = sorted(next(pages, []), key=lambda game: -game.score)
+        for then in sorted(ranked[:: len(ranked) // _PLAYED_AGAIN + 1]):
+            (deal,) = own_deals.deals(database, self.group, [then.seed])
+            with blaming(f"{self.label}, {deal.name}"):
+                if (score := self.run(deal).score) != then.score:
+                    raise InputError(
+                        f"it now scores {score}, but its stored game scored {then.score}. If its "
+                        "data has changed, edit its source too (a comment will do) to make it a "
+                        "new version, or use another --db"
+                    )
 
     def run(self, deal: Deal) -> Played:
         start = as_batches_play(deal.position(self.group.rules), self.face_down)

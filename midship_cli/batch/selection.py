@@ -10,6 +10,7 @@ import click
 
 from midship_cli import options
 from midship_cli.own.intake import take_in
+from midship_cli.own.reading import PlayedAt
 from midship_cli.seeds.lists import read_seed_list
 from midship_cli.seeds.sets import MAX_COUNT, SeedSet
 from midship_cli.store.deal_groups import DealGroup
@@ -31,7 +32,10 @@ def seed_options(default_count: int = DEFAULT_COUNT) -> Callable[[Any], Any]:
         ),
         click.option("--start", type=options.SEED, help="The first seed.  [default: 1]"),
         click.option(
-            "--seeds", metavar="FILE", help="A list of seeds in place of a range; - is stdin."
+            "--seeds",
+            metavar="FILE",
+            multiple=True,
+            help="A list of seeds in place of a range; - is stdin. Repeatable.",
         ),
     )
 
@@ -48,15 +52,16 @@ deal_options = options.combined(
 class Selection:
     count: int | None
     start: int | None
-    seeds: str | None
+    seeds: Sequence[str]
     boards: str | None = None
     games: Sequence[Rules] = ()
+    played_at: PlayedAt = None
 
     @classmethod
-    def taken_from(cls, given: dict[str, Any]) -> "Selection":
+    def taken_from(cls, given: dict[str, Any], played_at: PlayedAt = None) -> "Selection":
         """It removes its own options from a command's."""
         names = given.keys() & cls.__dataclass_fields__.keys()
-        return cls(**{name: given.pop(name) for name in names})
+        return cls(**{name: given.pop(name) for name in names}, played_at=played_at)
 
     def groups(self, db: Path, usual: Sequence[str] = BOTH_GAMES) -> Mapping[DealGroup, SeedSet]:
         if self.boards is not None:
@@ -65,12 +70,12 @@ class Selection:
         return dict.fromkeys(map(DealGroup, games), self.seed_set(games))
 
     def own_numbers(self, db: Path) -> dict[DealGroup, list[int]]:
-        if self.count or self.start or self.seeds is not None:
+        if self.count or self.start or self.seeds:
             raise click.UsageError("--boards takes the place of --start, --count and --seeds")
-        return take_in(self.boards or "", self.games, db)
+        return take_in(self.boards or "", self.games, db, self.played_at)
 
     def seed_set(self, games: Sequence[Rules], default_count: int = DEFAULT_COUNT) -> SeedSet:
-        if self.seeds is None:
+        if not self.seeds:
             start = self.start or 1
             stop = start + (self.count or default_count)
             if stop - 1 > MAX_SEED:
@@ -80,9 +85,7 @@ class Selection:
             raise click.UsageError(
                 "--seeds takes the place of --start and --count: give one or the other"
             )
-        seeds, rules, *_ = read_seed_list(self.seeds)
-        if rules and rules not in games:
-            log.warning(
-                "That list is of %s deals. Add --game %s to play them so.", rules.name, rules.name
-            )
-        return seeds
+        lists = list(map(read_seed_list, self.seeds))
+        for name in (each.rules.name for each in lists if each.rules and each.rules not in games):
+            log.warning("That list is of %s deals. Add --game %s to play them so.", name, name)
+        return SeedSet.union(each.seeds for each in lists)

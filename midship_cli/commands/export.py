@@ -1,6 +1,5 @@
 """`midship export`."""
 
-import logging
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -11,15 +10,13 @@ import click
 from midship_cli import files, options
 from midship_cli.batch.command import BatchOptions, batch_options
 from midship_cli.export import choosing, filling, losses, writing
-from midship_cli.export.difficulty import DIFFICULTIES
 from midship_cli.players import EXPERT
-from midship_cli.store import grades, verdicts
+from midship_cli.store import verdicts
 from midship_cli.store.database import Database, open_store
 from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Rules
+from solver.play.grades import DIFFICULTIES
 from solver.words import plural
-
-log = logging.getLogger(__name__)
 
 
 @options.command()
@@ -30,15 +27,11 @@ log = logging.getLogger(__name__)
 @click.option(
     "--fill", is_flag=True, help="First solve seeds from 1 up, until --limit of them fit."
 )
-@click.option(
-    "--graded",
-    is_flag=True,
-    help="Grade by how often a player wins. Only graded deals, with their --details.",
-)
+@click.option("--graded", is_flag=True, help="Only deals that have a grade, with their --details.")
 @click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="Only deals of this grade. Use it with --graded, or it goes by the solver's positions.",
+    help="Only deals of this grade, by how often a player wins. It implies --graded.",
 )
 @click.option("--details", is_flag=True, help="Add each deal's cards and winning line.")
 @click.option("--fair-won", is_flag=True, help="Only deals that the fair player won too.")
@@ -59,7 +52,7 @@ def export(
     """Write the deals that are proved winnable, as JSON.
 
     \b
-      midship export --limit 50 --difficulty easy --graded --fill -o easy.json
+      midship export --limit 50 --difficulty easy --fill -o easy.json
       midship export -o winnable.json
       midship export --own --graded -o levels.json
       midship export --game forty-thieves --lost -o lost.json
@@ -68,6 +61,7 @@ def export(
     the workers, cluster and logs of `solve`.
     """
     chosen = BatchOptions(**{name: given.pop(name) for name in BatchOptions.__dataclass_fields__})
+    given["graded"] |= bool(given["difficulty"])
     request = choosing.Request(DealGroup(game or GAMES["midshipman"], own), **given)
     details |= request.graded  # The format has no entry for a deal without its cards and line.
     _check_options(request, chosen, lost, fill, details)
@@ -83,15 +77,10 @@ def export(
             if own and not game:
                 request = replace(request, group=DealGroup(_usual_game(database), own))
             if lost:
-                count, notice = _write_losses(stream, database, request), None
+                count = _write_losses(stream, database, request)
             else:
                 count = _write_wins(stream, database, request, details)
-                notice = _notice_of_grades(database, request)
-    if output and files.is_open_as(output, 2):  # A notice would spoil the JSON.
-        return
-    if notice:
-        log.warning(notice)
-    if output:
+    if output and not files.is_open_as(output, 2):  # There, these words would spoil the JSON.
         what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
         click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
 
@@ -100,9 +89,7 @@ def _check_options(
     request: choosing.Request, chosen: BatchOptions, lost: bool, fill: bool, details: bool
 ) -> None:
     own, is_named = request.group.own, request.player != EXPERT
-    if lost and (
-        own or fill or is_named or request.graded or request.difficulty or request.fair_won
-    ):
+    if lost and (own or fill or is_named or request.graded or request.fair_won):
         raise click.UsageError(
             "--lost lists numbered deals, and chooses only by --game and --limit"
         )
@@ -122,13 +109,11 @@ def _write_wins(
     stream: IO[str], database: Database, request: choosing.Request, details: bool
 ) -> int:
     """Return how many."""
-    kind, wanted = (
-        writing.OWN if request.group.own else writing.NUMBERED,
-        request.resolved(database),
-    )
+    kind = writing.OWN if request.group.own else writing.NUMBERED
+    wanted = request.resolved(database)
     names, versions = choosing.choose(database, wanted)
     head = choosing.header(kind, wanted, versions)
-    entries = choosing.details(database, wanted, list(names), request.player) if details else None
+    entries = choosing.details(database, wanted, list(names)) if details else None
     writing.write(stream, kind, head, list(names.values()), entries)
     return len(names)
 
@@ -138,19 +123,6 @@ def _write_losses(stream: IO[str], database: Database, request: choosing.Request
     head = writing.LOST.heading(request.group.rules)
     writing.write(stream, writing.LOST, head, list(found), found.values())
     return len(found)
-
-
-def _notice_of_grades(database: Database, request: choosing.Request) -> str | None:
-    if request.graded:
-        return None
-    if request.difficulty:
-        return (
-            "--difficulty went by the positions that the solver searched, which players do not "
-            "feel. Add --graded to go by win chance."
-        )
-    if grades.settings(database, request.group.key):
-        return "The store has better grades, by win chance. Add --graded to use them."
-    return None
 
 
 def _usual_game(database: Database) -> Rules:

@@ -40,7 +40,7 @@ def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
     The casual player plays each deal many times without peeking, varying its choices.
     """
     given["games"] = [game] if game else []
-    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
+    selection, chosen = Selection.taken_from(given, played_at=()), BatchOptions(**given)
     asked: Mapping[Any, Iterable[int]]
     if selection.boards is None:
         asked = groups = selection.groups(chosen.db, usual=["midshipman"])

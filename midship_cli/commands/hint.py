@@ -9,8 +9,8 @@ from midship_cli import machine, options
 from midship_cli.table import narration
 from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.obstacles import cards_needed
-from midship_cli.table.setup import Setup, new_adviser, set_up, setup_options
-from solver import Answer, FairHint, Hint, Outcome, Position, replay
+from midship_cli.table.setup import new_adviser, set_up, setup_options
+from solver import Answer, Hint, Outcome, Position, replay
 from solver.game.view import has_unknown_cards
 from solver.proof.proving import DEFAULT_CONFLICTS
 from solver.search.solving import DEFAULT_BUDGET
@@ -25,13 +25,10 @@ _NOT_PROVED = {
 
 @options.command()
 @setup_options
-@options.budget
 @click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")
 @click.option("--fair", is_flag=True, help="Go only by the cards that are in sight.")
-@options.prove
-@options.conflicts
 @options.effort
-@options.engine
+@options.search_and_proof
 @options.as_json
 def hint(
     budget: int,
@@ -54,33 +51,33 @@ def hint(
     """
     options.at_most_one(fair=fair, prove=prove)
     options.at_most_one(seconds=seconds, prove=prove)
-    setup = set_up(**given)
+    setup = set_up(**given, fair=fair)
     machine.prepare_search(None if fair or has_unknown_cards(setup.start) else budget)
     adviser, pen = new_adviser(budget, conflicts, effort), Pen.for_stdout()
+    history = setup.history()
     if fair:
-        plan = adviser.fair(setup.start, setup.moves, seconds=seconds)
-        click.echo(json.dumps(plan.as_json()) if as_json else _fair_words(setup, plan, pen))
+        seen = adviser.fair(setup.start, setup.moves, seconds=seconds)
+        words = narration.fair_advice(history[-1], seen.plan, pen)
+        words += f"\n{_WHOLE_PLAN}" * bool(setup.board and seen.plan[1:])
+        click.echo(json.dumps(seen.as_json()) if as_json else words)
         return
     found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True, prove=prove)
     if as_json:
         click.echo(json.dumps(found.as_json()))
         return
-    history = setup.history()
     click.echo(narration.advice(history[-1], found, pen))
+    if found.unknown and found.plan:
+        click.echo(narration.card_to_type(history[-1], found.plan))
+    if found.plan[1:]:
+        click.echo(_WHOLE_PLAN)
     again = setup.command("show", setup.moves) + " --prove" * prove
     again += f" --budget {budget}" * (budget != DEFAULT_BUDGET)
     again += f" --conflicts {conflicts}" * (conflicts != DEFAULT_CONFLICTS)
-    if found.plan:
-        click.echo(narration.card_to_type(history[-1], found.plan))
-        if found.plan[1:]:
-            click.echo(_WHOLE_PLAN)
-        if setup.board != "-":
-            click.echo(
-                f"To be asked for each card as you play: {setup.command('play', setup.moves)}"
-            )
+    if found.unknown and found.plan and setup.board != "-":
+        click.echo(f"To be asked for each card as you play: {setup.command('play', setup.moves)}")
     elif found.outcome is Outcome.LOST:
         click.echo(f"\n{_illustration(history[-1], found, pen)}")
-    elif found.outcome is Outcome.BUDGET_EXCEEDED and found.plan is None:
+    elif found.outcome is Outcome.BUDGET_EXCEEDED and not found.unknown:
         click.echo(narration.best_effort(found))
         if not found.out_of_time:
             click.echo(_NOT_PROVED[found.formula])
@@ -88,20 +85,13 @@ def hint(
         click.echo(narration.planned(history[-1], found.solution, pen))
         click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")
         return
-    if found.best_line and found.plan is None and setup.board != "-":
+    if found.best_line and not found.unknown and setup.board != "-":
         click.echo(f"To see such a line in a browser: {again} --html line.html")
     if found.review and found.review.last_winnable_move is None:
         when = "in the time" if found.out_of_time else "from the start either"
         click.echo(f"It found no {'earlier ' * found.out_of_time}win {when}.")
     elif found.review:
         click.echo(f"\n{narration.review(history, setup.moves, found.review, pen)}")
-
-
-def _fair_words(setup: Setup, found: FairHint, pen: Pen) -> str:
-    words = narration.fair_advice(setup.history()[-1], found.plan, pen)
-    if setup.board and len(found.plan) > 1:
-        words += f"\n{_WHOLE_PLAN}"
-    return words
 
 
 def _illustration(position: Position, found: Hint, pen: Pen) -> str:

@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import io
-import secrets
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import click
 
 from midship_cli import machine, options
-from midship_cli.seeds.winnable import load_winnable, today
+from midship_cli.seeds.winnable import draw_winnable, today
 from midship_cli.table.drawing import Pen
 from midship_cli.table.game import Game
 from midship_cli.table.setup import new_adviser, set_up, setup_options
@@ -26,11 +25,8 @@ from midship_cli.table.setup import new_adviser, set_up, setup_options
 @click.option(
     "--auto-complete/--no-auto-complete", default=True, help="Finish a game that is over."
 )
-@options.budget
-@options.prove
-@options.conflicts
 @options.effort
-@options.engine
+@options.search_and_proof
 def play(
     winnable: bool,
     daily: bool,
@@ -57,13 +53,12 @@ def play(
     if given["board"] == "-":
         raise click.UsageError("play reads its moves from standard input, so --board needs a file")
     if winnable or daily:
-        deals = load_winnable(given["game"], list_file)
-        seed = deals.on(today()) if daily else secrets.choice(deals.seeds)
-        given |= {"seed": seed, "game": deals.rules}
+        rules, (seed,), _ = draw_winnable(given["game"], list_file, [today()] * daily)
+        given |= {"seed": seed, "game": rules}
     elif list_file:
         raise click.UsageError("--list goes with --winnable or --daily")
 
-    setup = set_up(**given)
+    setup = set_up(**given, fair=fair)
     machine.prepare_search(None if fair else budget)
     adviser = new_adviser(budget, conflicts, effort)
     game = Game(setup, adviser, Pen.for_stdout(), fair, auto_complete, prove)

@@ -22,12 +22,14 @@ from solver.proof.proving import MAX_CONFLICTS, objection_to
 
 @options.command()
 @options.games("every game in the store")
-@click.option("--seeds", metavar="FILE", help="Only these, solved first if new; - is stdin.")
+@click.option(
+    "--seeds", metavar="FILE", multiple=True, help="Only these, solved first if new. Repeatable."
+)
 @options.conflicts
 @options.budget
 @batch_options
 def prove(
-    games: Sequence[Rules], seeds: str | None, conflicts: int, budget: int, **given: Any
+    games: Sequence[Rules], seeds: Sequence[str], conflicts: int, budget: int, **given: Any
 ) -> None:
     """Prove undecided deals lost, or win them, with a SAT solver.
 
@@ -40,12 +42,12 @@ def prove(
     """
     chosen = BatchOptions(**given)
     sat.check_installed()
-    if seeds is None:
-        deals = _undecided(chosen.db, games)
-    else:
-        listed = read_seed_list(seeds, also=[LOST])
-        games = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
-        deals = dict.fromkeys(map(DealGroup, games), listed.seeds)
+    deals = {} if seeds else _undecided(chosen.db, games)
+    for listed in [read_seed_list(name, also=[LOST]) for name in seeds]:
+        named = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
+        for group in map(DealGroup, named):
+            deals[group] = SeedSet.union([listed.seeds, deals.get(group, listed.seeds)])
+    if seeds:
         _solve_new_deals(deals, budget, chosen)
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")

@@ -5,17 +5,20 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+import click
+
 from midship_cli import machine, options
 from midship_cli.service import MOST_BYTES, answer
-from solver import Adviser
+from solver import Adviser, Rules
 
 
 @options.command()
+@click.option("--game", type=options.GAME, help="The game of boards and seeds that name none.")
 @options.budget
 @options.conflicts
 @options.effort
 @options.engine
-def serve(budget: int, conflicts: int, effort: int) -> None:
+def serve(game: Rules | None, budget: int, conflicts: int, effort: int) -> None:
     """Stay running, and answer an app's questions as JSON lines.
 
     \b
@@ -26,7 +29,7 @@ def serve(budget: int, conflicts: int, effort: int) -> None:
     machine.prepare_search(budget)
     adviser = Adviser(budget, effort, conflicts=conflicts)
     for line in _requests(sys.stdin.buffer):
-        sys.stdout.write(json.dumps(answer(adviser, line)) + "\n")
+        sys.stdout.write(json.dumps(answer(adviser, line, game)) + "\n")
         sys.stdout.flush()
 
 

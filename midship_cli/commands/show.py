@@ -15,7 +15,6 @@ from midship_cli.table.drawing import Pen, draw
 from midship_cli.table.setup import Setup, new_adviser, set_up, setup_options
 from solver import Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
-from solver.boards.json_formats import solvitaire_warnings
 from solver.game.view import has_unknown_cards
 from solver.proof import proving
 from solver.words import plural
@@ -40,10 +39,7 @@ log = logging.getLogger(__name__)
     type=click.Choice([each.value for each in proving.FORMULAS], case_sensitive=False),
     help="Which one: a loss's proof names it.  [default: room]",
 )
-@options.budget
-@options.prove
-@options.conflicts
-@options.engine
+@options.search_and_proof
 def show(
     reveal: bool,
     solution: bool,
@@ -97,9 +93,9 @@ def show(
         line = _solution_fields(result, step) if result and solution else {}
         click.echo(json.dumps(position_to_json(position) | line))
     elif solvitaire:
-        for warning in solvitaire_warnings(position):
-            log.warning(warning)
         click.echo(json.dumps(position_to_solvitaire(position)))
+        if position.score > position.rules.starting_score:
+            log.warning("Solvitaire itself cannot load a two-pack position that has cards home.")
     elif cnf:
         about = f"{_heading(setup, start, result, step, Pen())}\n{position_to_text(position)}"
         lines = proving.dimacs(position, about.splitlines(), Proof(formula or Proof.ROOM))
@@ -133,7 +129,7 @@ def _page_file(path: Path | None, setup: Setup) -> AbstractContextManager[IO[str
 def _check_has_line(result: Hint) -> None:
     if result.outcome is Outcome.LOST:
         raise InputError("there is no line to step through: the position is proved lost")
-    if result.outcome is Outcome.BUDGET_EXCEEDED and result.plan is None:
+    if result.outcome is Outcome.BUDGET_EXCEEDED and not result.unknown:
         other = "--conflicts" if result.formula else "add --prove"
         raise InputError(f"no line to step through was found: raise --budget, or {other}")
 
@@ -146,9 +142,8 @@ def _after_step(start: Position, result: Hint, step: int) -> Position:
 
 def _solution_fields(result: Hint, step: int | None) -> dict[str, Any]:
     fields = result.as_json()
-    best = {
-        key: fields[key] for key in ("best_score", "best_line", "plan", "unknown") if key in fields
-    }
+    keys = ("best_score", "best_line", *["plan", "unknown"] * result.unknown)
+    best = {key: fields[key] for key in keys if key in fields}
     return {"outcome": result.outcome, "solution": fields["solution"][step:]} | best
 
 
@@ -169,5 +164,5 @@ def _solution_text(position: Position, result: Hint, step: int, pen: Pen) -> str
     rows = narration.numbered_line(position, result.line[step:], pen, step + 1)
     if result.solution:
         return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
-    best = [narration.best_effort(result)] * (result.plan is None and not position.is_won)
+    best = [narration.best_effort(result)] * (not result.unknown and not position.is_won)
     return "\n".join([narration.verdict(position, result), *best, *rows])

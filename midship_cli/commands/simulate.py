@@ -46,8 +46,8 @@ def simulate(names: Sequence[str], face_down: Sequence[int], effort: int, **give
 
     Each deal is played once, with no undo. Stopping and resuming work as in `solve`.
     """
-    selection, chosen = Selection.taken_from(given), BatchOptions(**given)
-    players = [find_player(name, effort) for name in names]
+    selection, chosen = Selection.taken_from(given, tuple(face_down)), BatchOptions(**given)
+    players = [find_player(name, effort) for name in dict.fromkeys(names)]
     groups = selection.groups(chosen.db)
     work = {
         FairJob(_with_hidden(group, hidden), hidden, player): groups[group]

@@ -1,12 +1,11 @@
 """Choosing the deals of an export from the store, and gathering what it says of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from midship_cli import options, shell
 from midship_cli.export.deals import Entry, check_line
-from midship_cli.export.difficulty import difficulty_note, difficulty_of, win_chance_note
 from midship_cli.export.writing import Kind
 from midship_cli.players import EXPERT, find_player
 from midship_cli.store import fair_games, grades, own_deals, verdicts
@@ -22,22 +21,8 @@ from solver.play.fair import DEFAULT_EFFORT
 
 
 @dataclass(frozen=True)
-class Wanted:
-    group: DealGroup
-    limit: int | None
-    difficulty: str | None
-    fair: Setting | None  # Only deals won under this.
-    chances: Mapping[int, float] | None  # Only these, and graded by them.
-
-    def difficulty_of(self, seed: int, positions: int, solver_version: int) -> str:
-        if self.chances is None:
-            return difficulty_of(positions, solver_version)
-        return grade_of(self.chances[seed], self.group.rules)
-
-
-@dataclass(frozen=True)
 class Request:
-    """What the options ask for, before the store says which grades and fair games that means."""
+    """What the options ask for. `resolved` adds the grades and the fair games that they mean."""
 
     group: DealGroup
     limit: int | None
@@ -47,11 +32,15 @@ class Request:
     player: str
     effort: int | None
     face_down: int | None
+    fair: Setting | None = None  # Only deals won under this.
+    chances: Mapping[int, float] = field(default_factory=dict)
 
-    def resolved(self, database: Database) -> Wanted:
+    def resolved(self, database: Database) -> "Request":
         fair = _choose_setting(database, self) if self.fair_won else None
-        chances = grades.win_chances(database, self.group.key) if self.graded else None
-        return Wanted(self.group, self.limit, self.difficulty, fair, chances)
+        return replace(self, fair=fair, chances=grades.win_chances(database, self.group.key))
+
+    def difficulty_of(self, seed: int) -> str | None:
+        return grade_of(self.chances[seed], self.group.rules) if seed in self.chances else None
 
     def fair_face_down(self) -> int:
         rules = self.group.rules
@@ -64,20 +53,20 @@ class Request:
         return face_down
 
 
-def fitting(database: Database, wanted: Wanted) -> Iterator[Row]:
-    """The seed, positions and solver's version of each win that fits, lowest seed first."""
-    wins = verdicts.having(database, wanted.group.key, Outcome.WON, "positions", "solver_version")
-    if wanted.chances is not None:
+def fitting(database: Database, wanted: Request) -> Iterator[Row]:
+    """The seed and the solver's version of each win that fits, lowest seed first."""
+    wins = verdicts.having(database, wanted.group.key, Outcome.WON, "solver_version")
+    if wanted.graded:
         wins = (win for win in wins if win[0] in wanted.chances)
     if wanted.difficulty:
-        wins = (win for win in wins if wanted.difficulty_of(*win) == wanted.difficulty)
+        wins = (win for win in wins if wanted.difficulty_of(win[0]) == wanted.difficulty)
     if wanted.fair:
         won_fairly = {seed for (seed,) in FAIR_GAMES.rows(database, wanted.fair, [], won=True)}
         wins = (win for win in wins if win[0] in won_fairly)
     return wins
 
 
-def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[int]]:
+def choose(database: Database, wanted: Request) -> tuple[dict[int, object], set[int]]:
     """The seed or id of each deal to export, and the versions of the solver that won them."""
     if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
         raise empty_store_error(database.path)
@@ -88,7 +77,7 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
         wins = (by_number[number] for number in ids if number in by_number)
     names: dict[int, object] = {}
     versions = set()
-    for seed, _, version in islice(wins, wanted.limit):
+    for seed, version in islice(wins, wanted.limit):
         names[seed] = ids[seed] if wanted.group.own else seed_to_json(seed)
         versions.add(version)
     if len(names) < (wanted.limit or 1):
@@ -96,10 +85,12 @@ def choose(database: Database, wanted: Wanted) -> tuple[dict[int, object], set[i
     return names, versions
 
 
-def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
-    group, least, graded = wanted.group, wanted.limit or 1, wanted.chances is not None
+def _too_few(database: Database, wanted: Request, found: int) -> InputError:
+    group, least, graded = wanted.group, wanted.limit or 1, wanted.graded
     solved = sum(map(len, RESULTS.pages(database, (group.key,), [])))
     count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
+    if graded and not wanted.chances:  # Those that are solved may do.
+        count = max(solved, 4 * least, 100)
     deals = "--boards FILE" if group.own else f"--count {count}"
     tail = f"--game {shell.quote(group.rules.name)} {deals}{options.db_suffix(database.path)}"
     kind = " ".join(filter(None, [wanted.difficulty, "winnable", group.label]))
@@ -111,7 +102,7 @@ def _too_few(database: Database, wanted: Wanted, found: int) -> InputError:
         + (f", not {wanted.limit:,}" if wanted.limit else "")
         + f": run `midship solve {tail}`"
         + (", and `midship simulate` likewise" if wanted.fair else "")
-        + (", and `midship grade` likewise" if graded else "")
+        + f", and `midship grade {tail}`" * graded
         + (". Or add --fill" if wanted.limit and not group.own else "")
         + (". For your own deals, add --own" if has_own else "")
     )
@@ -149,18 +140,14 @@ def settings_of(database: Database, group: DealGroup, player: str) -> list[Setti
     return [s for s in fair_games.settings(database) if (s.game, s.player) == (group.key, player)]
 
 
-def header(kind: Kind, wanted: Wanted, solver_versions: set[int]) -> dict[str, object]:
-    rules, graded = wanted.group.rules, wanted.chances is not None
+def header(kind: Kind, wanted: Request, solver_versions: set[int]) -> dict[str, object]:
     chosen = {
         "difficulty": wanted.difficulty,
         "fair_won": wanted.fair and _fair_fields(wanted.fair),
-        "difficulty_by": graded * "win_chance",
+        "difficulty_by": wanted.graded * "win_chance",
     }
-    return {
-        **kind.heading(rules),
-        "solver_version": max(solver_versions),
-        "difficulty_note": win_chance_note(rules) if graded else difficulty_note(solver_versions),
-    } | {name: value for name, value in chosen.items() if value}
+    head = kind.heading(wanted.group.rules) | {"solver_version": max(solver_versions)}
+    return head | {name: value for name, value in chosen.items() if value}
 
 
 def _fair_fields(setting: Setting) -> dict[str, object]:
@@ -170,10 +157,8 @@ def _fair_fields(setting: Setting) -> dict[str, object]:
     return {"face_down": face_down, "effort": effort, "player_version": version, **named}
 
 
-def details(
-    database: Database, wanted: Wanted, seeds: Sequence[int], player: str
-) -> Iterator[Entry]:
-    group, settings = wanted.group, settings_of(database, wanted.group, player)
+def details(database: Database, wanted: Request, seeds: Sequence[int]) -> Iterator[Entry]:
+    group, settings = wanted.group, settings_of(database, wanted.group, wanted.player)
     for in_order in in_blocks(seeds):
         block = sorted(in_order)
         fair_play: dict[int, list[dict[str, object]]] = {seed: [] for seed in block}
@@ -195,13 +180,13 @@ def details(
                 ) from None
             entry: Entry = {
                 "positions": win.positions,
-                "difficulty": wanted.difficulty_of(seed, win.positions, win.solver_version),
+                "difficulty": wanted.difficulty_of(seed),
                 "solver_version": win.solver_version,
                 "position": position_to_json(start),
                 "solution": [str(move) for move in line],
             }
             if fair_play[seed]:
                 entry["fair_play"] = fair_play[seed]
-            if wanted.chances is not None:
+            if seed in wanted.chances:
                 entry["win_chance"] = wanted.chances[seed]
             yield entry

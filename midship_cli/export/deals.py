@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver import InputError, Move, Position, Rules, parse_line, replay
-from solver.boards import board_from_json
+from solver.boards.board import Board
+from solver.boards.completing import complete
+from solver.boards.json_formats import fill_from_json
 
 Entry = dict[str, Any]
 
@@ -12,7 +14,8 @@ Entry = dict[str, Any]
 def position_of(entry: Entry, rules: Rules) -> Position:
     if not isinstance(entry.get("position"), dict):
         raise InputError('its "position" is not an object')
-    position, other_game = board_from_json(entry["position"], rules)
+    board = fill_from_json(Board(is_exported=True), entry["position"])
+    position, other_game = complete(board, rules)
     if other_game:
         raise InputError("its position names another game")
     return position

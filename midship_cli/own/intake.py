@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from midship_cli import files
-from midship_cli.own.reading import read_deals
+from midship_cli.own.reading import PlayedAt, read_deals
 from midship_cli.store import own_deals
 from midship_cli.store.database import Row, open_store, scratch_store
 from midship_cli.store.deal_groups import DealGroup
@@ -26,9 +26,11 @@ _MOST_BYTES = 8_192 * files.MEGABYTE
 _SAVED_AT_ONCE = 20_000
 
 
-def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[DealGroup, list[int]]:
+def take_in(
+    name: str, games: Sequence[Rules], db: Path, played_at: PlayedAt = None
+) -> dict[DealGroup, list[int]]:
     """Store the deals, and return their numbers in the file's order. `games` override its own."""
-    intake = _Intake(name, games)
+    intake = _Intake(name, games, played_at)
     with scratch_store() as waiting:
         with files.blaming(name):
             check_file_name(name)
@@ -46,15 +48,15 @@ def take_in(name: str, games: Sequence[Rules], db: Path) -> dict[DealGroup, list
 
 
 class _Intake:
-    def __init__(self, name: str, games: Sequence[Rules]) -> None:
+    def __init__(self, name: str, games: Sequence[Rules], played_at: PlayedAt) -> None:
         self.lines: dict[DealGroup, dict[int, int]] = defaultdict(dict)  # By a deal's number.
-        self._name = name
+        self._name, self._played_at = name, played_at
         self._games: list[Rules | None] = [*games] or [None]
         self._notices: dict[str, int] = {}
         self._repeats = 0
 
     def read(self, connection: sqlite3.Connection) -> None:
-        deals = read_deals(files.read_chunks(self._name, _MOST_BYTES), self._games)
+        deals = read_deals(files.read_chunks(self._name, _MOST_BYTES), self._games, self._played_at)
         group, unsaved = None, list[Row]()
         for count, (line, deal_id, position, notice) in enumerate(deals, 1):
             if count > MOST_DEALS:

@@ -1,24 +1,29 @@
 """A file of deals: JSON Lines, a JSON list, an export with its details, or text boards."""
 
+import contextlib
 import functools
 import hashlib
 import pickle
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+from midship_cli import files
 from midship_cli.export.json_stream import JsonStream
 from midship_cli.export.reading import Id, id_from_json
 from solver import InputError, Position, Rules
-from solver.boards.board import Board, resolve
-from solver.boards.json_formats import add_names, fill_from_json
+from solver.boards.board import Board, statement_in
+from solver.boards.completing import complete
+from solver.boards.json_formats import fill_from_json
 from solver.boards.plain import fill_from_text
 from solver.boards.splitting import cleaned, split_boards, split_off_titles
 from solver.errors import quoted
 from solver.game.deals import as_batches_play
 from solver.game.packing import pack_cards
+
+# The face-down counts that the user chose for fair play, if any. None if it is not fair play.
+PlayedAt: TypeAlias = tuple[int, ...] | None
 
 _LONGEST_LINE = 2**20
 _PART_OF_A_DEAL = re.compile(r'["\']\s*[:\]]|(?:\b(?:[2-9TJQKA]|10)[CSHD]\b\W*){3}', re.IGNORECASE)
@@ -31,48 +36,59 @@ class OwnDeal(NamedTuple):
     notice: str | None
 
 
-def read_deals(chunks: Iterator[str], games: Sequence[Rules | None]) -> Iterator[OwnDeal]:
+def read_deals(
+    chunks: Iterator[str], games: Sequence[Rules | None], played_at: PlayedAt = None
+) -> Iterator[OwnDeal]:
     """Each deal once for each game. None stands for the game that the deal itself gives."""
     for board in _boards(map(cleaned, chunks)):
-        try:
+        with _blaming(board):
             for game in games:
-                position, notice = resolve(board, game)
-                position = as_batches_play(position, position.rules.face_down)
+                position, notice = complete(board, game, fair=played_at is not None)
+                if game and any(_is_dealt_by(own, position) for own in board.games):
+                    position = as_batches_play(position, game.face_down)  # A rule like any other.
+                if played_at == () and not _is_dealt_by(position.rules, position):
+                    most = max(position.face_down)
+                    raise InputError(
+                        "its face-down cards are not those that its game deals: give --game "
+                        f"{position.rules.name},face_down={most}, or `simulate --face-down {most}`"
+                    )
                 deal_id = _id_by_cards(position) if board.id is None else id_from_json(board.id)
                 yield OwnDeal(board.line, deal_id, position, notice)
-        except InputError as error:
-            raise _fault_of(board, error) from None
+
+
+def _is_dealt_by(rules: Rules, position: Position) -> bool:
+    return as_batches_play(position, rules.face_down) == position
 
 
 def _id_by_cards(position: Position) -> str:
     return f"deal-{hashlib.sha256(pack_cards(position)).hexdigest()[:16]}"
 
 
-def _fault_of(board: Board, error: InputError) -> InputError:
-    named = "" if board.id is None else f", id {quoted(board.id)}"
-    return InputError(f"the deal at line {board.line}{named}: {error}")
+@contextlib.contextmanager
+def _blaming(board: Board) -> Iterator[Board]:
+    try:
+        yield board
+    except InputError as error:
+        named = "" if board.id is None else f", id {quoted(board.id)}"
+        raise InputError(f"the deal at line {board.line}{named}: {error}") from None
 
 
 def _boards(chunks: Iterator[str]) -> Iterator[Board]:
     titles, json_text = split_off_titles(opening := next(chunks, ""))
     if not json_text:
         for first, lines in split_boards(_lines(chain([opening], chunks))):
-            board = Board(first)
-            try:
+            with _blaming(Board(first)) as board:
                 fill_from_text(board, lines)
-            except InputError as error:
-                raise _fault_of(board, error) from None
             yield board
         return
-    heading = Board()
     for number, title in enumerate(titles, 1):
         if _PART_OF_A_DEAL.search(title):
             raise InputError(f"line {number}: it is neither a title nor a whole deal in JSON")
-        heading.add_title(title)
+    heading = list(map(statement_in, titles))
     stream = JsonStream(chain([json_text], chunks))
     while mark := stream.peek():
         for _ in stream.members() if mark == "[" else [None]:
-            yield from _named_by(heading, _object(stream))
+            yield from _under(heading, _object(stream))
 
 
 def _object(stream: JsonStream) -> Iterable[Board]:
@@ -94,16 +110,15 @@ def _key_by_key(stream: JsonStream, board: Board) -> Iterator[Board]:
     keys = stream.keys()
     fields: dict[str, Any] = {}
     if _read_up_to_deals(stream, keys, board, fields):
-        with tempfile.TemporaryFile() as waiting:  # Their game may be named after them.
+        with files.scratch("w+b") as waiting:  # Their game may be named after them.
             count = 0
             for _ in stream.members():
                 pickle.dump(_filled(Board(stream.line), stream.value()), waiting)
                 count += 1
             if _read_up_to_deals(stream, keys, board, fields):
                 raise InputError(f'line {stream.line}: "deals" is given twice')
-            add_names(board, fields)
             waiting.seek(0)
-            yield from _named_by(board, (pickle.load(waiting) for _ in range(count)))
+            yield from _under(fields.items(), (pickle.load(waiting) for _ in range(count)))
     elif "numbering" in fields and "losses" in fields:
         raise InputError("it is an export of lost deals (`export --lost`): give it to `verify`")
     elif "numbering" in fields:
@@ -115,30 +130,28 @@ def _key_by_key(stream: JsonStream, board: Board) -> Iterator[Board]:
 def _read_up_to_deals(
     stream: JsonStream, keys: Iterator[str], board: Board, fields: dict[str, Any]
 ) -> bool:
-    try:
+    with _blaming(board):
         for key in (key.strip().lower() for key in keys):
             if key == "deals" and stream.peek() == "[" and "piles" not in fields:
                 return True
             fields[key] = stream.value()
             board.id = fields.get("id")
-    except InputError as error:
-        raise _fault_of(board, error) from None
     return False
 
 
 def _filled(board: Board, document: object) -> Board:
-    try:
+    with _blaming(board):
         fill_from_json(board, document)
         board.id = None if board.id is None else id_from_json(board.id)  # Before it is pickled.
-    except InputError as error:
-        raise _fault_of(board, error) from None
     return board
 
 
-def _named_by(heading: Board, boards: Iterable[Board]) -> Iterator[Board]:
+def _under(heading: Iterable[tuple[str, object]], boards: Iterable[Board]) -> Iterator[Board]:
+    """What stands above or beside a list of deals is said of each."""
     for board in boards:
-        board.games += heading.games
-        board.unknown_game = board.unknown_game or heading.unknown_game
+        for key, value in heading:
+            with _blaming(board):
+                board.add(key, value)
         yield board
 
 

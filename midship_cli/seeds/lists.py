@@ -1,30 +1,26 @@
 """Seed lists: our export, a JSON list, a table, or plain text. docs/formats.md has the grammar."""
 
 import contextlib
-import logging
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import NamedTuple
+from json import dumps
+from typing import IO, NamedTuple
 
 import click
 
 from midship_cli import files
-from midship_cli.export.deals import Entry
 from midship_cli.export.reading import Export, read_export, seeds_from_json
 from midship_cli.export.writing import LOST, OWN, Kind
 from midship_cli.seeds.plain import plain_ranges
 from midship_cli.seeds.sets import SeedSet
-from midship_cli.seeds.tables import Doubts, find_header, table_ranges
+from midship_cli.seeds.tables import check_titles, find_header, table_ranges
 from solver import InputError, Rules
 from solver.boards.json_formats import load_json
 from solver.words import plural
 
-log = logging.getLogger(__name__)
-
 _MOST_CHARACTERS = 256 * files.MEGABYTE  # Of a list that is read whole. An export is streamed.
-_DOUBTS_SHOWN = 5
 _JSON_OBJECT = re.compile(r"\s*\{(?!\s*[0-9])")
 _JSON_LIST = re.compile(r"\s*\[\s*[\"0-9\[\]]")
 _NOT_WINNABLE_SEEDS = {
@@ -34,15 +30,12 @@ _NOT_WINNABLE_SEEDS = {
     "`midship verify` checks it",
 }
 
-OnEntry = Callable[[Entry], object] | None
-
 
 class SeedList(NamedTuple):
     seeds: SeedSet
     rules: Rules | None  # Only an export is of one named game.
     export: Export | None
     by_game: Mapping[str, list[range]]  # By the text of a table's `game` column, or else "".
-    warnings: list[str]
 
     @property
     def is_own(self) -> bool:
@@ -57,17 +50,18 @@ def read_seed_list(name: str, also: Container[Kind] = ()) -> SeedList:
 
 @contextlib.contextmanager
 def accepting_seed_list(
-    name: str, on_entry: OnEntry = None, also: Container[Kind] = ()
+    name: str, entries: IO[str] | None = None, also: Container[Kind] = ()
 ) -> Iterator[SeedList]:
-    """Likewise, but the block may still refuse the list, and then the refusal is all we say."""
+    """Likewise, but the block may still refuse the list, and then the refusal is all we say.
+
+    An export's deals are written to `entries`, one a line.
+    """
     with files.blaming(name):
-        listed = _parse(files.read_chunks(name), on_entry)
+        listed = _parse(files.read_chunks(name), entries)
         kind = listed.export and listed.export.kind
         if kind in _NOT_WINNABLE_SEEDS and kind not in also:
             raise InputError(_NOT_WINNABLE_SEEDS[kind])
         yield listed
-    for warning in listed.warnings:
-        log.warning("%s: %s", files.shown_name(name), warning)
     if not listed.is_own:
         click.echo(
             f"Read {plural(listed.seeds.count, 'seed')}: {listed.seeds.abridged()}", err=True
@@ -78,46 +72,33 @@ def parse_seed_list(text: str) -> SeedList:
     return _parse(iter([text]), None)
 
 
-def _parse(chunks: Iterator[str], on_entry: OnEntry) -> SeedList:
+def _parse(chunks: Iterator[str], entries: IO[str] | None) -> SeedList:
     export = None
-    doubts: Doubts = []
     by_game: defaultdict[str, list[range]] = defaultdict(list)
-    opening = _join(_through_first_word(chunks))
+    opening = next(chunks, "")  # Far more than any blank lines above an export.
     chunks = chain([opening], chunks)
     if _JSON_OBJECT.match(opening):
-        export = read_export(chunks, on_entry)
+        export = read_export(chunks, lambda deal: entries and entries.write(f"{dumps(deal)}\n"))
         if export.kind is OWN:
-            return SeedList(SeedSet([]), export.rules, export, {"": []}, [])
+            return SeedList(SeedSet([]), export.rules, export, {"": []})
         by_game[""] = SeedSet.of(export.names).ranges
     elif _JSON_LIST.match(text := _join(chunks)):
         by_game[""] = SeedSet.of(seeds_from_json(load_json(text))).ranges
     else:
-        for game, span in _text_ranges(text.splitlines(), doubts):
+        for game, span in _text_ranges(text.splitlines()):
             by_game[game].append(span)
     if not any(by_game.values()):
         raise InputError("no seeds found")
     seeds = SeedSet(chain.from_iterable(by_game.values()), listed=True)
-    return SeedList(seeds, export.rules if export else None, export, by_game, _warnings(doubts))
+    return SeedList(seeds, export.rules if export else None, export, by_game)
 
 
-def _text_ranges(lines: list[str], doubts: Doubts) -> Iterator[tuple[str, range]]:
-    header = find_header(lines)
+def _text_ranges(lines: list[str]) -> Iterator[tuple[str, range]]:
+    if header := find_header(lines):
+        check_titles(lines, header)
     if header and len(header.names) > 1:
-        return table_ranges(lines, header, doubts)
-    return (("", span) for span in plain_ranges(lines, header, doubts))
-
-
-def _warnings(doubts: Doubts) -> list[str]:
-    shown = [f"line {line}: {doubt}." for line, doubt in doubts[:_DOUBTS_SHOWN]]
-    hidden = len(doubts) - len(shown)
-    return shown + ([f"and {hidden:,} more with two readings."] if hidden else [])
-
-
-def _through_first_word(chunks: Iterator[str]) -> Iterator[str]:
-    for chunk in chunks:
-        yield chunk
-        if chunk.strip():
-            return
+        return table_ranges(lines, header)
+    return (("", span) for span in plain_ranges(lines, header))
 
 
 def _join(chunks: Iterable[str]) -> str:

@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from midship_cli.seeds.items import (
-    COMMENT,
-    GROUPED,
-    is_item,
-    parse_cell,
-    parse_item,
-    range_ends,
-    ungrouped,
-)
-from midship_cli.seeds.tables import DELIMITERS, Doubts, Header
+from midship_cli.seeds.items import COMMENT, GROUPED, is_item, parse_item, range_ends, ungrouped
+from midship_cli.seeds.tables import DELIMITERS, KNOWN_COLUMNS, Header
 from solver import InputError
 from solver.errors import quoted
 from solver.game.deals import parse_seed
@@ -23,6 +15,7 @@ _ITEM = re.compile(r"[^\s,;|]+")
 _LABEL = re.compile(r"^seeds?\s*[:=]\s*(?=[(\[{]?#?(ms)?[0-9])", re.IGNORECASE)
 # It begins with a word. `12x`, `ms24` and `24 oops` are not titles.
 _TITLE = re.compile(r"(?!#?ms[0-9])\W*[^\W\d_].*[^\W\d_]{2}|sep=", re.IGNORECASE)
+_ENDS_IN_A_NUMBER = re.compile(r"[0-9](?=[\W_]*+\Z)")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+e\+?[0-9]", re.IGNORECASE)
 _NEVER_THOUSANDS = re.compile(r"[;|\t]|,\s")
 _RANGE_AMONG_COMMAS = re.compile(r"(?<![^,])[0-9]{1,21}-[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![^,])")
@@ -32,27 +25,21 @@ _BRACKETS = ("()", "[]", "{}")
 class _Line(NamedTuple):
     number: int
     text: str
-    is_quoted: bool
 
 
-def plain_ranges(lines: list[str], heading: Header | None, doubts: Doubts) -> Iterator[range]:
+def plain_ranges(lines: list[str], heading: Header | None) -> Iterator[range]:
     """`heading` is that of a lone column, below which there are no titles."""
     body = list(_content(lines, heading.line if heading else 0))
     if not heading:
-        body = _below_titles(body, doubts)
+        body = _below_titles(body)
     _drop_brackets(body)
-    one_a_line = heading is not None and heading.names != ["seeds"]
     for line in body:
         try:
-            if line.is_quoted and GROUPED.fullmatch(line.text):
-                yield parse_cell(line.text)
-                continue
             if _ROUNDED.search(line.text):
                 parse_seed(line.text)  # Refuses it, before a decimal comma can split it.
             text = "-".join(range_ends(line.text))
             for stretch in _stretches(text):
-                if doubt := _thousands_doubt(stretch, one_a_line and stretch == text):
-                    doubts.append((line.number, doubt))
+                _check_no_thousands(stretch)
             yield from map(parse_item, _ITEM.findall(text))
         except InputError as error:
             raise InputError(f"line {line.number}: {error}") from None
@@ -62,34 +49,33 @@ def _content(lines: list[str], skipped: int) -> Iterator[_Line]:
     for number, line in enumerate(lines[skipped:], skipped + 1):
         uncommented = COMMENT.sub("", line).strip(_PADDING)
         if text := _LABEL.sub("", uncommented.replace('"', " ").strip(_PADDING)):
-            yield _Line(number, text, uncommented == f'"{text}"')
+            is_cell = skipped and uncommented == f'"{text}"' and not text.endswith(".000")
+            yield _Line(number, ungrouped(text) if is_cell else text)
 
 
-def _below_titles(lines: list[_Line], doubts: Doubts) -> list[_Line]:
+def _below_titles(lines: list[_Line]) -> list[_Line]:
     count = next((at for at, line in enumerate(lines) if not _TITLE.match(line.text)), len(lines))
     titles, body = lines[:count], lines[count:]
-    for title in titles:
-        if re.search("[0-9]", title.text):
-            doubts.append((title.number, f"{quoted(title.text)} is read as a title, not as seeds"))
-    if titles and body:
-        _question_title(titles[-1], body, doubts)
+    for title in (title for title in titles if _ENDS_IN_A_NUMBER.search(title.text)):
+        raise InputError(
+            f"line {title.number}: {quoted(title.text)} ends in a number, which may be a seed: "
+            "write a seed without the words, or put # and a space before a title"
+        )
+    if titles and body and _may_head(titles[-1].text, body):
+        raise InputError(
+            f"line {titles[-1].number}: no column of {quoted(titles[-1].text)} is called seed, or "
+            "no comma follows it: mend the header, or put # and a space before a title"
+        )
     return body
 
 
-def _question_title(title: _Line, body: list[_Line], doubts: Doubts) -> None:
+def _may_head(title: str, body: list[_Line]) -> bool:
     """A title with the shape of the lines below it may be a table's header."""
-    if any(title.text.count(mark) == body[0].text.count(mark) > 0 for mark in DELIMITERS):
-        raise InputError(
-            f"line {body[0].number}: no column of {quoted(title.text)} is called seed: rename one"
-        )
-    words = title.text.lower().split()
-    widths = [len(line.text.split()) for line in body if "," not in line.text]
-    if len(words) > 1 and widths.count(len(words)) >= (1 if "seed" in words else 2):
-        doubt = (
-            f"{quoted(title.text)} is read as a title with only seeds below it, not as a header: "
-            "for a table, put commas between the columns and call one seed"
-        )
-        doubts.append((title.number, doubt))
+    words = title.lower().split()
+    if any(title.count(mark) == body[0].text.count(mark) > 0 for mark in DELIMITERS):
+        return True
+    is_row = (len(line.text.split()) == len(words) > 1 for line in body if "," not in line.text)
+    return not KNOWN_COLUMNS.isdisjoint(words) and any(is_row)
 
 
 def _drop_brackets(body: list[_Line]) -> None:
@@ -109,32 +95,15 @@ def _stretches(text: str) -> Iterator[str]:
             yield from (span for span in _RANGE_AMONG_COMMAS.findall(word) if span != word)
 
 
-def _thousands_doubt(stretch: str, must_be_one: bool) -> str | None:
-    """Several seeds is the reading we keep, unless nobody would write several seeds so."""
+def _check_no_thousands(stretch: str) -> None:
     ends = stretch.split("-")
     grouped = [
         match for end in ends if not end.startswith("0") and (match := GROUPED.fullmatch(end))
     ]
-    if not grouped or not is_item(joined := "-".join(map(ungrouped, ends))):
-        return None
-    separator = grouped[0][1]
-    pieces = stretch.split(separator)
-    several = quoted(", ".join(pieces))
-    if (
-        (must_be_one and len(ends) == 1)
-        or separator in ".'"
-        or any(map(_is_unlikely_item, pieces))
-        or (len(ends) == 1 and separator != " " and len(pieces[0]) < 3)
-    ):
+    if grouped and is_item(joined := "-".join(map(ungrouped, ends))):
+        several = ", ".join(stretch.split(grouped[0][1]))
         raise InputError(
             f"{quoted(stretch)} could be one {'seed' if len(ends) == 1 else 'range'} or several, "
-            f"{joined} or {several}: "
+            f"{joined} or {quoted(several)}: "
             "drop the thousands separators, or put a comma and a space between seeds"
         )
-    return f"{quoted(stretch)} is read as {several}, not as {joined}"
-
-
-def _is_unlikely_item(piece: str) -> bool:
-    """`050`, `1-1` and `500-2` are what is left of numbers cut at their separators."""
-    ends = piece.split("-")
-    return piece.startswith("0") or not is_item(piece) or len(set(ends)) < len(ends)

@@ -27,6 +27,10 @@ class SeedSet:
     def of(cls, seeds: Iterable[int]) -> "SeedSet":
         return cls((range(seed, seed + 1) for seed in seeds), listed=True)
 
+    @classmethod
+    def union(cls, sets: Iterable["SeedSet"]) -> "SeedSet":
+        return cls((span for each in sets for span in each.ranges), listed=True)
+
     @property
     def first(self) -> int:
         return self.ranges[0].start

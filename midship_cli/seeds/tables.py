@@ -3,23 +3,20 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from midship_cli.seeds.items import COMMENT, GROUPED, is_item, parse_cell, ungrouped
 from solver import InputError
 from solver.errors import quoted
-
-Doubts: TypeAlias = list[tuple[int, str]]  # Lines with two readings, and which one was taken.
 
 DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # Lines of titles and comments that may come before the header.
 _SEED_HEADING = re.compile(r"seeds?|seed[ _]?(number|no\.?|id|#)", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 # With only spaces between its words, these tell `seed moves` from a title such as `Seed list`.
-_KNOWN_COLUMNS = {
+KNOWN_COLUMNS = {
     *("game", "seed", "outcome", "positions", "budget", "moves", "best_score", "seconds"),
-    *("score", "won", "result", "difficulty", "time", "note", "notes"),
+    *("score", "won", "result", "difficulty", "time", "note", "notes", "deal"),
 }
 
 
@@ -57,7 +54,7 @@ def _words(line: str) -> list[str]:
 
 def _heads_spaced_table(names: list[str], below: list[str]) -> bool:
     rows = filter(None, map(_words, below))
-    if _KNOWN_COLUMNS.issuperset(names):
+    if KNOWN_COLUMNS.issuperset(names):
         return len(names) > 1 and any(len(row) > 1 for row in rows)
     first = next(rows, [""])
     return (
@@ -68,7 +65,7 @@ def _heads_spaced_table(names: list[str], below: list[str]) -> bool:
     )
 
 
-def table_ranges(lines: list[str], header: Header, doubts: Doubts) -> Iterator[tuple[str, range]]:
+def table_ranges(lines: list[str], header: Header) -> Iterator[tuple[str, range]]:
     """Each range, with what the `game` column says of it."""
     body = lines[header.line :]
     if header.delimiter == " ":
@@ -76,53 +73,55 @@ def table_ranges(lines: list[str], header: Header, doubts: Doubts) -> Iterator[t
     # Strict, or an unclosed quote would swallow the rest of the file in silence.
     rows = csv.reader(body, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     game_column = header.names.index("game") if "game" in header.names else None
+    total = 0
     try:
         for row in rows:
             cells = [cell.strip() for cell in row]
-            if not any(cells) or COMMENT.match(cells[0]) or _TOTAL.fullmatch(cells[0]):
+            cell = _cell(cells, header.seed_column)
+            if not any(cells) or COMMENT.match(cells[0]) or _SEED_HEADING.fullmatch(cell):
+                continue  # Joined files repeat their header.
+            if _TOTAL.fullmatch(cells[0]):
+                if is_item(ungrouped(cell)) and parse_cell(cell).start != total:
+                    raise InputError(f"{quoted(cell)} could be a seed or a total: remove or rename")
                 continue
-            if not (cell := _cell(cells, header.seed_column)):
+            if not cell:
                 raise InputError("the seed column is empty")
-            if _SEED_HEADING.fullmatch(cell):  # Joined files repeat their header.
-                continue
             span = parse_cell(cell)
-            if doubt := _surplus_doubt(cells, header) or _fraction_doubt(cell):
-                doubts.append((header.line + rows.line_num, doubt))
+            _check_one_reading(cells, header)
+            total += (span.start + span.stop - 1) * (span.stop - span.start) // 2
             yield _cell(cells, game_column), span
     except (InputError, csv.Error) as error:
         raise InputError(f"line {header.line + rows.line_num}: {error}") from None
+
+
+def check_titles(lines: list[str], header: Header) -> None:
+    """Sorting or joining files can leave rows above the header."""
+    for number, line in enumerate(lines[: header.line - 1], 1):
+        words = re.findall(r'[^\s,;|"]+', COMMENT.sub("", line))
+        cells = words if header.delimiter == " " else line.split(header.delimiter)
+        if words and (all(map(is_item, words)) or is_item(_cell(cells, header.seed_column))):
+            raise InputError(
+                f"line {number}: {quoted(line)} may hold a seed, but is above the header"
+            )
 
 
 def _cell(cells: list[str], column: int | None) -> str:
     return cells[column] if column is not None and column < len(cells) else ""
 
 
-def _surplus_doubt(cells: list[str], header: Header) -> str | None:
+def _check_one_reading(cells: list[str], header: Header) -> None:
     """A delimiter within a cell splits the seed, or pushes it along the row."""
-    width, column = len(header.names), header.seed_column
-    if len(cells) <= width:
-        return None
-    cell, pushed = cells[column], cells[column + len(cells) - width]
-    joined = header.delimiter.join(cells[column : column + 2])
-    if GROUPED.fullmatch(joined):
-        other, is_likely = ungrouped(joined), False
-    elif (column or header.delimiter == " ") and pushed != cell and is_item(pushed):
-        before = (header.delimiter.join(pair) for pair in pairwise(cells[: column + 1]))
-        other = pushed
-        is_likely = header.delimiter != " " and not any(map(GROUPED.fullmatch, before))
-    elif any(map(is_item, cells[width:])):
-        return f"it has more cells than the header: read as seed {cell}, not as several seeds"
-    else:
-        return None
-    if is_likely or not any(cells[width:]):  # Some programs end every row with a delimiter.
-        return f"it has more cells than the header: read as seed {cell}, not {other}"
-    raise InputError(
-        f"it has more cells than the header, so its seed could be {quoted(cell)} or "
-        f"{quoted(other)}: name every column, and quote a cell that holds {header.delimiter!r}"
-    )
-
-
-def _fraction_doubt(cell: str) -> str | None:
-    if re.fullmatch(r"[0-9]{1,3}\.000", cell):
-        return f"{quoted(cell)} is read as {ungrouped(cell)}, not as {cell.removesuffix('.000')}"
-    return None
+    column, surplus = header.seed_column, len(cells) - len(header.names)
+    cell, joined = cells[column], header.delimiter.join(cells[column : column + 2])
+    # A file that commas do not separate may have them for its decimal point.
+    if re.fullmatch(r"[0-9]{1,3}[.,]000", cell) and header.delimiter + cell[-4] != ",,":
+        raise InputError(f"{quoted(cell)} could be {ungrouped(cell)} or {cell[:-4]}: write one")
+    named = max(at for at, name in enumerate(header.names, 1) if name)
+    others = [ungrouped(joined)] if surplus > 0 and GROUPED.fullmatch(joined) else []
+    if surplus > 0 and (column or header.delimiter == " "):
+        others.append(cells[column + surplus])
+    for other in (each for each in others + cells[named:] if each != cell and is_item(each)):
+        raise InputError(
+            f"it has more cells than the header, so its seed could be {quoted(cell)} or "
+            f"{quoted(other)}: name every column, and quote a cell that holds {header.delimiter!r}"
+        )

@@ -5,6 +5,7 @@ folder. In return nobody may hold a lock for long, so readers take a page at a t
 """
 
 import contextlib
+import os
 import sqlite3
 import tempfile
 import time
@@ -13,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from midship_cli.files import no_temporary_room
 from midship_cli.store import schema
 from solver import InputError
 
@@ -39,9 +41,18 @@ def in_blocks(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 class Database:
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
-        self.path = path
-        self._connection = connection
+    def __init__(self, path: Path, is_temporary: bool = False) -> None:
+        """A temporary one is a file that SQLite itself removes, and `path` only names it."""
+        self.path, self._is_temporary = path, is_temporary
+        name = "" if is_temporary else str(path.absolute())
+        self._connection = self._patiently(
+            lambda: sqlite3.connect(name, timeout=_BUSY_SECONDS, isolation_level=None)
+        )
+        if not is_temporary:  # So that only the store's own disk can fail it.
+            self.query("PRAGMA temp_store = MEMORY")
+
+    def close(self) -> None:
+        self._connection.close()
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         return self._patiently(lambda: self._connection.execute(sql, values).fetchall())
@@ -60,16 +71,16 @@ class Database:
         if (health := self.query("PRAGMA quick_check(1)")[0][0]) != "ok":
             raise InputError(f"the store {self.path} is damaged: {health}")
 
-    def copy_into(self, target: sqlite3.Connection) -> None:
+    def copy_into(self, target: "Database") -> None:
         def copy() -> None:
             with self._connection:
                 self._connection.execute("BEGIN")  # Holds the store still, or the copy restarts.
                 self._connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
                 self._connection.backup(
-                    target, pages=_PAGES_COPIED_AT_ONCE, progress=lambda *_: None
+                    target._connection, pages=_PAGES_COPIED_AT_ONCE, progress=lambda *_: None
                 )
 
-        self._patiently(copy)
+        target._patiently(copy)
 
     def _patiently(self, action: Callable[[], Answer]) -> Answer:
         deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -78,7 +89,7 @@ class Database:
                 return action()
             except sqlite3.Error as error:
                 if _kind(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise _explained(self.path, error) from None
+                    raise _explained(self.path, error, self._is_temporary) from None
                 time.sleep(0.01)
 
 
@@ -91,13 +102,12 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
     _check_path(path, create)
     with contextlib.ExitStack() as cleanup:
         # Even a reader takes write access if it can, to roll back what a kill left half done.
-        connection = cleanup.enter_context(_connect(path, str(path.absolute())))
-        database = Database(path, connection)
+        database = cleanup.enter_context(contextlib.closing(Database(path)))
         missing_steps = schema.latest_version() - _version_of(database, create)
         if missing_steps and not create:
-            copy = cleanup.enter_context(_connect(path, ""))  # A file that SQLite itself removes.
+            copy = cleanup.enter_context(contextlib.closing(Database(path, is_temporary=True)))
             database.copy_into(copy)
-            database = Database(path, copy)
+            database = copy
         for _ in range(missing_steps):
             database.write(schema.take_next_step)
         yield database
@@ -106,9 +116,7 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
 @contextlib.contextmanager
 def scratch_store() -> Iterator[Database]:
     """An empty store in the system's temporary folder, for rows that are not yet accepted."""
-    path = Path(tempfile.gettempdir())
-    with _connect(path, "") as connection:
-        database = Database(path, connection)
+    with contextlib.closing(Database(_temporary_folder(), is_temporary=True)) as database:
         for _ in range(schema.latest_version()):
             database.write(schema.take_next_step)
         yield database
@@ -132,13 +140,11 @@ def _check_path(path: Path, create: bool) -> None:
         raise InputError(f"cannot make the store {path}: there is no folder {path.parent}")
 
 
-def _connect(path: Path, name: str) -> "contextlib.closing[sqlite3.Connection]":
-    try:
-        return contextlib.closing(
-            sqlite3.connect(name, timeout=_BUSY_SECONDS, isolation_level=None)
-        )
-    except sqlite3.Error as error:
-        raise _explained(path, error) from None
+def _temporary_folder() -> Path:
+    """SQLite's, which is not always Python's."""
+    names = (os.getenv("SQLITE_TMPDIR"), os.getenv("TMPDIR"), "/var/tmp", "/usr/tmp", "/tmp")
+    usable = (name for name in names if name and os.name != "nt" and os.access(name, os.W_OK))
+    return Path(next(usable, None) or tempfile.gettempdir())
 
 
 def _version_of(database: Database, may_be_new: bool) -> int:
@@ -160,8 +166,12 @@ def _kind(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _explained(path: Path, error: sqlite3.Error) -> InputError:
+def _explained(path: Path, error: sqlite3.Error, is_temporary: bool) -> InputError:
     kept = "earlier results are intact"
+    no_room = _kind(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+    # Copying a store also reads it, and that can fail too.
+    if is_temporary and no_room and error.sqlite_errorcode != sqlite3.SQLITE_IOERR_READ:
+        return no_temporary_room(_temporary_folder())
     causes = {
         sqlite3.SQLITE_NOTADB: f"{path} is not a midship store, or its header is damaged",
         sqlite3.SQLITE_CANTOPEN: f"cannot open the store {path}: its folder must be writable",
@@ -169,6 +179,9 @@ def _explained(path: Path, error: sqlite3.Error) -> InputError:
         sqlite3.SQLITE_FULL: f"the disk of the store {path} is full; {kept}",
         sqlite3.SQLITE_IOERR: f"cannot use the store {path}: its disk is full or failing; {kept}",
         sqlite3.SQLITE_BUSY: f"another program has kept the store {path} locked; {kept}",
+        sqlite3.SQLITE_CORRUPT: (
+            f"the store {path} is damaged ({error}): sqlite3's .recover can salvage its rows"
+        ),
     }
-    damaged = f"the store {path} is damaged ({error}): sqlite3's .recover can salvage its rows"
-    return InputError(causes.get(_kind(error), damaged))
+    kind = sqlite3.SQLITE_CORRUPT if str(error).startswith("no such ") else _kind(error)
+    return InputError(causes.get(kind, f"cannot use the store {path}: {error}"))

@@ -20,15 +20,11 @@ class Graded(NamedTuple):
 GRADES = Table("grades", Setting._fields, Graded)
 
 
-def settings(database: Database, game: str) -> list[Setting]:
-    """From the weakest to the best: the newest player with the most plays."""
-    return [Setting(*row) for row in GRADES.settings(database) if row[0] == game]
-
-
 def win_chances(database: Database, game: str) -> dict[int, float]:
-    """Each graded deal's chance, under the best setting that it has."""
+    """Each graded deal's chance, by the newest player with the most plays, which come last."""
     return {
         seed: wins / setting.plays
-        for setting in settings(database, game)
+        for setting in map(Setting._make, GRADES.settings(database))
+        if setting.game == game
         for seed, wins in GRADES.rows(database, setting, ["wins"])
     }

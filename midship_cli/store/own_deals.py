@@ -17,7 +17,7 @@ from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.table import Table
 from solver import InputError, Position, Rules, deal
 from solver.errors import quoted
-from solver.game.packing import pack, unpack
+from solver.game.packing import pack, unpack, without_face_down
 from solver.game.validate import check_fully_known
 
 _NUMBER_BITS = 62  # So that pandas holds it as a plain integer.
@@ -61,7 +61,7 @@ class IdClashError(InputError):
     def __init__(self, row: Row) -> None:
         game, _, written_id, _ = self.row = row
         name = f"{DealGroup.from_key(game).rules.name} id {quoted(json.loads(written_id))}"
-        super().__init__(f"{name} has two different sets of cards")
+        super().__init__(f"{name} has two different sets of cards or of face-down counts")
 
 
 def number_of(deal_id: Id) -> int:
@@ -75,7 +75,7 @@ def row_of(game: str, number: int, deal_id: Id, position: Position) -> Row:
 
 
 def save(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
-    """Raises IdClashError for an id that is there already with other cards."""
+    """Raises IdClashError for an id that is there already with other cards, or other counts."""
     insert = "INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)"
     # In order of key, rows touch far fewer pages. Of two with one key, the first still goes first.
     if connection.executemany(insert, sorted(rows, key=itemgetter(1))).rowcount == len(rows):
@@ -84,10 +84,11 @@ def save(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
     for row in rows:
         game, seed, written_id, cards = row
         stored_id, stored_cards = connection.execute(find, (game, seed)).fetchone()
-        if stored_cards != cards:
+        sparer, fuller = sorted((stored_cards, cards), key=len)  # One may not give its counts.
+        if sparer != fuller and sparer != without_face_down(fuller):
             raise IdClashError(row)
-        if stored_id != written_id:
-            OWN_DEALS.save(connection, (game,), [_Stored(int(seed), written_id, cards)])
+        if (kept := (max(stored_id, written_id), fuller)) != (stored_id, stored_cards):
+            connection.execute("REPLACE INTO own_deals VALUES (?, ?, ?, ?)", (game, seed, *kept))
 
 
 def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[Deal]:

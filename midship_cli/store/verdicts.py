@@ -113,6 +113,10 @@ def seeds_of(database: Database, game: str, outcome: Outcome) -> Iterator[int]:
     return (seed for (seed,) in having(database, game, outcome))
 
 
+def count(database: Database, groups: Sequence[DealGroup], outcome: Outcome) -> int:
+    return sum(1 for group in groups for _ in having(database, group.key, outcome))
+
+
 def groups(database: Database) -> list[DealGroup]:
     return [DealGroup.from_key(game) for (game,) in RESULTS.settings(database)]
 

@@ -161,7 +161,8 @@ class Game:
 
     def _show(self) -> None:
         self._must_show = False
-        click.echo(f"\n{draw(self.position, self._pen)}\n")
+        as_drawn = self.position._replace(face_down=tuple(self.position.face_down))  # Given or not.
+        click.echo(f"\n{draw(as_drawn, self._pen)}\n")
         if self.position.is_won:
             click.echo(f"You won, in {len(self._record.moves)} moves.")
         elif (place := unknown_on_top(self.position)) is not None:
@@ -169,7 +170,7 @@ class Game:
                 f"An unknown card has turned up on {place_in_words(place)}. "
                 "Type that card, as in 7H, or u to take the move back."
             )
-        elif self._adviser.status(self.position, fair=self._fair).stuck:
+        elif self._adviser.status(as_drawn, fair=self._fair).stuck:
             review = "" if has_unknown_cards(self._record.start) else " Type review to see why."
             click.echo(
                 "You are stuck: no further card can reach a foundation. "
@@ -185,7 +186,7 @@ class Game:
         else:
             hint = self._adviser.hint(self.position, prove=prove)
         self._must_recall = False
-        if aloud or not (hint.solution or hint.plan):
+        if aloud or not (hint.solution or (hint.unknown and hint.plan)):
             click.echo(narration.advice(self.position, hint, self._pen))
         return self._offer(hint.move, self._hint)
 

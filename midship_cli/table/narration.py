@@ -90,9 +90,9 @@ def verdict(position: Position, hint: Hint) -> str:
         return f"This line wins in {plural(len(hint.solution), 'move')}."
     if hint.outcome is Outcome.LOST:
         return f"Proved lost: no sequence of moves wins from here. {_proof(position, hint)}"
-    if hint.plan:
+    if hint.unknown and hint.plan:
         return "Some cards are unknown, so these moves are unproved."
-    if hint.plan is not None:
+    if hint.unknown:
         return f"Some cards are unknown. No way on was found{' in the time' * hint.out_of_time}."
     limit = f"the time, after {searched}" if hint.out_of_time else f"the budget of {searched}"
     return f"No win found within {limit}, but there may be one."
@@ -101,7 +101,7 @@ def verdict(position: Position, hint: Hint) -> str:
 def _proof(position: Position, hint: Hint) -> str:
     if not position.legal_moves():
         return _NO_MOVE
-    if hint.plan is not None:
+    if hint.unknown:
         return "Whatever the unknown cards are, none of them can turn up, and no card can go home."
     if hint.proof is Proof.EXHAUSTIVE:
         searched = plural(hint.positions, "position")
@@ -116,14 +116,18 @@ def _proof(position: Position, hint: Hint) -> str:
 
 def advice(position: Position, hint: Hint, pen: Pen) -> str:
     said = verdict(position, hint)
-    if hint.plan:
-        return f"{said}\n{planned(position, hint.plan, pen)}"
     if hint.move is None:
         return said
-    words = f"{describe(position, hint.move, pen)} ({hint.move})"
+    words, rows = f"{describe(position, hint.move, pen)} ({hint.move})", ""
+    if hint.unknown:
+        return f"{said}\n{planned(position, hint.plan, pen)}"
+    if hint.plan[1:]:
+        rows = (
+            f"\nThe plan, up to a move that cannot be undone:\n{planned(position, hint.plan, pen)}"
+        )
     if hint.outcome is Outcome.WON:
-        return f"Winning move: {words}.\n{said}"
-    return f"{said}\nMost promising move, unproved: {words}."
+        return f"Winning move: {words}.\n{said}{rows}"
+    return f"{said}\nMost promising move, unproved: {words}.{rows}"
 
 
 def planned(position: Position, plan: Sequence[Move], pen: Pen) -> str:

@@ -31,7 +31,7 @@ _PEN = _PagePen()
 def page(title: str, start: Position, hint: Hint, step: int, reveal: bool) -> str:
     """It opens after move `step` of the hint's line."""
     notes, needed = [narration.verdict(start, hint)], []
-    if hint.plan:
+    if hint.unknown and hint.plan:
         notes.append(narration.card_to_type(start, hint.plan))
     elif hint.outcome is not Outcome.WON:
         notes.append(narration.best_effort(hint))

@@ -8,7 +8,8 @@ import click
 
 from midship_cli import files, options, shell
 from solver import GAMES, Adviser, Move, Position, Rules, deal, parse_line
-from solver.boards import read_board
+from solver.boards import stated_in
+from solver.boards.completing import complete
 from solver.boards.splitting import check_file_name
 from solver.game.validate import checked_history
 from solver.play.fair import DEFAULT_EFFORT
@@ -48,7 +49,9 @@ class Setup:
         return " ".join(map(shell.quote, words))
 
 
-def set_up(seed: int | None, board: str | None, game: Rules | None, moves: str) -> Setup:
+def set_up(
+    seed: int | None, board: str | None, game: Rules | None, moves: str, fair: bool = False
+) -> Setup:
     if seed is not None and board is None:
         return Setup(deal(seed, game or GAMES["midshipman"]), seed, None, parse_line(moves))
     if board is None or seed is not None:
@@ -56,7 +59,7 @@ def set_up(seed: int | None, board: str | None, game: Rules | None, moves: str) 
     with files.blaming(board):
         check_file_name(board)
         text = "".join(files.read_chunks(board, files.MEGABYTE))
-        position, notice = read_board(text, game, allow_unknown=True)
+        position, notice = complete(stated_in(text), game, allow_unknown=True, fair=fair)
     setup = Setup(position, None, board, parse_line(moves))
     setup.history()  # A refusal of the moves is then all that is said.
     if notice:

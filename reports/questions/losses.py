@@ -25,5 +25,5 @@ def ask(dataset: Dataset) -> Answer:
     whose = f"in {len(games)} games" if games[1:] else f"of {solved[0].title}"
     heading = f"{plural(sum(each.lost for each in games), 'deal')} {whose} cannot be won"
     answer = [*(note.text for each in games for note in each.losses()), _IN_PYSOLFC]
-    method = method_of(dataset, solved, _METHOD, dataset.shell.command("verify", "--losses"))
+    method = method_of(dataset, solved, _METHOD, dataset.shell.command("verify"))
     return Answer([Section("losses", "Which deals are lost?", heading, answer, method=method)], {})

@@ -1,6 +1,7 @@
 """Positions as text: our JSON, Solvitaire's deal files, and a board that a person can type."""
 
-from solver.boards.board import Board, ReadBoard, resolve
+from solver.boards.board import Board, statement_in
+from solver.boards.completing import ReadBoard, complete
 from solver.boards.json_formats import (
     fill_from_json,
     load_json,
@@ -23,22 +24,23 @@ __all__ = [
 
 def read_board(text: str, rules: Rules | None = None, allow_unknown: bool = False) -> ReadBoard:
     """Read any of the formats. `rules` overrides the game that the board names."""
-    if not (text := cleaned(text)).strip():
-        raise InputError("the board is empty")
-    titles, json_text = split_off_titles(text)
-    board = Board()
-    for title in titles:
-        board.add_title(title)
-    if json_text:
-        fill_from_json(board, load_json(json_text))
-    else:
-        fill_from_text(board, text.splitlines())
-    return resolve(board, rules, allow_unknown)
+    return complete(stated_in(text), rules, allow_unknown)
 
 
 def board_from_json(
     document: object, rules: Rules | None = None, allow_unknown: bool = False
 ) -> ReadBoard:
     """Likewise, from JSON that has been decoded already."""
-    fill_from_json(board := Board(), document)
-    return resolve(board, rules, allow_unknown)
+    return complete(fill_from_json(Board(), document), rules, allow_unknown)
+
+
+def stated_in(text: str) -> Board:
+    if not (text := cleaned(text)).strip():
+        raise InputError("the board is empty")
+    titles, json_text = split_off_titles(text)
+    board = Board()
+    for title in titles:
+        board.add(*statement_in(title))
+    if json_text:
+        return fill_from_json(board, load_json(json_text))
+    return fill_from_text(board, text.splitlines())

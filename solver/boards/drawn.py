@@ -7,7 +7,7 @@ from solver.errors import InputError
 _DRAWING = re.compile(
     r"^ *foundations (?>(?P<tops>.{0,99}?)score [0-9]+/104)"
     r"(?:\s+redeals left +(?P<redeals>[0-9]))?\s+stock +(?P<count>[0-9]+) cards?"
-    r"(?:, next first:)?(?s:(?>(?P<stock>.{0,999}?)waste)(?P<waste>.{0,999}?))"
+    r"(?P<listed>, next first:)?(?s:(?>(?P<stock>.{0,999}?)waste)(?P<waste>.{0,999}?))"
     r"\n(?P<numbers> *1[ 0-9]*+)\s*?\n(?P<rows>(?:\s*(?:\[?(?:\w\S\ufe0f?|##|--)\]?(?: +|$))++$)*)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -22,6 +22,9 @@ def as_typed(lines: list[str]) -> list[str]:
         return lines
     if re.search(r"(?im)^ *(?:stock|talon)", text[drawn.end() :]):
         raise InputError("another board follows the drawing: give one at a time")
+    stock = drawn["stock"].split()
+    if drawn["listed"] and len(stock) != int(drawn["count"][:4]):
+        raise InputError("the drawing does not list as many stock cards as it counts")
     columns = [number.end() for number in re.finditer(r"\S+", drawn["numbers"])]
     piles: dict[int, list[str]] = {column: [] for column in columns}
     for level, row in enumerate(filter(str.strip, drawn["rows"].splitlines())):
@@ -35,7 +38,7 @@ def as_typed(lines: list[str]) -> list[str]:
         *HEADING.sub(r"game: \1", text[: drawn.start()]).splitlines(),
         *([f"redeals left: {drawn['redeals']}"] if drawn["redeals"] else []),
         f"foundations: {drawn['tops']}",
-        f"stock: {' '.join(drawn['stock'].split()) or drawn['count']}",
+        f"stock: {' '.join(stock) or drawn['count']}",
         f"waste: {' '.join(drawn['waste'].lower().replace('(top)', '').split()[::-1])}",
         *(f"{number}: | {' '.join(pile)}" for number, pile in enumerate(piles.values(), 1)),
     ]

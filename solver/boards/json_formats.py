@@ -7,12 +7,13 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from solver.boards.board import NAMING_KEYS, Board, cards_from, game_from_json
+from solver.boards.board import Board, cards_from, game_from_json
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, FACES, Card, card_name, parse_card
-from solver.game.deals import with_face_down
+from solver.game.deals import is_untouched
 from solver.game.position import Position
 from solver.game.rules import GAMES
+from solver.game.view import NotGiven
 
 _SOLVITAIRE_PILES = "tableau piles"
 _PILES = (_SOLVITAIRE_PILES, "piles", "tableau")
@@ -24,15 +25,15 @@ _USUAL_NAMES = {
     for written in (name, name.replace("T", "10"))
     for spelling in (written, written[:-1] + written[-1].lower())
 }
-_KEYS = {"game", "piles", "face_down", "stock", "waste", "foundations"}
+_KEYS = {"game", "piles", "face_down", *_BESIDE_THE_PILES}
 
 
 def position_to_json(position: Position) -> dict[str, Any]:
-    rules = position.rules
+    rules, face_down = position.rules, position.face_down
     return {
         "game": rules.name if rules.name in GAMES else rules.as_dict(),
         "piles": [_names(pile) for pile in position.piles],
-        "face_down": list(position.face_down),
+        **({} if isinstance(face_down, NotGiven) else {"face_down": list(face_down)}),
         "stock": _names(position.stock),
         "waste": _names(position.waste),
         "foundations": _names(card for card in position.foundation_tops() if card is not None),
@@ -45,6 +46,7 @@ def position_to_solvitaire(position: Position) -> dict[str, Any]:
         names = [name.replace("T", "10") for name in _names(cards)]
         return [name[:-1] + name[-1].lower() for name in names[:face_down]] + names[face_down:]
 
+    _check_solvitaire_can_hold(position)
     deal = {
         _SOLVITAIRE_PILES: list(map(spelled, position.piles, position.face_down)),
         "stock": spelled(position.stock[::-1]),
@@ -55,20 +57,13 @@ def position_to_solvitaire(position: Position) -> dict[str, Any]:
     return deal
 
 
-def solvitaire_warnings(position: Position) -> list[str]:
-    """What its deal file cannot express."""
-    rules = position.rules
-    all_face_up = not any(position.face_down) and with_face_down(position, 1) != position
-    warnings = {
-        "Solvitaire itself cannot load a two-pack position that has cards home.": (
-            position.score > rules.starting_score
-        ),
-        "A Solvitaire file cannot say that a redeal has been used.": position.redeals_used,
-        "A Solvitaire file cannot say that this deal is all face up, which frees its runs.": (
-            rules.runs and rules.face_down and all_face_up
-        ),
-    }
-    return [warning for warning, applies in warnings.items() if applies]
+def _check_solvitaire_can_hold(position: Position) -> None:
+    """Its file has no redeals, and its marks count only in a game that deals cards face down."""
+    rules, is_marked = position.rules, any(position.face_down)
+    misread = not rules.face_down if is_marked else rules.face_down and is_untouched(position)
+    if position.redeals_used or (rules.runs and misread):
+        fact = "that a redeal has been used" if position.redeals_used else "what is face down here"
+        raise InputError(f"a Solvitaire file cannot say {fact}: use --json or --text")
 
 
 def load_json(text: str | bytes) -> Any:
@@ -90,22 +85,24 @@ def json_fault(error: Exception, line: int | None = None) -> InputError:
     return InputError("the JSON holds a number that is too long")
 
 
-def fill_from_json(board: Board, document: object) -> None:
+def fill_from_json(board: Board, document: object) -> Board:
     """From a position, or from an object that holds one under `position`."""
     if not isinstance(document, dict):
         raise InputError('a JSON board must be an object with "piles" and "stock"')
     fields = {key.strip().lower(): value for key, value in document.items()}
     board.id = fields.get("id", board.id)
-    add_names(board, fields)
     key = next((key for key in _PILES if isinstance(fields.get(key), list)), None)
     if key is None and isinstance(inner := fields.get("position"), dict):
-        fill_from_json(board, inner | {"position": None})
-        return
+        for label, value in fields.items():
+            board.add(label, value)
+        return fill_from_json(board, inner | {"position": None})
     _refuse_misspelt_keys(frozenset(fields))
     if key is None:
         raise InputError('a JSON board needs "piles" (or Solvitaire\'s "tableau piles"), a list')
+    for label in sorted(fields.keys() - _KEYS):
+        board.add(label, fields[label])
     if fields.get("game") is not None:
-        game_from_json(fields["game"])  # Beside the piles, it can be nothing but a game's name.
+        board.games.append(game_from_json(fields["game"]))  # Here it can only be a game's name.
     rows = [*fields[key], *[fields.get(place, []) for place in _BESIDE_THE_PILES]]
     *board.piles, board.stock, board.waste, board.foundations = _cards_of(rows)
     if key == _SOLVITAIRE_PILES:
@@ -118,17 +115,7 @@ def fill_from_json(board: Board, document: object) -> None:
         if not isinstance(counts, list) or not set(map(type, counts)) <= {int}:
             raise InputError('"face_down" must be a list of whole numbers, one for each pile')
         board.face_down = counts
-    for label, count in fields.items():
-        if label.startswith("redeal") and count is not None:
-            board.add_redeals(label, count)
-
-
-def add_names(board: Board, fields: dict[str, Any]) -> None:
-    for key in NAMING_KEYS:
-        if fields.get(key) is not None:
-            board.add_name(key, fields[key])
-    if isinstance(fields.get("title"), str):
-        board.add_title(fields["title"])
+    return board
 
 
 @functools.lru_cache(maxsize=1)  # The deals of a file have the same keys, and this is slow.

@@ -11,14 +11,15 @@ from solver.boards.board import (
     cards_from,
     game_from_json,
     game_in_title,
-    leading_unknowns,
+    rule_in,
+    statement_in,
 )
 from solver.boards.drawn import HEADING, as_typed
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
-from solver.game.deals import with_face_down
 from solver.game.position import Position
 from solver.game.rules import MAX_PILES
+from solver.game.view import NotGiven, leading_unknowns
 
 _LABELLED = re.compile(
     r"(?:(?P<name>game|stock|waste|foundations?|talon|founds|freecells)(?:\s*[:=,;\t]|\s|$)"
@@ -27,7 +28,6 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _ID = re.compile(r"\s*id\s*[:=](.*)", re.IGNORECASE)
-_REDEALS = re.compile(r"(redeals?(?:[-_\s]*left|(?=\s*[:=])))\b[\s:=,;]*(.*)", re.IGNORECASE)
 _UNKNOWN_COUNT = re.compile(r"[\s,;]*([0-9]{1,3})(?:\s+(?:unknown|cards?))*[\s,;]*", re.IGNORECASE)
 _UNKNOWN_RUN = re.compile(r"(?:##|\?\?) ?[x*\u00d7] ?([0-9]{1,3})\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<![^\s])#(?:\s|$)")
@@ -41,9 +41,9 @@ _RECENT_LINES = 256  # A line in a file of deals is skimmed, and soon after read
 
 
 def position_to_text(position: Position) -> str:
-    # Without any mark, an untouched deal would be read with its game's face-down cards.
-    dealt = with_face_down(position, position.rules.face_down)
-    must_mark = dealt != position and not any(position.face_down)
+    # A board without any mark does not say that every card is face up.
+    is_given = not isinstance(position.face_down, NotGiven)
+    must_mark = position.rules.face_down and is_given and not any(position.face_down)
 
     def row(label: object, cards: Iterable[Card], face_down: int | None = None) -> str:
         names = [card_name(card) for card in cards]
@@ -64,7 +64,7 @@ def position_to_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def fill_from_text(board: Board, lines: list[str]) -> None:
+def fill_from_text(board: Board, lines: list[str]) -> Board:
     lines = as_typed(lines)
     reader = _Reader(board, lines)
     for number, line in enumerate(lines, board.line):
@@ -73,6 +73,7 @@ def fill_from_text(board: Board, lines: list[str]) -> None:
         except InputError as error:
             raise InputError(f"line {number}: {error}{board.doubt}") from None
     board.face_down = reader.face_down if reader.has_marks else None
+    return board
 
 
 @functools.lru_cache(maxsize=_RECENT_LINES)
@@ -87,8 +88,8 @@ def skim(line: str) -> tuple[str | None, int]:
     content = _COMMENT.split(line.replace('"', " "))[0].strip()
     if not content.strip(",;\t -="):
         return "title" if "#" in line and game_in_title(line) else None, 0
-    if _REDEALS.fullmatch(content):
-        return "redeals", 0
+    if rule := rule_in(content):
+        return f"rule {rule[0]}", 0
     match = _LABELLED.fullmatch(content)
     if _is_title(content, match) or re.fullmatch(r"\[[0-9]+]", content):
         return "title", 0
@@ -175,10 +176,10 @@ class _Reader:
         # `:-)` and `[24]` are titles, unless the piles are labelled in that way.
         is_stray = match and line[0] in ":[" and line[0] not in self._pile_labels
         started = board.piles or self._continued
-        if redeals := _REDEALS.fullmatch(line):
-            board.add_redeals(redeals[1].lower(), redeals[2].rstrip(" \t,;"))
+        if rule := rule_in(line):
+            board.add(*rule)
         elif not started and (is_blank or is_stray or _is_title(line, match)):
-            board.add_title(line or written)
+            board.add(*statement_in(line or written))
             if any(map(_is_card, _words(line))):
                 board.doubt = f" (line {number} was read as a title)"
         elif match and match["name"]:

@@ -40,11 +40,12 @@ def split_off_titles(text: str) -> tuple[list[str], str]:
 def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each board's first line number, and its lines.
 
-    A board ends where a label comes again, or a title, `id:` or `game:` follows its stock.
+    A board ends where a label comes again, or a title, `id:` or `game:` follows its stock. A rule
+    between two boards could be of either. It is the upper one's if the last board ends so too.
     """
     board: list[str] = []
     labels: set[str] = set()
-    first = total = 0
+    first = total = rule_below = rule_between = 0
     for number, line in enumerate(lines, 1):
         label, cards = skim(line)
         opens = "stock" in labels if label in _OPENERS else label in labels
@@ -52,16 +53,24 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
             opens = label in ("drawing", "id", "game")
         if total and (opens or (total >= ALL_CARDS and cards)):
             yield first, board
-            board, labels, total = [], set(), 0
+            rule_between = rule_between or rule_below
+            board, labels, total, rule_below = [], set(), 0, 0
         if board or label or cards:
             first = first if board else number
             board.append(line)
             if label:
                 labels.add(label)
             total += cards
+            if cards or (total and label and label.startswith("rule")):
+                rule_below = 0 if cards else number
         if len(board) > _MOST_LINES:
             raise InputError(f"line {first}: no board ends within {_MOST_LINES:,} lines")
     if labels & {"id", "game"} and not total:
         raise InputError(f"line {first}: no board follows: `id:` and `game:` go first")
+    if rule_between and not rule_below:
+        raise InputError(
+            f"line {rule_between}: a rule between two boards could be of either: "
+            "put it between its board's `game:` line and its piles"
+        )
     if total or labels - {"title"}:
         yield first, board

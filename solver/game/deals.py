@@ -28,15 +28,18 @@ def deal(seed: int, game: Rules | str = "midshipman") -> Position:
     return Position(rules, piles, face_down, tuple(cards[dealt:]), (), foundations)
 
 
+def is_untouched(position: Position) -> bool:
+    """Whether it lies as a deal does, before any move."""
+    rules, piles = position.rules, position.piles
+    has_scored = position.score != rules.starting_score
+    has_begun = position.waste or has_scored or position.redeals_used
+    return not has_begun and all(len(pile) == rules.depth for pile in piles)
+
+
 def with_face_down(position: Position, count: int) -> Position:
     """A deal with so many face down in each pile. A game that has begun keeps what it has."""
-    if (face_down := (count,) * position.rules.piles) == position.face_down:
-        return position
-    level = all(len(pile) == position.rules.depth for pile in position.piles)
-    has_scored = position.score != position.rules.starting_score
-    if position.waste or has_scored or position.redeals_used or not level:
-        return position
-    return position._replace(face_down=face_down)
+    face_down = (count,) * position.rules.piles
+    return position._replace(face_down=face_down) if is_untouched(position) else position
 
 
 def as_batches_play(position: Position, face_down: int) -> Position:

@@ -103,6 +103,11 @@ def _words(line: str) -> list[str]:
     return re.findall(r"""[^\s,;\[\]"']+""", unfolded)
 
 
+def is_lasting(move: Move) -> bool:
+    """Whether no later move can undo it, whichever cards are face down."""
+    return move.source in (STOCK, WASTE) or move.target == FOUNDATION
+
+
 def place_in_words(place: int) -> str:
     named = {WASTE: "the waste", STOCK: "the stock", FOUNDATION: "its foundation"}
     return named.get(place, f"pile {place + 1}")

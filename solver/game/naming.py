@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from solver.errors import InputError, quoted
-from solver.game.rules import GAMES, RULES, Rules, Value, spelled
+from solver.game.rules import GAMES, RULES, Aces, Build, Rules, Value, spelled
 
 OTHER_NAMES = {
     "forty-thieves": (
@@ -20,9 +20,10 @@ OTHER_NAMES = {
     "rank-and-file": ("Dress Parade",),
     "san-juan-hill": ("Kettle Hill",),
 }
+RULE_BOOKS_LUCAS = Rules(13, 3, 0, Build.SAME_SUIT, aces=Aces.HOME)
 DISPUTED_NAMES = (
     "Lucas is PySolFC's. Rule books deal 13 piles of three with the Aces home, and move one card "
-    "at a time: --game piles=13,depth=3,build=same-suit,aces=home",
+    f"at a time: --game {RULE_BOOKS_LUCAS.name}",
     "Big Forty is the rule books' name for Forty Thieves. PySolFC's Big Forty has one pack, which "
     "house rules cannot express.",
 )
@@ -31,8 +32,9 @@ _LIKENESS = 0.8  # A slip or two. Any lower, and "Forty Nine" is taken for anoth
 
 
 def _letters(name: str) -> str:
-    """So `Forty & Eight` and `fortyAndEight` are one name."""
-    return re.sub("[-\\s_.'\u2019]", "", name.replace("&", "and")).lower()
+    """So `Forty & Eight`, `fortyAndEight` and `Forty and Eight Solitaire` are one name."""
+    letters = re.sub("[-\\s_.'\u2019]", "", name.replace("&", "and")).lower()
+    return letters.removesuffix("solitaire").removesuffix("patience")
 
 
 _BY_LETTERS = {
@@ -52,12 +54,12 @@ def parse_game(text: str) -> Rules:
         return rules_from_dict(values)
     if named := _BY_LETTERS.get(_letters(text)):
         return named
-    meant = likely_meant(text)
+    meant = _likely_meant(text)
     advice = f"did you mean {meant.name}?" if meant else "`midship games` lists them"
     raise InputError(f"unknown game {quoted(text)}: {advice}")
 
 
-def likely_meant(text: str) -> Rules | None:
+def _likely_meant(text: str) -> Rules | None:
     """The game whose name this may be a misspelling of."""
     written = _letters(text[:50])
     names = (name for name in _BY_LETTERS if not _differ_on_purpose(written, name))
@@ -79,11 +81,11 @@ def rules_from_dict(values: Mapping[str, object]) -> Rules:
     for key in (key for key, rule in RULES.items() if rule.default is None and key not in values):
         raise InputError(f"house rules need {key}, as in {_HOUSE_RULES_EXAMPLE}")
     given: dict[str, Any] = {key: rule.default for key, rule in RULES.items()}
-    given.update((key, _value(key, value)) for key, value in values.items())
+    given.update((key, rule_value(key, value)) for key, value in values.items())
     return Rules(**given)
 
 
-def _value(key: str, given: object) -> Value:
+def rule_value(key: str, given: object) -> Value:
     values = RULES[key].values
     if isinstance(values, range):
         if not re.fullmatch(r"[0-9]{1,6}", str(given)):

@@ -44,12 +44,10 @@ def check_position(position: Position) -> None:
 
 
 def could_have_made(position: Position) -> bool:
-    """False if its game's deal and moves cannot lead to these piles. It reads no hidden card."""
+    """False if its game's deal and moves cannot lead to this position, which has been checked."""
     rules = position.rules
     return (
-        len(position.piles) == rules.piles
-        and 8 * min(position.foundations) >= rules.starting_score
-        and len(position.stock) + len(position.waste) <= rules.stock_size
+        len(position.stock) + len(position.waste) <= rules.stock_size
         and all(hidden <= rules.face_down for hidden in position.face_down)
         and all(
             (card, beneath) in rules.build.pairs
@@ -100,10 +98,20 @@ def _check_packs(position: Position) -> None:
     if len(cards) != ALL_CARDS:
         faults.append(f"there are {len(cards)} cards in all, not {ALL_CARDS}")
     if counts[UNKNOWN] and len(cards) < ALL_CARDS:
-        short = f"?? x{ALL_CARDS - len(cards)}"
-        faults.append(f"count those that you cannot see too, as `{short}` in the waste or stock")
+        faults.append(_where_to_add(position, ALL_CARDS - len(cards)))
     if faults:
         raise InputError(f"the cards are not two packs: {'; '.join(faults)}")
+
+
+def _where_to_add(position: Position, short: int) -> str:
+    rules = position.rules
+    fits = len(position.stock) + len(position.waste) + short <= rules.stock_size
+    under_the_piles = "put `??` under the piles, one for each face-down card"
+    if not fits:
+        return under_the_piles if rules.face_down else "a pile or a foundation is short of cards"
+    if rules.face_down and not any(position.face_down):
+        return f"first {under_the_piles}, and only then count the rest into the waste or stock"
+    return f"count those that you cannot see too, as `?? x{short}` in the waste or stock"
 
 
 def _places_of(position: Position, card: Card) -> str:

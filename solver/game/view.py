@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from solver.errors import InputError
 from solver.game.cards import FACES, UNKNOWN, Card
 from solver.game.moves import WASTE, Move
 from solver.game.position import Position, positions_along
@@ -46,7 +47,24 @@ class FairGame(NamedTuple):
     line: tuple[Move, ...]
 
 
+class NotGiven(tuple[int, ...]):
+    """The `face_down` of a board that did not give it: zeros, which no fair answer may go by.
+
+    It stays with the position through every move, and no writer passes it on as a fact.
+    """
+
+
+def check_face_down_given(position: Position) -> None:
+    if isinstance(position.face_down, NotGiven):
+        need = "they stop a run" if position.rules.runs else "a fair answer may not use them"
+        raise InputError(
+            f"the game has begun, and its face-down cards are not given, though {need}: add "
+            '"face_down" in JSON, or in text a | before the first face-up card of each pile'
+        )
+
+
 def view_of(position: Position) -> View:
+    check_face_down_given(position)
     rules, piles, face_down, stock, waste, foundations, redeals = position
     face_up = tuple([pile[hidden:] for pile, hidden in zip(piles, face_down, strict=True)])
     seen_stock = stock if redeals else ()
@@ -59,6 +77,10 @@ def has_unknown_cards(position: Position) -> bool:
 
 def count_unknown(position: Position) -> int:
     return sum(row.count(UNKNOWN) for row in (*position.piles, position.waste, position.stock))
+
+
+def leading_unknowns(pile: Sequence[Card]) -> int:
+    return next((count for count, card in enumerate(pile) if card != UNKNOWN), len(pile))
 
 
 def filled_in(position: Position, cards: Iterator[Card]) -> Position:

@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
+from solver.play.plans import first_plan
 from solver.proof.proving import Proof
 from solver.proof.sat import Answer
 from solver.search.settling import Settlement
@@ -30,7 +31,7 @@ class Review:
 class Hint:
     game: str
     outcome: Outcome
-    move: Move | None  # Unproved unless the outcome is `won`.
+    plan: tuple[Move, ...]  # Unproved unless the outcome is `won`. It ends in a lasting move.
     positions: int
     best_score: int
     best_line: tuple[Move, ...]  # It brings `best_score` cards home.
@@ -38,29 +39,29 @@ class Hint:
     formula: Answer | None = None  # What a formula that proved nothing said.
     review: Review | None = None  # If moves were given, and no win is found after them.
     out_of_time: bool = False
-    plan: tuple[Move, ...] | None = None  # With unknown cards: up to the move that turns one up.
+    unknown: bool = False  # Some cards are, and so the plan runs until it turns one up.
+
+    @property
+    def move(self) -> Move | None:
+        return next(iter(self.plan), None)
 
     @property
     def line(self) -> tuple[Move, ...]:
-        """What there is to follow: the win, the plan, or else the best line."""
-        return self.best_line if self.plan is None else self.plan
+        """What there is to follow: the win, the best line, or with unknown cards the plan."""
+        return self.plan if self.unknown else self.best_line
 
     @property
     def solution(self) -> tuple[Move, ...]:
         return self.best_line if self.outcome is Outcome.WON else ()
 
-    def after_a_proof(self, answer: Answer, formula: Proof = Proof.ROOM) -> "Hint":
-        """An undecided hint, with what `prove` said of its position."""
-        if answer is Answer.UNSATISFIABLE:
-            return replace(self, outcome=Outcome.LOST, move=None, proof=formula)
-        return replace(self, formula=answer)
-
     def after_settling(self, found: Settlement) -> "Hint":
-        """The same for `settle`, which may also win."""
+        """An undecided hint, with what `settle` said of its position."""
+        if found.proof:
+            return replace(self, outcome=Outcome.LOST, plan=(), proof=found.proof)
         if (line := found.solution) is None:
-            return self.after_a_proof(found.answer, found.proof or Proof.ROOM)
+            return replace(self, formula=found.answer)
         positions = self.positions + found.positions
-        return Hint(self.game, Outcome.WON, next(iter(line), None), positions, ALL_CARDS, line)
+        return Hint(self.game, Outcome.WON, first_plan(line), positions, ALL_CARDS, line)
 
     def as_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {
@@ -75,10 +76,11 @@ class Hint:
         fields["game"] = self.game
         if self.outcome is not Outcome.WON:
             fields |= {"best_score": self.best_score, "best_line": _names(self.best_line)}
-        if self.plan is not None:
-            fields |= {"plan": _names(self.plan), "unknown": True}
+        if self.unknown:
+            fields |= {"plan": [], "unknown": True}
         sometimes = {"proof": self.proof, "formula": self.formula, "out_of_time": self.out_of_time}
-        return fields | {key: value for key, value in sometimes.items() if value}
+        fields |= {key: value for key, value in sometimes.items() if value}
+        return fields | ({"plan": _names(self.plan)} if self.plan else {})
 
 
 @dataclass(frozen=True)

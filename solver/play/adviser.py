@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import FOUNDATION, Move
+from solver.game.moves import FOUNDATION, Move, is_lasting
 from solver.game.packing import pack_cards
 from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.validate import checked_history
@@ -19,7 +19,7 @@ from solver.play import aids, fair
 from solver.play.advice import FairHint, Hint, Review, Status
 from solver.play.hints import Guide
 from solver.play.memory import Key, Line, Memory, better
-from solver.play.plans import remembered_plan, to_an_unknown_card, up_to_the_last
+from solver.play.plans import first_plan, remembered_plan, to_an_unknown_card, up_to_the_last
 from solver.play.scouting import Scout
 from solver.proof.proving import DEFAULT_CONFLICTS, Proof
 from solver.search import schedule
@@ -60,7 +60,7 @@ class Adviser:
         recall: bool = False,
         prove: bool = False,
     ) -> Hint:
-        """With every card that the position gives. If some are unknown, the answer is a plan.
+        """With every card that the position gives. If some are unknown, there is no solution.
 
         With `recall`, it first works out what it would have advised along the moves. That lets a
         new adviser keep to the line of an earlier one.
@@ -114,13 +114,13 @@ class Adviser:
     def _scouted(self, history: Sequence[Position], seconds: float | None) -> Hint:
         here, game = history[-1], history[-1].rules.name
         if aids.is_stuck_whatever_is_unknown(here):
-            return Hint(game, Outcome.LOST, None, 0, here.score, (), Proof.EXHAUSTIVE, plan=())
+            return Hint(game, Outcome.LOST, (), 0, here.score, (), Proof.EXHAUSTIVE, unknown=True)
         deadline = _deadline(here, seconds)
         scout = Scout(self._effort, deadline)
         plan = remembered_plan(self._scouted_plans, history, scout.plan, deadline)
-        best = tuple(up_to_the_last(list(plan), FOUNDATION))
-        move, score = next(iter(plan), None), refereed(here, best).score
-        hint = Hint(game, Outcome.BUDGET_EXCEEDED, move, scout.positions, score, best, plan=plan)
+        best = tuple(up_to_the_last(list(plan), _goes_home))
+        score = refereed(here, best).score
+        hint = Hint(game, Outcome.BUDGET_EXCEEDED, plan, scout.positions, score, best, unknown=True)
         return replace(hint, out_of_time=deadline.has_passed)
 
     def fair(
@@ -197,17 +197,14 @@ class Adviser:
 
     def _follow(self, position: Position, line: Line, result: Result) -> Hint:
         """Advise this line, and await the position after its first move."""
-        moves = line.moves
-        move = next(iter(moves), None)
-        if result.outcome is Outcome.WON:
+        moves, game, outcome = line.moves, position.rules.name, result.outcome
+        plan = () if outcome is Outcome.LOST else first_plan(moves)
+        if outcome is Outcome.WON:
             self._last_win = position, replace(result, solution=moves)
-        elif result.outcome is Outcome.LOST:
-            move = None
-        self._lines.note(_key(position), line, move and _key(position.play(move)))
-        if not moves and result.outcome is Outcome.BUDGET_EXCEEDED:
-            move = self._untried_move(position)
-        game, outcome = position.rules.name, result.outcome
-        return Hint(game, outcome, move, result.positions, line.score, moves, result.proof)
+        self._lines.note(_key(position), line, _key(position.play(plan[0])) if plan else None)
+        if not plan and outcome is Outcome.BUDGET_EXCEEDED:
+            plan = tuple(filter(is_lasting, position.legal_moves()))[:1]
+        return Hint(game, outcome, plan, result.positions, line.score, moves, result.proof)
 
     def _retraces(self, position: Position, line: Line) -> bool:
         """Whether it goes back through a position that was asked about."""
@@ -215,13 +212,6 @@ class Adviser:
             lambda each: each.settled == position.settled, positions_along(position, line.moves)
         )
         return any(self._lines.recall(_key(each)) for each in nearby)
-
-    def _untried_move(self, position: Position) -> Move | None:
-        """One that cannot be taken back, or else one to a position not yet asked about."""
-        after = {move: position.play(move) for move in position.legal_moves()}
-        lasting = (move for move in after if after[move].settled != position.settled)
-        fresh = (move for move in after if not self._lines.recall(_key(after[move])))
-        return next(lasting, None) or next(fresh, None)
 
 
 def _key(position: Position) -> Key:
@@ -261,8 +251,12 @@ def _as_win(line: Line) -> Result:
 def _line_of(position: Position, result: Result) -> Line:
     if result.outcome is Outcome.WON:
         return Line.of(result.solution, ALL_CARDS, result.positions)
-    moves = up_to_the_last(without_loops(position, result.promising), FOUNDATION)
+    moves = up_to_the_last(without_loops(position, result.promising), _goes_home)
     return Line.of(moves, refereed(position, moves).score, result.positions)
+
+
+def _goes_home(move: Move) -> bool:
+    return move.target == FOUNDATION
 
 
 def _review_of(found: tuple[int, Result] | None) -> Review:

@@ -6,7 +6,7 @@ from solver.errors import ReplayError
 from solver.game.cards import ALL_CARDS
 from solver.game.position import Position, refereed
 from solver.game.validate import check_fully_known
-from solver.game.view import FairGame
+from solver.game.view import FairGame, check_face_down_given
 from solver.kernel.casual.dealer import LONGEST_TRAIL, lay_out
 from solver.kernel.casual.habits import Tips
 from solver.kernel.casual.table import new_table
@@ -35,6 +35,7 @@ class CasualGames:
 
     def __init__(self, start: Position) -> None:
         check_fully_known(start)
+        check_face_down_given(start)
         self._start, self._dealt, self._play_out = start, lay_out(start), load_dealer()
         self._table = new_table(start.rules)
         self._trail, self._length = zeros("i", LONGEST_TRAIL), 0

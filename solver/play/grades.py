@@ -8,6 +8,7 @@ from solver.game.rules import GAMES, Rules
 from solver.kernel.engine import EngineName, using_engine
 from solver.play.casual import CasualGames
 
+DIFFICULTIES = ("easy", "medium", "hard")
 DEFAULT_PLAYS = 300  # The chance is then known to within three points, two times in three.
 MAX_PLAYS = 100_000
 
@@ -31,10 +32,6 @@ def win_chance(start: Position, plays: int = DEFAULT_PLAYS, engine: EngineName =
         return CasualGames(start).count_wins(plays) / plays
 
 
-def thresholds_for(rules: Rules) -> Thresholds:
-    return THRESHOLDS.get(rules, SHARED_THRESHOLDS)
-
-
 def grade_of(chance: float, rules: Rules) -> str:
-    easy_from, hard_below = thresholds_for(rules)
+    easy_from, hard_below = THRESHOLDS.get(rules, SHARED_THRESHOLDS)
     return "easy" if chance >= easy_from else "hard" if chance < hard_below else "medium"

@@ -1,9 +1,12 @@
-"""Plans for a position that has unknown cards. Each runs up to the move that turns one up."""
+"""Plans: the moves of a hint, up to one that cannot be undone or that turns up an unknown card.
+
+Fresh searches can undo each other's moves between piles, but whoever makes whole plans gets on.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from solver.game.moves import FOUNDATION, WASTE, Move
+from solver.game.moves import Move, is_lasting
 from solver.game.packing import pack
 from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.view import count_unknown, unknown_on_top
@@ -11,6 +14,10 @@ from solver.kernel.deadline import Deadline
 from solver.play.memory import Line, Memory
 
 Planner: TypeAlias = Callable[[Position], list[Move]]
+
+
+def first_plan(line: Sequence[Move]) -> tuple[Move, ...]:
+    return tuple(line[: next((count for count, move in enumerate(line, 1) if is_lasting(move)), 0)])
 
 
 def to_an_unknown_card(start: Position, step: Planner, deadline: Deadline) -> list[Move]:
@@ -22,8 +29,8 @@ def to_an_unknown_card(start: Position, step: Planner, deadline: Deadline) -> li
         moves, end = moves + more, refereed(end, more)
         if not more or deadline.has_passed:
             break
-    if deadline.has_passed and unknown_on_top(end) is None:
-        moves = up_to_the_last(moves, FOUNDATION, WASTE)  # Nothing can go back on those.
+    if unknown_on_top(end) is None:
+        moves = up_to_the_last(moves, is_lasting)
     return without_loops(start, moves)
 
 
@@ -59,8 +66,8 @@ def _kept_to(history: Sequence[Position], planner: Planner, deadline: Deadline) 
     return plans[last]
 
 
-def up_to_the_last(moves: list[Move], *targets: int) -> list[Move]:
-    numbers = (number for number, move in enumerate(moves, 1) if move.target in targets)
+def up_to_the_last(moves: list[Move], counts: Callable[[Move], bool]) -> list[Move]:
+    numbers = (number for number, move in enumerate(moves, 1) if counts(move))
     return moves[: max(numbers, default=0)]
 
 

@@ -3,6 +3,7 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,3 +71,10 @@ def test_a_character_may_straddle_two_chunks(encoding):
     text = "\u2660" * 100_000
     Path("long.txt").write_text(text, encoding=encoding)
     assert "".join(files.read_chunks("long.txt")) == text
+
+
+@pytest.mark.parametrize(("free", "raised"), [(0, InputError), (2**30, OSError)])
+def test_the_temporary_folder_is_blamed_only_if_it_is_full(monkeypatch, free, raised):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free))
+    with pytest.raises(raised), files.scratch():
+        raise OSError(errno.ENOSPC, "No space left on device")

@@ -162,3 +162,18 @@ def test_a_player_in_an_endless_loop_ends_with_the_run(launch):
     family = psutil.Process(run.pid).children(recursive=True)
     run.kill()
     assert wait_for(lambda: all(map(is_gone, family)), 10)
+
+
+def test_an_edit_to_its_data_stops_a_player_before_anything_is_pooled(midship):
+    source = "TAKEN = open('taken.txt').read()\ndef f(seen):\n"
+    source += "    return next((m for m in seen.legal_moves() if str(m)[-1] in TAKEN), None)"
+    Path("mine.py").write_text(source)
+    Path("taken.txt").write_text("fd")
+    run = (*ONE_GAME, "--player", "mine:f", "--count")
+    assert "20 new" in midship(*run, 20).stdout
+    assert "1 new" in midship(*run, 21).stdout
+    Path("taken.txt").write_text("d")
+    assert_refused(midship(*run, 5, "--start", 100), "edit its source too")
+    assert sql("midship.db", "SELECT count(*) FROM fair_games") == [(21,)]
+    Path("mine.py").write_text(f"{source}  # Only turns.")
+    assert "21 new" in midship(*run, 21).stdout

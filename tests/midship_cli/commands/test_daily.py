@@ -1,10 +1,11 @@
 import datetime
 import hashlib
 import json
+from pathlib import Path
 
 import pytest
 
-from midship_cli.seeds.winnable import load_winnable
+from midship_cli.seeds.winnable import draw_winnable
 from solver import GAMES, deal, replay
 from tests.helpers import ROOT, assert_refused
 
@@ -20,8 +21,8 @@ def test_the_shipped_lists_replay_to_wins(midship, game):
 
 @pytest.mark.parametrize("game", ["midshipman", "indian"])
 def test_dates_keep_their_deals_and_none_repeats_within_500_days(game):
-    deals = load_winnable(GAMES[game], None)
-    seeds = [deals.on(datetime.date(2027, 1, 1) + datetime.timedelta(day)) for day in range(501)]
+    days = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(501)]
+    _, seeds, _ = draw_winnable(GAMES[game], None, days)
     assert (len(set(seeds[:500])), seeds[500]) == (500, seeds[0])
     assert hashlib.sha256(repr(seeds).encode()).hexdigest()[:16] == "f6fe4e75de948d09"
 
@@ -60,3 +61,21 @@ def test_a_lists_own_lines_are_checked_and_used(midship):
     assert day["solution"] == entry["solution"]
     entry["solution"].pop()
     assert "103 of 104" in midship(*flags, stdin=json.dumps(hard)).stderr
+    assert "103 of 104" in midship("play", "--daily", "--list", "-", stdin=json.dumps(hard)).stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["daily", "daily --json --days 3", "play --daily", "play --winnable"]
+)
+def test_a_listed_deal_is_not_called_winnable_on_trust(midship, monkeypatch, command):
+    monkeypatch.setattr("midship_cli.seeds.winnable._BUDGETS", (100, 20_000))
+    for game, seed, cause in [
+        ("midshipman", 109945, "no win was found for seed 109945"),
+        ("piles=1,depth=9,build=same-suit", 1, "seed 1 is proved lost"),
+    ]:
+        Path("list.json").write_text(json.dumps({"game": game, "seeds": [seed]}))
+        result = midship(*command.split(), "--list", "list.json")
+        assert_refused(result, cause)
+        assert result.stdout == ""
+    Path("list.json").write_text(json.dumps({"game": "midshipman", "seeds": [24]}))
+    assert midship(*command.split(), "--list", "list.json").returncode == 0

@@ -60,14 +60,11 @@ def test_a_sweep(midship):
 
 
 def test_grades_and_their_export(midship, store):
-    plain = midship("export", "--details")
-    assert_refused(midship("export", "--graded"), "`midship grade`")
+    assert_refused(midship("export", "--graded"), "`midship grade --game")
     graded = json.loads(midship("grade", "--count", 12, "--plays", 30, "--json").stdout)["deals"]
     assert [each["win_chance"] for each in graded] == [
         win_chance(deal(s), 30) for s in range(1, 13)
     ]
-    after = midship("export", "--details")
-    assert (after.stdout, plain.stderr, "--graded" in after.stderr) == (plain.stdout, "", True)
     document = json.loads(midship("export", "--graded", "--difficulty", "easy").stdout)
     jsonschema.validate(document, json.loads((ROOT / "docs" / "export.schema.json").read_text()))
     easy = {each["seed"]: each["win_chance"] for each in graded if each["difficulty"] == "easy"}

@@ -3,13 +3,12 @@ import os
 from pathlib import Path
 
 import jsonschema
+import psutil
 import pytest
 
-from midship_cli.export.difficulty import THRESHOLDS, difficulty_of
-from solver import replay
+from solver import GAMES, deal, grade_of, replay, win_chance
 from solver.boards import read_board
-from solver.search.solving import SOLVER_VERSION
-from tests.helpers import ROOT, assert_refused, sql
+from tests.helpers import ROOT, assert_refused, is_gone, sql, wait_for
 
 SCHEMA = json.loads((ROOT / "docs" / "export.schema.json").read_text())
 pytestmark = pytest.mark.usefixtures("store")
@@ -37,27 +36,38 @@ def test_details_need_no_shuffle(midship):
         assert ("fair_play" in entry) == (entry["seed"] <= 30)
 
 
-def test_difficulties_split_the_list_at_fixed_thresholds(midship):
-    grades = [
-        exported(midship, "--difficulty", grade)["seeds"] for grade in ("easy", "medium", "hard")
-    ]
-    assert sorted(seed for grade in grades for seed in grade) == exported(midship)["seeds"]
-    assert (max(THRESHOLDS), THRESHOLDS[1]) == (SOLVER_VERSION, (4_000, 10_000))
-    assert min(map(len, grades)) > 45
-    for version, (easy, medium) in THRESHOLDS.items():
-        edges = [difficulty_of(each, version) for each in (easy, easy + 1, medium, medium + 1)]
-        assert edges == ["easy", "medium", "medium", "hard"]
-
-
-def test_each_row_is_graded_as_its_own_solver_was(midship, store):
-    sql(store, "UPDATE results SET positions = 4000, solver_version = 1 + seed % 3")
+def test_a_difficulty_is_the_deals_grade_or_null(midship):
+    assert_refused(midship("export", "--difficulty", "easy"), "`midship grade --game midshipman")
+    midship("grade", "--count", 12, "--plays", 30)
     document = exported(midship, "--details", "--limit", 20)
-    graded = {(entry["solver_version"], entry["difficulty"]) for entry in document["deals"]}
-    assert graded == {(1, "easy"), (2, "medium"), (3, "medium")}
-    for version, (easy, medium) in THRESHOLDS.items():
-        sentence = f"solver {version}, easy is up to {easy}, medium up to {medium}"
-        assert sentence in document["difficulty_note"]
-    assert {seed % 3 for seed in exported(midship, "--difficulty", "easy")["seeds"]} == {0}
+    assert "difficulty_note" not in document
+    for entry in document["deals"]:
+        chance = win_chance(deal(entry["seed"]), 30) if entry["seed"] <= 12 else None
+        grade = None if chance is None else grade_of(chance, GAMES["midshipman"])
+        assert (entry.get("win_chance"), entry["difficulty"]) == (chance, grade)
+    for grade in ("easy", "medium", "hard"):
+        chosen = exported(midship, "--difficulty", grade)
+        assert chosen == exported(midship, "--difficulty", grade, "--graded")
+        assert chosen["deals"] == [
+            each for each in document["deals"] if each["difficulty"] == grade
+        ]
+
+
+def test_the_next_export_removes_the_drafts_of_killed_ones(midship, launch):
+    def drafts():
+        return [path.name for path in Path().glob(".midship-draft-*")]
+
+    slow = launch("export", "--fill", "--limit", 10**5, "--workers", 1, "-o", "slow.json")
+    at_work = wait_for(drafts)
+    reused = Path(f".midship-draft-0a-{os.getppid()}")  # Older than the process of that number.
+    reused.mkdir()
+    os.utime(reused, (0, 0))
+    midship("export", "-o", "out.json")
+    assert drafts() == at_work
+    slow.kill()
+    wait_for(lambda: is_gone(psutil.Process(slow.pid)))  # It is not reaped yet.
+    midship("export", "-o", "out.json")
+    assert drafts() == []
 
 
 def test_fair_won_goes_by_one_setting(midship, store):

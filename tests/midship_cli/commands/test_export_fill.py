@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import assert_refused, sql
 
-EASY = ("export", "--limit", 8, "--difficulty", "easy", "--graded")
+EASY = ("export", "--limit", 8, "--difficulty", "easy")
 
 
 def test_it_gives_the_bytes_of_a_store_that_was_filled_by_hand(midship):
@@ -48,8 +48,3 @@ def test_it_stops_when_a_game_yields_next_to_none(midship, monkeypatch):
 def test_refusals_come_before_any_work(midship, tmp_path, flags, cause):
     assert_refused(midship("export", *flags.split()), cause)
     assert list(tmp_path.iterdir()) == []
-
-
-def test_it_says_when_difficulty_goes_by_positions(midship, store):
-    assert "by the positions" in midship("export", "--difficulty", "easy").stderr
-    assert midship("export").stderr == ""

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from midship_cli.table.drawing import Pen, draw
-from solver import Outcome, deal, parse_line, replay, solve
+from solver import Adviser, Outcome, deal, parse_line, replay, solve
 from solver.boards import read_board
 from solver.game.position import positions_along
 from solver.play.hints import Guide
@@ -125,3 +125,23 @@ def test_the_illustration_is_the_end_of_the_best_line(midship):
     end = replay(read_board(board).position, " ".join(line))
     assert draw(end, Pen(), reveal=True) in said
     assert not re.search(r"\b\w+-(f|\d+)\b", said)
+
+
+@pytest.mark.parametrize(("seed", "budget"), [(2, 10**6), (5, 10**6), (1, 300), (3, 1)])
+def test_whole_plans_from_fresh_searches_never_circle(seed, budget):
+    position, met = deal(seed), set()
+    while (answer := Adviser(budget).hint(position).as_json())["move"]:
+        assert answer["plan"][0] == answer["move"]
+        position = replay(position, " ".join(answer["plan"]))
+        lasting = position.stock, position.waste, position.foundations
+        assert lasting not in met
+        met.add(lasting)
+    assert "plan" not in answer
+    assert position.is_won or budget < 10**6
+
+
+def test_a_plan_is_printed_whole(midship):
+    seed, plan = next((s, plan) for s in range(1, 50) if (plan := hint(midship, s)["plan"])[1:])
+    said = midship("hint", seed).stdout
+    assert re.findall(r"(?m)^ +\d+\. (\S+)", said) == plan
+    assert "Make all these moves" in said

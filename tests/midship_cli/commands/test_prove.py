@@ -51,7 +51,7 @@ def test_an_old_store_gets_room_losses_that_reach_the_report(midship, no_charts)
         *[("won", ""), ("budget_exceeded", ""), ("lost", "room"), ("lost", "exhaustive")]
     }
     assert "by the room formula: seed 1.<" in Path("midship-report/index.html").read_text()
-    assert "proved lost again" in midship("verify", "--losses").stdout
+    assert "proved lost again" in midship("verify").stdout
 
 
 def test_listed_seeds_are_solved_first_and_a_try_is_not_repeated(midship):
@@ -103,7 +103,7 @@ def test_a_lifting_loss_is_stored_and_can_be_checked(midship, no_charts):
     midship("solve", "--boards", LOST_BY_LIFTING, "--budget", 1)
     assert "\n2 new" in midship("prove").stdout
     assert sql("midship.db", "SELECT outcome, proof FROM results") == [("lost", "lifting")] * 2
-    assert "Verified 2 deals" in midship("verify", "--losses").stdout
+    assert "Verified 2 deals" in midship("verify").stdout
     midship("report")
     assert "by the lifting formula: " in Path("midship-report/index.html").read_text()
 
@@ -123,7 +123,7 @@ def test_a_schema_3_store_opens_whole_and_its_satisfiable_deals_are_retried(mids
     assert proofs == [(None,), (None,), ("lifting",), ("lifting",), ("room",)]
     for kept in ("SELECT * FROM lines", "SELECT * FROM fair_games", "SELECT * FROM own_deals"):
         assert sql("midship.db", kept) == sql(DATA / "store-3.db", kept) != []
-    assert midship("verify", "--losses").returncode == 0
+    assert midship("verify").returncode == 0
 
 
 def late_position():

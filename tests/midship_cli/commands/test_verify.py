@@ -106,3 +106,13 @@ def test_memory_does_not_grow_with_the_deals(midship, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 8 * 2**20  # The deals alone take 20 MB.
     finally:
         tracemalloc.stop()
+
+
+def test_a_false_loss_fails_unless_losses_are_skipped(midship, store):
+    lose = "UPDATE results SET outcome = 'lost', proof = 'exhaustive'"
+    sql(store, f"{lose} WHERE game = 'indian' AND seed + 0 = 1")
+    result = midship("verify", "--game", "indian", "--budget", 20_000)
+    assert_refused(result, "1 of 1 deal failed")
+    assert "indian seed 1: it is given as lost, but it can be won" in result.stdout
+    skipping = midship("verify", "--game", "indian", "--no-losses")
+    assert (skipping.returncode, "Skipped 1 loss," in skipping.stdout) == (0, True)

@@ -27,8 +27,7 @@ def test_from_a_file_to_a_graded_list(midship):
 
     schema = json.loads((ROOT / "docs" / "export-own.schema.json").read_text())
     for flags in ([], ["--graded"]):
-        result = midship("export", "--own", *flags, "-o", "own.json")
-        assert ("better grades" in result.stderr) == (not flags)
+        midship("export", "--own", *flags, "-o", "own.json")
         jsonschema.validate(document := json.loads(Path("own.json").read_text()), schema)
         assert document["ids"] == [7, "007", IDS[3], "=1+1", "level-10"]
         assert "Verified 5 deals" in midship("verify", "own.json").stdout

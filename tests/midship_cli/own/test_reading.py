@@ -40,7 +40,8 @@ def test_every_form_gives_the_same_deals_and_ids(text):
 def test_bare_boards_and_other_programs():
     bare = [line.partition(": ")[2] for line in TEXTS[0].splitlines()[1:10]]
     board = "\n".join([*bare, TEXTS[0].splitlines()[10]])
-    assert [each.position for each in read(f"{board}\n{board}\n\n{board}")] == [deal(1)] * 3
+    deals = read(f"{board}\n{board}\n\n{board}", GAMES["midshipman"])
+    assert [each.position for each in deals] == [deal(1)] * 3
     solvitaire = json.dumps(position_to_solvitaire(deal(1, "maria")))
     assert read(solvitaire, GAMES["maria"])[0].position == deal(1, "maria")
 
@@ -104,14 +105,25 @@ def test_any_board_can_be_one_of_many(case):
     assert [position_to_json(each.position) for each in deals] == [case["means"]] * 3
 
 
-def test_a_batch_plays_an_untouched_deal_at_its_games_count():
-    assert read(json.dumps(OBJECTS[0] | {"face_down": [0] * 9}))[0].position == DEALS[0]
+def test_another_game_brings_its_own_face_down_count():
+    face_up = json.dumps(position_to_json(deal(1, "maria")))
+    assert read(face_up, GAMES["midshipman"])[0].position == DEALS[0]
+
+
+def test_a_rule_between_two_boards_goes_to_its_own_or_is_refused():
+    with_runs = deal(1, "midshipman,runs=yes")
+    for board in (f"runs: yes\n{TEXTS[0]}\n", f"{TEXTS[0]}\nruns: yes\n"):
+        assert [each.position for each in read(board * 3)] == [with_runs] * 3
+    with pytest.raises(InputError, match="line 14: a rule between two boards"):
+        read(f"{TEXTS[0]}\nruns: yes\n{TEXTS[0]}")
+    beside = json.dumps({"deals": [OBJECTS[0]] * 2, "runs": True})
+    assert [each.position for each in read(beside)] == [with_runs] * 2
 
 
 def test_a_variant_line_below_the_last_board_is_not_dropped():
     nameless = position_to_text(deal(1, "maria")).removeprefix("game: maria")
     with pytest.raises(InputError, match="no board follows"):
-        read(f"{nameless}\nVariant: maria")
+        read(f"{nameless}\nVariant: maria", GAMES["maria"])
     assert [each.position for each in read(f"variant: maria{nameless}\n" * 2)] == [
         deal(1, "maria")
     ] * 2

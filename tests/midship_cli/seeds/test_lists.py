@@ -1,5 +1,6 @@
 import contextlib
 import time
+from pathlib import Path
 
 import pytest
 
@@ -76,32 +77,17 @@ def test_a_huge_range_is_not_spelled_out():
         ('seed,note\n"999-1,001",x', [999, 1000, 1001]),
         ("1-2,100-101", [1, 2, 100, 101]),
         ("123, 456", [123, 456]),
+        ("Top 10 deals\n5", [5]),
+        ("My favourites\n5, 8, 13\n", [5, 8, 13]),
+        ("My favourites\n5 8\n13 21", [5, 8, 13, 21]),
+        ("Export of 2026-12-01\n\nNote;SEED\na;5\n\nb;8\n", [5, 8]),
+        ("Export of 2026-12-01\nseed\n5", [5]),
+        ("[101,102,103]", [101, 102, 103]),
+        ("seed,moves,,\n24,252,,", [24]),
     ],
 )
 def test_text_with_one_reading(text, seeds):
-    listed = parse_seed_list(text)
-    assert (list(listed.seeds), listed.warnings) == (seeds, [])
-
-
-@pytest.mark.parametrize(
-    ("text", "seeds", "warning"),
-    [
-        ("123,456\n", [123, 456], "line 1: '123,456' is read as '123, 456', not as 123456"),
-        ("7\n12 345", [7, 12, 345], "line 2: '12 345' is read as '12, 345', not as 12345"),
-        ("1-3,100", [1, 2, 3, 100], "read as '1-3, 100', not as 1-3100"),
-        ("Seeds\n100 200", [100, 200], "not as 100200"),
-        ("Seed list\n5 8\n13 21", [5, 8, 13, 21], "line 1: 'Seed list' is read as a title"),
-        ("Top 10 deals\n5", [5], "as a title, not as seeds"),
-        ("seed,moves\n24,252,", [24], "read as seed 24, not 24252"),
-        ("note;seed;moves\na;24;252;x", [24], "read as seed 24, not 252"),
-        ("seed;x\n24.000;a", [24000], "read as 24000, not as 24"),
-    ],
-)
-def test_a_likely_reading_is_kept_with_a_warning(text, seeds, warning):
-    listed = parse_seed_list(text)
-    assert list(listed.seeds) == seeds
-    (given,) = listed.warnings
-    assert warning in given
+    assert list(parse_seed_list(text).seeds) == seeds
 
 
 @pytest.mark.parametrize(
@@ -110,7 +96,23 @@ def test_a_likely_reading_is_kept_with_a_warning(text, seeds, warning):
         ("1-1,500\n", "line 1: '1-1,500' could be one range or several, 1-1500 or '1-1, 500'"),
         ("7,1-1,500", "1-1500 or '1-1, 500'"),
         ("1,500-2,500", "1500-2500 or '1, 500-2, 500'"),
-        ("123,456\n1,500, 2,500", "line 2: '1,500' could be one seed or several, 1500 or"),
+        ("123,456\n", "line 1: '123,456' could be one seed or several, 123456 or '123, 456'"),
+        ("101,102,103", "101102103 or '101, 102, 103'"),
+        ('"123,456"', "123456 or '123, 456'"),
+        ("7\n12 345", "line 2: '12 345' could be one seed or several, 12345 or '12, 345'"),
+        ("1-3,100", "1-3100 or '1-3, 100'"),
+        ("Seed 24\nSeed 25\n26\n", "line 1: 'Seed 24' ends in a number"),
+        ("Hard ones\nDeal (24).\n26", "line 2: 'Deal (24).' ends in a number"),
+        ("seed rating\n24 5\n31 3", "line 1: no column of 'seed rating'"),
+        ("seed;note\n24.000;x\n", "line 2: '24.000' could be 24000 or 24"),
+        ("seed;note\n24,000;x\n", "line 2: '24,000' could be 24000 or 24"),
+        ("seed,moves\n24,252,", "could be '24' or '24252'"),
+        ("note;seed;moves\na;24;252;x", "could be '24' or '252'"),
+        ("seeds,,\n5,8,13", "could be '5' or '8'"),
+        ("5\n8\nseed\n13", "line 1: '5' may hold a seed, but is above the header"),
+        ("a,5\nnote,seed\nb,8", "line 1: 'a,5' may hold a seed"),
+        ("note,seed\na,5\nsum,8", "line 3: '8' could be a seed or a total"),
+        ("7\n1,500, 2,500", "line 2: '1,500' could be one seed or several, 1500 or"),
         ("seed\n12 345\n250,500\n", "line 2: '12 345' could be one seed or several, 12345 or"),
         ("seed,note\n24,x\n1,500,y\n", "line 3: it has more cells than the header"),
         ("moves,seed\n1,252,24", "could be '252' or '24'"),
@@ -118,7 +120,7 @@ def test_a_likely_reading_is_kept_with_a_warning(text, seeds, warning):
         ("(24, 252)\n(31, 260)", "line 1"),
     ],
 )
-def test_an_unlikely_reading_is_refused_in_one_line(midship, text, cause):
+def test_text_with_two_readings_is_refused_in_one_line(midship, text, cause):
     assert_refused(midship("solve", "--seeds", "-", stdin=text), cause)
 
 
@@ -127,21 +129,24 @@ def test_an_unlikely_reading_is_refused_in_one_line(midship, text, cause):
     [
         ("13 5 8 5", ["Read 3 seeds: 5, 8, 13"]),
         ("1-3 5 7 9 11 13 15 17 19", ["Read 11 seeds: 1-3, 5, 7, 9, 11, 13, ..., 19"]),
-        (
-            "123,456",
-            [
-                "standard input: line 1: '123,456' is read as '123, 456', not as 123456.",
-                "Read 2 seeds: 123, 456",
-            ],
-        ),
+        ("Top 10 deals\n5", ["Read 1 seed: 5"]),
     ],
 )
 def test_it_says_what_was_read(midship, text, said):
     assert midship("verify", "-", "--budget", 1, stdin=text).stderr.splitlines()[:-1] == said
 
 
+@pytest.mark.parametrize("command", ["solve", "grade", "prove"])
+def test_a_repeated_option_adds_its_seeds(midship, command):
+    Path("first.txt").write_text("1, 2")
+    result = midship(
+        command, "--game", "indian", "--seeds", "first.txt", "--seeds", "-", stdin="2-3"
+    )
+    assert "\n3 new" in result.stdout
+
+
 def test_only_a_list_of_the_users_is_announced(midship):
-    mine = '{"game": "maria", "seeds": [7]}'
+    mine = '{"game": "indian", "seeds": [7]}'
     assert midship("daily", "--list", "-", stdin=mine).stderr == "Read 1 seed: 7\n"
     assert midship("daily").stderr == ""
 

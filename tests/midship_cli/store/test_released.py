@@ -2,13 +2,22 @@
 
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from midship_cli.store.database import open_store
-from tests.helpers import DATA, RELEASED, sql, stored_results
+from tests.helpers import DATA, RELEASED, ROOT, sql, stored_results
+
+SCHEMA = json.loads((ROOT / "docs" / "export.schema.json").read_text())
+
+
+def without_the_solvers_grades(export):
+    text = re.sub(r'  "difficulty_note".*\n', "", export.read_text())
+    return re.sub(r'"difficulty":"\w+"', '"difficulty":null', text)
 
 
 def assert_holds(now, then):
@@ -46,7 +55,8 @@ def released(request, midship, make_read_only):
 )
 def test_the_store_gives_the_same_exports(midship, released, name, flags):
     file = RELEASED / f"export-{name}.json"
-    assert midship("export", *flags.split()).stdout == file.read_text()
+    assert midship("export", *flags.split()).stdout == without_the_solvers_grades(file)
+    jsonschema.validate(json.loads(file.read_text()), SCHEMA)
     assert midship("verify", file).returncode == 0
 
 
@@ -64,7 +74,7 @@ def test_the_first_formats_still_open(midship):
     shutil.copy(DATA / "store-1.db", "midship.db")
     assert "Verified 6 deals" in midship("verify").stdout
     assert "Verified 3 deals" in midship("verify", DATA / "export-1.json").stdout
-    released = json.loads((DATA / "export-1.json").read_text())
+    released = json.loads(without_the_solvers_grades(DATA / "export-1.json"))
     assert json.loads(midship("export", "--details").stdout)["deals"] == released["deals"]
 
 

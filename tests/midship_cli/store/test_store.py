@@ -1,5 +1,7 @@
 import itertools
 import json
+import shutil
+import sqlite3
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from midship_cli.store.line_codec import decode_line, encode_line
 from midship_cli.store.own_deals import Deal
 from midship_cli.store.verdicts import Verdict
 from solver import GAMES, parse_line
-from tests.helpers import assert_refused, sql
+from tests.helpers import DATA, assert_refused, sql
 
 
 def test_the_line_format():
@@ -144,3 +146,26 @@ def test_a_win_and_a_loss_of_one_deal_is_loud_and_keeps_the_win(
     assert_refused(result, "a proof was wrong. indian 1 ")
     assert result.returncode == 70
     assert "Verified 2 deals" in midship("verify").stdout
+
+
+@pytest.mark.parametrize("command", ["report --db old.db", "merge old.db --db new.db"])
+def test_a_full_temporary_folder_is_named(midship, monkeypatch, tmp_path, command):
+    connect = sqlite3.connect
+
+    def cramped(name, **options):
+        connection = connect(name, **options)
+        if not name:
+            connection.execute("PRAGMA max_page_count = 2")
+        return connection
+
+    shutil.copy(DATA / "store-4.db", "old.db")
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    monkeypatch.setenv("SQLITE_TMPDIR", str(tmp_path))
+    assert_refused(midship(*command.split()), f"the temporary folder {tmp_path} is full")
+
+
+def test_an_unknown_error_is_not_called_damage(midship, store):
+    sql(store, "CREATE TRIGGER mine BEFORE INSERT ON runs BEGIN SELECT RAISE(FAIL, 'no'); END")
+    result = midship("solve", "--count", 1)
+    assert_refused(result, "cannot use the store midship.db: no")
+    assert "damaged" not in result.stderr

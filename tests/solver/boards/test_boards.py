@@ -24,7 +24,8 @@ def test_each_format_round_trips(write):
     generator = random.Random(6)
     for game in [*GAMES, "piles=3,depth=9,face_down=5,build=any-suit"]:
         for position in (mid_game(generator, game), small_position(generator)):
-            assert read_board(write(position), position.rules).position == position
+            if write is not WRITERS[-1] or not position.rules.redeals:  # Solvitaire's has none.
+                assert read_board(write(position), position.rules).position == position
 
 
 @pytest.mark.parametrize(
@@ -70,9 +71,7 @@ def test_solvitaires_own_output():
     assert position_to_solvitaire(deal(1))["stock"][-2:] == ["10H", "6H"]
 
 
-def test_guessed_or_overridden_rules_get_a_notice(midship):
-    nameless = position_to_text(deal(1, "indian")).partition("\n")[2]
-    assert "as indian" in midship("show", "--board", "-", stdin=nameless).stderr
+def test_overridden_rules_get_a_notice(midship):
     assert "as maria" in midship("show", "--board", "-", "--game", "maria", stdin=TEXT).stderr
     assert midship("show", "--board", "-", stdin=TEXT).stderr == ""
 

@@ -9,7 +9,6 @@ from midship_cli.own.reading import read_deals
 from midship_cli.table.drawing import Pen, draw
 from solver import DRAW, InputError, deal, parse_game, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text, read_board
-from solver.boards.json_formats import solvitaire_warnings
 from solver.game.view import view_of
 from tests.helpers import mid_game
 
@@ -40,7 +39,8 @@ def test_redeals_left_as_typed(line):
 
 
 def test_redeals_left_are_the_games_unless_some_are_used():
-    assert read_board(BARE).position.redeals_left == 1
+    fresh = position_to_text(deal(1, "forty-and-eight")).rpartition("\n")[0]
+    assert read_board(fresh).position.redeals_left == 1
     for count in range(4):
         rules = parse_game(f"forty-and-eight,redeals={count}")
         assert read_board(f"{BARE}\nredeals left: 1", rules).position.redeals_left == count
@@ -54,6 +54,7 @@ def test_redeals_left_are_the_games_unless_some_are_used():
         ("redeals left: -1", "whole number"),
         ("redeals left: 0\nredeals left: 1", "twice"),
         ("redeals: 0", "is not clear"),
+        ("", "are not given"),
     ],
 )
 def test_bad_redeals(line, cause):
@@ -72,15 +73,8 @@ def test_aces_at_home_need_no_listing():
         read_board(position_to_text(deal(1, "forty-thieves")), start.rules)
 
 
-def test_what_solvitaire_cannot_express():
-    face_up = deal(1, "number-ten")._replace(face_down=(0,) * 10)
-    assert solvitaire_warnings(deal(1, ALL_THREE)) == []
-    assert "redeal" in solvitaire_warnings(REDEALT)[0]
-    assert "all face up" in solvitaire_warnings(face_up)[0]
-
-
 @pytest.mark.parametrize(("game", "kinds"), [("emperor", 1), ("rank-and-file", 2)])
-def test_an_own_deal_keeps_its_marks_only_with_runs(game, kinds):
+def test_an_own_deal_keeps_its_marks_and_they_change_its_id_only_with_runs(game, kinds):
     boards = [deal(1, game), deal(1, game)._replace(face_down=(1,) * 10)]
     read = list(read_deals(iter(["\n".join(map(position_to_text, boards))]), [None]))
-    assert len({each.id for each in read}) == len({each.position for each in read}) == kinds
+    assert ([each.position for each in read], len({each.id for each in read})) == (boards, kinds)

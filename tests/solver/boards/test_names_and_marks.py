@@ -9,7 +9,6 @@ import pytest
 from solver import GAMES, InputError, deal, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text, read_board
 from solver.game.cards import card_name
-from solver.game.validate import could_have_made
 from solver.game.view import view_of
 from tests.helpers import INPUTS, mid_game
 
@@ -35,7 +34,7 @@ def as_rows(position):
 @pytest.mark.parametrize("case", INPUTS["boards"], ids=lambda case: case["name"])
 def test_boards_that_people_bring(case):
     if "ambiguous" in case:
-        with pytest.raises(InputError, match="indian could not have made them: give --game"):
+        with pytest.raises(InputError, match=r"names no game.*: add `game: NAME`"):
             read_board(case["text"])
     else:
         assert position_to_json(read_board(case["text"]).position) == case["means"]
@@ -78,15 +77,18 @@ def test_a_name_counts_wherever_it_is(board):
 
 
 @pytest.mark.parametrize("key", ["variant", "rules"])
-@pytest.mark.parametrize("value", ["daily", 2, True, "", {"draw": 1, "piles": 9}, ["a"]])
+@pytest.mark.parametrize("value", ["daily", 2, True, "", {"scoring": 1, "piles": 9}, ["a"]])
 def test_an_apps_own_variant_names_no_game(key, value):
     for board in (json.dumps(JSON | {key: value}), f"{key}: {value}\n{TEXT}"):
-        assert "names no game" in read_board(board).notice
+        assert read_board(board, MARIA.rules) == (MARIA, None)
+        with pytest.raises(InputError, match="names no game"):
+            read_board(board)
 
 
 @pytest.mark.parametrize("title", ["Maria on Tuesday", "# game: maria"])
 def test_a_title_counts_only_if_it_is_all_name(title):
-    assert "names no game" in read_board(f"{title}\n{TEXT}").notice
+    with pytest.raises(InputError, match="names no game"):
+        read_board(f"{title}\n{TEXT}")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_a_title_counts_only_if_it_is_all_name(title):
         (json.dumps(JSON | {"game": "maria", "variant": "indian"}), "different games"),
         (json.dumps({"game": "indian", "position": JSON | {"game": "maria"}}), "different games"),
         (json.dumps(JSON | {"variant": "mariah"}), "did you mean maria"),
-        (json.dumps(JSON | {"rules": {"piles": 9, "depth": 4}}), "need build"),
+        (json.dumps(JSON | {"rules": {"piles": 9, "depth": 4}}), "names no game"),
     ],
     ids=range(5),
 )
@@ -106,25 +108,16 @@ def test_doubtful_names_are_refused_unless_overridden(board, cause):
     assert read_board(board, MARIA.rules).position == MARIA
 
 
-def test_a_guess_is_a_game_that_could_have_made_the_piles():
-    generator, guessed = random.Random(3), set()
-    for game in [*GAMES] * 15:
-        position = mid_game(generator, game)
-        assert could_have_made(position)
-        try:
-            read = read_board(position_to_text(position).partition("\n")[2]).position
-        except InputError as error:
-            assert game not in ("midshipman", "indian")
-            assert game in re.split("[ ,]+", str(error))  # noqa: PT017
-        else:
-            guessed.add(game)
-            assert could_have_made(read)
-    assert not guessed & {"emperor", "famous-fifty", "limited"}
+def test_a_board_with_no_game_is_refused_with_its_own_among_those_that_fit():
+    generator = random.Random(3)
+    for game in [*GAMES] * 4:
+        with pytest.raises(InputError, match=f"--game with (.* )?{game}(,|$)"):
+            read_board(position_to_text(mid_game(generator, game)).partition("\n")[2])
 
 
 def test_rows_keep_their_marks_and_a_square_board_is_piles():
     for position in (deal(2), deal(2, "indian"), view_of(deal(2)).masked()):
-        assert read_board(as_rows(position), allow_unknown=True).position == position
+        assert read_board(as_rows(position), position.rules, True).position == position
     square = deal(2, "piles=4,depth=4,build=any-suit")
     bare = re.sub(r"(?m)^\d: ", "", position_to_text(square))
     assert read_board(bare).position == square

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from solver import GAMES, InputError, deal, replay
+from solver import GAMES, InputError, deal
 from solver.boards import position_to_solvitaire, position_to_text, read_board
 from solver.game.cards import card_name
 from tests.helpers import DATA, assert_refused
@@ -80,18 +80,6 @@ def test_case_marks_face_down_cards_only_in_a_game_that_has_them():
 def test_refusals(board, cause):
     with pytest.raises(InputError, match=cause):
         read_board(board)
-
-
-@pytest.mark.parametrize(
-    ("position", "guess"),
-    [
-        (deal(1, "maria"), "midshipman"),
-        (deal(1, "indian"), "indian"),
-        (replay(deal(1, "indian"), "d"), "indian"),
-    ],
-)
-def test_the_guess_stands_for_its_own_shape_and_in_mid_game(position, guess):
-    assert read_board(nameless(position)).position.rules.name == guess
 
 
 @pytest.mark.parametrize(

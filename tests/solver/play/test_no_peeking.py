@@ -18,7 +18,7 @@ def boards_of(position, untouched):
     yield position_to_text(view_of(position).masked())
     if untouched:
         yield from (text.replace("| ", ""), document | {"face_down": None})
-        yield {"piles": document["piles"], "stock": document["stock"]}
+        yield {key: document[key] for key in ("game", "piles", "stock")}
 
 
 def fair_answers(board):
