@@ -84,7 +84,7 @@ def _position(request: Fields, usual: Rules | None, fair: bool) -> Position:
     if board is None:
         return deal(parse_seed(str(seed)), rules or usual or "midshipman")
     stated = stated_in(board) if isinstance(board, str) else fill_from_json(Board(), board)
-    rules = rules or (None if stated.games else usual)
+    rules = rules or (None if stated.games or stated.doubt else usual)
     return complete(stated, rules, allow_unknown=True, fair=fair).position
 
 

@@ -48,6 +48,7 @@ class Batch:
         self._deaths: Counter[tuple[Job, Deal]] = Counter()
         self._unsaved: defaultdict[Job, list[Any]] = defaultdict(list)
         self._running = 0
+        self._noted = {job.kind: work[job] for job in work if job.kind and not job.group.own}
 
     def begin(self) -> bool:
         """Note the run in the store. False if it has nothing to do."""
@@ -170,11 +171,9 @@ class Batch:
 
     def _note_beginning(self, connection: sqlite3.Connection) -> None:
         runs.check_writable(connection)
-        for job, seeds in self._work.items():
-            if job.kind and not job.group.own:
-                runs.begin(connection, job.kind, seeds)
+        for kind, seeds in self._noted.items():
+            runs.begin(connection, kind, seeds)
 
     def _note_finish(self, connection: sqlite3.Connection) -> None:
-        for job, seeds in self._work.items():
-            if job.kind and not job.group.own:
-                runs.finish(connection, job.kind, seeds)
+        for kind, seeds in self._noted.items():
+            runs.finish(connection, kind, seeds)

@@ -76,10 +76,7 @@ def export(
         with open_store(chosen.db) as database:
             if own and not game:
                 request = replace(request, group=DealGroup(_usual_game(database), own))
-            if lost:
-                count = _write_losses(stream, database, request)
-            else:
-                count = _write_wins(stream, database, request, details)
+            count = _write(stream, database, request, lost, details)
     if output and not files.is_open_as(output, 2):  # There, these words would spoil the JSON.
         what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
         click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
@@ -105,10 +102,15 @@ def _check_options(
         raise click.UsageError("--player chooses the fair games for --fair-won or --details")
 
 
-def _write_wins(
-    stream: IO[str], database: Database, request: choosing.Request, details: bool
+def _write(
+    stream: IO[str], database: Database, request: choosing.Request, lost: bool, details: bool
 ) -> int:
-    """Return how many."""
+    """Return how many deals."""
+    if lost:
+        found = losses.choose(database, request.group, request.limit)
+        head = writing.LOST.heading(request.group.rules)
+        writing.write(stream, writing.LOST, head, list(found), found.values())
+        return len(found)
     kind = writing.OWN if request.group.own else writing.NUMBERED
     wanted = request.resolved(database)
     names, versions = choosing.choose(database, wanted)
@@ -116,13 +118,6 @@ def _write_wins(
     entries = choosing.details(database, wanted, list(names)) if details else None
     writing.write(stream, kind, head, list(names.values()), entries)
     return len(names)
-
-
-def _write_losses(stream: IO[str], database: Database, request: choosing.Request) -> int:
-    found = losses.choose(database, request.group, request.limit)
-    head = writing.LOST.heading(request.group.rules)
-    writing.write(stream, writing.LOST, head, list(found), found.values())
-    return len(found)
 
 
 def _usual_game(database: Database) -> Rules:

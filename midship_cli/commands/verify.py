@@ -67,7 +67,8 @@ def verify(
             by_game = _seeds_by_game(listed, game)
             if listed.export:
                 listed.export.check_consistent()
-        export, group = listed.export, DealGroup(next(iter(by_game)), listed.is_own)
+        export = listed.export
+        group = DealGroup(next(iter(by_game)), own=bool(export and export.kind is OWN))
         count = len(export.names) if export else sum(seeds.count for seeds in by_game.values())
         if export and export.kind is LOST:
             test = partial(checks.check_lost_entry, budget, conflicts)

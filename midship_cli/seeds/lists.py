@@ -37,10 +37,6 @@ class SeedList(NamedTuple):
     export: Export | None
     by_game: Mapping[str, list[range]]  # By the text of a table's `game` column, or else "".
 
-    @property
-    def is_own(self) -> bool:
-        return self.export is not None and self.export.kind is OWN
-
 
 def read_seed_list(name: str, also: Container[Kind] = ()) -> SeedList:
     """Read a user's list, and say what was read. Of exports, only `also` may be a special kind."""
@@ -62,10 +58,8 @@ def accepting_seed_list(
         if kind in _NOT_WINNABLE_SEEDS and kind not in also:
             raise InputError(_NOT_WINNABLE_SEEDS[kind])
         yield listed
-    if not listed.is_own:
-        click.echo(
-            f"Read {plural(listed.seeds.count, 'seed')}: {listed.seeds.abridged()}", err=True
-        )
+    if (seeds := listed.seeds).count:  # An export of own deals has none.
+        click.echo(f"Read {plural(seeds.count, 'seed')}: {seeds.abridged()}", err=True)
 
 
 def parse_seed_list(text: str) -> SeedList:

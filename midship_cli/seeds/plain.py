@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from midship_cli.seeds.items import COMMENT, GROUPED, is_item, parse_item, range_ends, ungrouped
-from midship_cli.seeds.tables import DELIMITERS, KNOWN_COLUMNS, Header
+from midship_cli.seeds.tables import DELIMITERS, NAMED_SEED, Header
 from solver import InputError
 from solver.errors import quoted
 from solver.game.deals import parse_seed
@@ -15,7 +15,8 @@ _ITEM = re.compile(r"[^\s,;|]+")
 _LABEL = re.compile(r"^seeds?\s*[:=]\s*(?=[(\[{]?#?(ms)?[0-9])", re.IGNORECASE)
 # It begins with a word. `12x`, `ms24` and `24 oops` are not titles.
 _TITLE = re.compile(r"(?!#?ms[0-9])\W*[^\W\d_].*[^\W\d_]{2}|sep=", re.IGNORECASE)
-_ENDS_IN_A_NUMBER = re.compile(r"[0-9](?=[\W_]*+\Z)")
+# A number that ends it, is a cell of its own, or follows a word such as "seed".
+_SEED_IN_TITLE = re.compile(rf"{NAMED_SEED.pattern}|\d[\W_]*+\Z|(\D:|[,;|\t]) ?\d++[,;|\t]", re.I)
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+e\+?[0-9]", re.IGNORECASE)
 _NEVER_THOUSANDS = re.compile(r"[;|\t]|,\s")
 _RANGE_AMONG_COMMAS = re.compile(r"(?<![^,])[0-9]{1,21}-[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![^,])")
@@ -56,15 +57,15 @@ def _content(lines: list[str], skipped: int) -> Iterator[_Line]:
 def _below_titles(lines: list[_Line]) -> list[_Line]:
     count = next((at for at, line in enumerate(lines) if not _TITLE.match(line.text)), len(lines))
     titles, body = lines[:count], lines[count:]
-    for title in (title for title in titles if _ENDS_IN_A_NUMBER.search(title.text)):
+    for title in (title for title in titles if _SEED_IN_TITLE.search(title.text)):
         raise InputError(
-            f"line {title.number}: {quoted(title.text)} ends in a number, which may be a seed: "
+            f"line {title.number}: {quoted(title.text)} may be a title or hold a seed: "
             "write a seed without the words, or put # and a space before a title"
         )
     if titles and body and _may_head(titles[-1].text, body):
         raise InputError(
-            f"line {titles[-1].number}: no column of {quoted(titles[-1].text)} is called seed, or "
-            "no comma follows it: mend the header, or put # and a space before a title"
+            f"line {titles[-1].number}: {quoted(titles[-1].text)} may be a header, but no column "
+            "between commas is called seed: mend it, or put # and a space before a title"
         )
     return body
 
@@ -74,8 +75,8 @@ def _may_head(title: str, body: list[_Line]) -> bool:
     words = title.lower().split()
     if any(title.count(mark) == body[0].text.count(mark) > 0 for mark in DELIMITERS):
         return True
-    is_row = (len(line.text.split()) == len(words) > 1 for line in body if "," not in line.text)
-    return not KNOWN_COLUMNS.isdisjoint(words) and any(is_row)
+    widths = [len(line.text.split()) for line in body if "," not in line.text]
+    return len(words) > 1 and widths.count(len(words)) >= (1 if "seed" in words else 2)
 
 
 def _drop_brackets(body: list[_Line]) -> None:
@@ -101,7 +102,7 @@ def _check_no_thousands(stretch: str) -> None:
         match for end in ends if not end.startswith("0") and (match := GROUPED.fullmatch(end))
     ]
     if grouped and is_item(joined := "-".join(map(ungrouped, ends))):
-        several = ", ".join(stretch.split(grouped[0][1]))
+        several = ", ".join(stretch.split(grouped[0][1])).removesuffix(", 000")
         raise InputError(
             f"{quoted(stretch)} could be one {'seed' if len(ends) == 1 else 'range'} or several, "
             f"{joined} or {quoted(several)}: "

@@ -10,13 +10,14 @@ from solver import InputError
 from solver.errors import quoted
 
 DELIMITERS = ",;\t|"
+NAMED_SEED = re.compile(r"(\b(seed|deal|game)s?\W{0,9}|#|\bms)[0-9]", re.IGNORECASE)
 _HEADER_WITHIN = 20  # Lines of titles and comments that may come before the header.
 _SEED_HEADING = re.compile(r"seeds?|seed[ _]?(number|no\.?|id|#)", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 # With only spaces between its words, these tell `seed moves` from a title such as `Seed list`.
-KNOWN_COLUMNS = {
+_KNOWN_COLUMNS = {
     *("game", "seed", "outcome", "positions", "budget", "moves", "best_score", "seconds"),
-    *("score", "won", "result", "difficulty", "time", "note", "notes", "deal"),
+    *("score", "won", "result", "difficulty", "time", "note", "notes"),
 }
 
 
@@ -54,7 +55,7 @@ def _words(line: str) -> list[str]:
 
 def _heads_spaced_table(names: list[str], below: list[str]) -> bool:
     rows = filter(None, map(_words, below))
-    if KNOWN_COLUMNS.issuperset(names):
+    if _KNOWN_COLUMNS.issuperset(names):
         return len(names) > 1 and any(len(row) > 1 for row in rows)
     first = next(rows, [""])
     return (
@@ -97,12 +98,12 @@ def table_ranges(lines: list[str], header: Header) -> Iterator[tuple[str, range]
 def check_titles(lines: list[str], header: Header) -> None:
     """Sorting or joining files can leave rows above the header."""
     for number, line in enumerate(lines[: header.line - 1], 1):
-        words = re.findall(r'[^\s,;|"]+', COMMENT.sub("", line))
-        cells = words if header.delimiter == " " else line.split(header.delimiter)
-        if words and (all(map(is_item, words)) or is_item(_cell(cells, header.seed_column))):
-            raise InputError(
-                f"line {number}: {quoted(line)} may hold a seed, but is above the header"
-            )
+        text = COMMENT.sub("", line)
+        words = re.findall(r'[^\s,;|"]+', text)
+        cells = words if header.delimiter == " " else text.split(header.delimiter)
+        is_row = all(map(is_item, words)) or is_item(_cell(cells, header.seed_column))
+        if words and (is_row or (not header.names[1:] and NAMED_SEED.search(text))):
+            raise InputError(f"line {number}: {quoted(line)} may hold a seed, above the header")
 
 
 def _cell(cells: list[str], column: int | None) -> str:

@@ -19,7 +19,7 @@ from solver.search.solving import DEFAULT_BUDGET
 Line = tuple[Move, ...]
 
 _MOST_SEEDS = 5_000_000
-_BUDGETS = (DEFAULT_BUDGET, 50_000_000)  # The shipped lists are made with the second.
+_BUDGETS = (DEFAULT_BUDGET, 10_000_000)  # The second wins every shipped deal, in seconds.
 
 
 def today() -> datetime.date:

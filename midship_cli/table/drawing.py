@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import click
 
 from solver import Position
+from solver.boards.drawn import NOT_GIVEN
 from solver.game.cards import ALL_CARDS, SUIT_SYMBOLS, UNKNOWN, Card, card_name, is_red, suit_of
+from solver.game.view import NotGiven
 from solver.words import plural
 
 _COLUMN = 5
@@ -50,6 +52,7 @@ def draw(position: Position, pen: Pen, reveal: bool = False) -> str:
     if waste:
         waste[0] = f"{waste[0]} {pen.faint('(top)')}"
     lines = [
+        *[NOT_GIVEN] * isinstance(position.face_down, NotGiven),
         f"Foundations  {' '.join(tops)}     Score {position.score}/{ALL_CARDS}",
         *([f"Redeals left {position.redeals_left}"] if position.rules.redeals else []),
         f"Stock        {stock}" + (", next first:" if listed else ""),

@@ -162,7 +162,7 @@ class Game:
     def _show(self) -> None:
         self._must_show = False
         as_drawn = self.position._replace(face_down=tuple(self.position.face_down))  # Given or not.
-        click.echo(f"\n{draw(as_drawn, self._pen)}\n")
+        click.echo(f"\n{draw(self.position, self._pen)}\n")
         if self.position.is_won:
             click.echo(f"You won, in {len(self._record.moves)} moves.")
         elif (place := unknown_on_top(self.position)) is not None:

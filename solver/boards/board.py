@@ -16,7 +16,8 @@ _HOUSE_RULES = ("build", "runs", "redeals", "aces", "face_down")
 _RULE_WORD = re.compile(
     r"\b(redeals?(?:[-_ ]?[a-z]+)?(?:_\w+)?|build|runs|aces|draw|face[-_ ]?down)\b"
 )
-_ORNAMENTS = ' \t\r"*=_-:,;[]'
+_BUILD_WORD = re.compile(r"(same|other|any).?suit|alternate")
+_ORNAMENTS = ' \t\r"*=_-:,;[]()>\u2022'
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Board:
     def add(self, key: str, value: object) -> None:
         """Take a key or a labelled line that stands beside the cards. An app's own is ignored."""
         if key in _NAMING_KEYS:
-            self._add_name(value)
+            self._add_name(key, value)
         elif key == "title":
             self.games += filter(None, [game_in_title(str(value))])
         elif key == "numbering":
@@ -50,10 +51,11 @@ class Board:
         elif _RULE_WORD.match(key):
             self._add_rule(key, value, _HOUSE_RULES)
 
-    def _add_name(self, name: object) -> None:
+    def _add_name(self, place: str, name: object) -> None:
         """An app may use `variant` or `rules` for something of its own, such as "daily"."""
-        if isinstance(name, str) and "=" in name.partition(",")[0]:
-            name = read_rule_values(name)
+        if isinstance(name, str) and name.partition("=")[0].strip().lower() in RULES:
+            settings = read_rule_values(name)
+            name = settings if settings.keys() <= RULES.keys() else name
         if isinstance(name, dict):
             values = {key.strip().lower(): value for key, value in name.items()}
             is_whole = {"piles", "depth", "build"} <= values.keys()
@@ -63,9 +65,10 @@ class Board:
         try:
             self.games += [game_from_json(name)] if name else []
         except InputError as error:
-            if _RULE_WORD.search(str(name).lower()):
-                raise
-            self.doubt = f" ({error})"
+            if _RULE_WORD.search(words := str(name).lower()) or _BUILD_WORD.search(words):
+                raise InputError(f"a rule in {place} cannot be read: {error}") from None
+            if place == "game" or "did you mean" in str(error):
+                self.doubt = f" ({error})"
 
     def _add_rule(self, key: str, value: object, house_rules: tuple[str, ...]) -> None:
         if value is None:
@@ -76,7 +79,7 @@ class Board:
             if self.redeals_left not in (None, left := int(str(value))):
                 raise InputError(f"{key} is given twice")
             self.redeals_left = left
-        elif key.startswith("redeal"):
+        elif re.match(r"redeals|redeal$|redeal.?(used|count)", key):
             self.vague_redeals[key] = value
         elif key == "draw" and str(value) != "1":
             raise InputError(f"draw is {quoted(value)}, but these games turn one card at a time")
@@ -92,14 +95,18 @@ def rule_in(line: str) -> tuple[str, str] | None:
     text = line.lstrip(_ORNAMENTS).lower()
     rule = _RULE_WORD.match(text)
     value = rule and text[rule.end() :].lstrip(' \t"*:=,;').rstrip(_ORNAMENTS)
-    return (rule[1], value) if rule and value else None
+    return (rule[1], value or "") if rule and (value or ":" in text) else None
 
 
 def statement_in(title: str) -> tuple[str, str]:
     """What a line above the cards says, as a key and a value for `Board.add`."""
     if named := NAMING_LINE.match(title):
         return named[1].lower(), named[2].strip(' \t",;')
-    return rule_in(title) or ("title", title)
+    has_a_rule = re.search(rf"{_RULE_WORD.pattern}\W{{0,3}}[:=]", title.partition("#")[0].lower())
+    return rule_in(title) or (
+        "rules" if has_a_rule and not game_in_title(title) else "title",
+        title,
+    )
 
 
 def game_from_json(game: object) -> Rules:

@@ -2,6 +2,7 @@
 
 import re
 
+from solver.boards.board import statement_in
 from solver.errors import InputError
 
 _DRAWING = re.compile(
@@ -12,6 +13,7 @@ _DRAWING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 HEADING = re.compile(r"(?im)^(.{1,99}?),\s(?:seed|from)\s.{0,60}\.\sPiles\sbuild\s.*")
+NOT_GIVEN = "The board does not say which cards are face down."
 _CELL = re.compile(r"\[?([^\s\]]+)\]?")
 
 
@@ -34,11 +36,13 @@ def as_typed(lines: list[str]) -> list[str]:
             if place not in piles or len(piles[place]) != level:
                 raise InputError("the drawing's columns are out of line: paste it with its spaces")
             piles[place].append(cell[0])
+    below, bar = text[drawn.end() :].splitlines(), "|" * (NOT_GIVEN.lower() not in text.lower())
     return [
+        *(line for line in below if statement_in(line)[0] != "title"),
         *HEADING.sub(r"game: \1", text[: drawn.start()]).splitlines(),
         *([f"redeals left: {drawn['redeals']}"] if drawn["redeals"] else []),
         f"foundations: {drawn['tops']}",
         f"stock: {' '.join(stock) or drawn['count']}",
         f"waste: {' '.join(drawn['waste'].lower().replace('(top)', '').split()[::-1])}",
-        *(f"{number}: | {' '.join(pile)}" for number, pile in enumerate(piles.values(), 1)),
+        *(f"{number}: {bar} {' '.join(pile)}" for number, pile in enumerate(piles.values(), 1)),
     ]

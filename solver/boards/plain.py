@@ -71,7 +71,8 @@ def fill_from_text(board: Board, lines: list[str]) -> Board:
         try:
             reader.read(line, number)
         except InputError as error:
-            raise InputError(f"line {number}: {error}{board.doubt}") from None
+            advice = " (put # and a space before a title)" * (":" not in line and not board.piles)
+            raise InputError(f"line {number}: {error}{board.doubt or advice}") from None
     board.face_down = reader.face_down if reader.has_marks else None
     return board
 

@@ -14,6 +14,7 @@ _JSON = re.compile(
 )
 _KPAT = re.compile(r"<kpat-game|<!DOCTYPE kpat")
 _OPENERS = ("title", "id", "game")
+_HOUSE_RULE = re.compile("rule (?!.*left|draw)")  # A label that changes the game.
 _MOST_LINES = 1_000
 
 
@@ -40,12 +41,13 @@ def split_off_titles(text: str) -> tuple[list[str], str]:
 def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each board's first line number, and its lines.
 
-    A board ends where a label comes again, or a title, `id:` or `game:` follows its stock. A rule
-    between two boards could be of either. It is the upper one's if the last board ends so too.
+    A board ends where a label comes again, or a title, `id:` or `game:` follows its stock.
     """
     board: list[str] = []
     labels: set[str] = set()
-    first = total = rule_below = rule_between = 0
+    first = total = 0
+    loose: dict[str, int] = {}  # Rules that could be meant for another board too, by first line.
+    shared: set[str] | None = None  # The labels that every board has.
     for number, line in enumerate(lines, 1):
         label, cards = skim(line)
         opens = "stock" in labels if label in _OPENERS else label in labels
@@ -53,24 +55,24 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
             opens = label in ("drawing", "id", "game")
         if total and (opens or (total >= ALL_CARDS and cards)):
             yield first, board
-            rule_between = rule_between or rule_below
-            board, labels, total, rule_below = [], set(), 0, 0
+            shared = labels if shared is None else shared & labels
+            board, labels, total = [], set(), 0
         if board or label or cards:
             first = first if board else number
             board.append(line)
             if label:
                 labels.add(label)
             total += cards
-            if cards or (total and label and label.startswith("rule")):
-                rule_below = 0 if cards else number
+            if label and _HOUSE_RULE.match(label) and (total or not labels & {"id", "game"}):
+                loose.setdefault(label, number)
         if len(board) > _MOST_LINES:
             raise InputError(f"line {first}: no board ends within {_MOST_LINES:,} lines")
     if labels & {"id", "game"} and not total:
         raise InputError(f"line {first}: no board follows: `id:` and `game:` go first")
-    if rule_between and not rule_below:
+    for label in (each for each in loose if shared is not None and each not in shared & labels):
         raise InputError(
-            f"line {rule_between}: a rule between two boards could be of either: "
-            "put it between its board's `game:` line and its piles"
+            f"line {loose[label]}: it is not clear which boards this rule is for: "
+            "put it in each of them, just below the `game:` or `id:` line"
         )
     if total or labels - {"title"}:
         yield first, board

@@ -114,8 +114,13 @@ def test_a_rule_between_two_boards_goes_to_its_own_or_is_refused():
     with_runs = deal(1, "midshipman,runs=yes")
     for board in (f"runs: yes\n{TEXTS[0]}\n", f"{TEXTS[0]}\nruns: yes\n"):
         assert [each.position for each in read(board * 3)] == [with_runs] * 3
-    with pytest.raises(InputError, match="line 14: a rule between two boards"):
-        read(f"{TEXTS[0]}\nruns: yes\n{TEXTS[0]}")
+    for unclear in ("{0}\nruns: yes\n{0}", "runs: yes\n{0}\n{0}", "{0}\nruns: yes\n{0}\ndraw: 1"):
+        with pytest.raises(InputError, match="not clear which boards this rule is for"):
+            read(unclear.format(TEXTS[0]))
+    mixed = [deal(1, "forty-and-eight"), with_runs, deal(1)]
+    inside = TEXTS[0].replace("\n", "\nruns: yes\n", 1)
+    deals = read(f"{position_to_text(mixed[0])}\n{inside}\n{TEXTS[0]}")
+    assert [each.position for each in deals] == mixed
     beside = json.dumps({"deals": [OBJECTS[0]] * 2, "runs": True})
     assert [each.position for each in read(beside)] == [with_runs] * 2
 

@@ -84,11 +84,14 @@ def test_unseen_cards_are_sent_where_they_can_be(midship):
         (f"rules: runs=yes\nDraw 1\n{TEXT}", "midshipman,runs=yes"),
         (f"Face down: 3\n{TEXT.replace('|', '')}", "midshipman,face_down=3"),
         (f"runs = yes\n{json.dumps(JSON)}", "midshipman,runs=yes"),
+        (f"> (runs: yes)\n{TEXT}", "midshipman,runs=yes"),
+        (f"Midshipman\n{draw(deal(24), Pen(), True)}\n\nruns: yes", "midshipman,runs=yes"),
         (json.dumps({"Runs": True, "position": JSON}), "midshipman,runs=yes"),
         (json.dumps(JSON | {"redeals": 2, "redeals_left": 2}), "midshipman,redeals=2"),
         (json.dumps(JSON | {"level": 3, "created": "today", "aces": None}), "midshipman"),
+        (json.dumps(JSON | {"redealCost": 50}), "midshipman"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_house_rule_counts_wherever_it_is(midship, board, game):
     assert read_board(board) == (deal(24, game), None)
@@ -103,13 +106,17 @@ def test_a_house_rule_counts_wherever_it_is(midship, board, game):
         (json.dumps(JSON | {"rules": {"draw": 3}}), "one card at a time"),
         (f"Draw three\n{TEXT}", "one card at a time"),
         (f"Runs allowed\n{TEXT}", "unknown runs"),
-        (json.dumps(JSON | {"rules": ["runs"]}), "must be a name"),
+        (json.dumps(JSON | {"rules": ["runs"]}), "a rule in rules cannot be read"),
+        (f"rules: piles=9,depth=4,build=other-suit,run=yes\n{TEXT}", "unknown rule 'run'"),
+        (f"rules: alternate-colour\n{TEXT}", "cannot be read"),
+        (f"House rules: build=any-suit\n{TEXT}", "cannot be read"),
+        (f"build:\nany suit\n{TEXT}", "unknown build"),
         (json.dumps(JSON | {"variant": "with a redeal"}), "unknown game"),
         (json.dumps(JSON | {"rules": {"redeals": 1}}), "redeals left"),
         (json.dumps(JSON | {"redealsAllowed": 2}), "redeals left"),
         (json.dumps(JSON | {"runs": True, "rules": {"runs": False}}), "runs is given twice"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_rule_that_is_not_understood_is_refused_with_any_game(board, cause):
     for chosen in (None, GAMES["midshipman"]):
@@ -133,6 +140,8 @@ def test_serves_game_is_for_what_names_none(midship):
     asked = ({"ask": "hint", "budget": 1} | each for each in requests)
     games = [each["game"] for each in served(midship, *asked, flags=("--game", "maria"))]
     assert games == ["maria", "maria", "midshipman", "indian"]
+    misspelt = {"ask": "hint", "board": {"game": "Mariah", "position": nameless}}
+    assert "did you mean" in served(midship, misspelt, flags=("--game", "midshipman"))[0]["error"]
 
 
 def test_no_fair_answer_goes_by_counts_that_were_not_given(midship):
@@ -153,7 +162,7 @@ def test_no_fair_answer_goes_by_counts_that_were_not_given(midship):
 
 def test_no_writer_passes_such_counts_on(midship):
     Path("board").write_text(UNCOUNTED)
-    for flag in ("--json", "--text"):
+    for flag in ("--json", "--text", "--reveal"):
         written = midship("show", "--board", "board", flag).stdout
         assert_refused(midship("hint", "--fair", "--board", "-", stdin=written), '"face_down"')
     midship("solve", "--boards", "board")
