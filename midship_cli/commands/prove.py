@@ -46,7 +46,7 @@ def prove(
     for listed in [read_seed_list(name, also=[LOST]) for name in seeds]:
         named = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
         for group in map(DealGroup, named):
-            deals[group] = SeedSet.union([listed.seeds, deals.get(group, listed.seeds)])
+            deals[group] = SeedSet.union([deals.get(group, SeedSet([])), listed.seeds])
     if seeds:
         _solve_new_deals(deals, budget, chosen)
     if not deals:

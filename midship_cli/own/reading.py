@@ -149,8 +149,8 @@ def _filled(board: Board, document: object) -> Board:
 def _under(heading: Iterable[tuple[str, object]], boards: Iterable[Board]) -> Iterator[Board]:
     """What stands above or beside a list of deals is said of each."""
     for board in boards:
-        for key, value in heading:
-            with _blaming(board):
+        with _blaming(board):
+            for key, value in heading:
                 board.add(key, value)
         yield board
 

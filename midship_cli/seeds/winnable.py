@@ -66,8 +66,10 @@ def _shipped(rules: Rules) -> SeedSet:
 
 def _drawn_from(seeds: SeedSet, days: Sequence[datetime.date]) -> list[int]:
     """The days go round the list in a fixed order, on which released dates depend."""
+    if not days:
+        return [secrets.choice(list(seeds))]
     order = sorted(seeds, key=lambda seed: hashlib.sha256(str(seed).encode()).digest())
-    return [order[day.toordinal() % len(order)] for day in days] or [secrets.choice(order)]
+    return [order[day.toordinal() % len(order)] for day in days]
 
 
 def _replayed(seeds: Collection[int], rules: Rules, entries: IO[str]) -> dict[int, Line]:

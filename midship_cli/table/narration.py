@@ -118,13 +118,11 @@ def advice(position: Position, hint: Hint, pen: Pen) -> str:
     said = verdict(position, hint)
     if hint.move is None:
         return said
-    words, rows = f"{describe(position, hint.move, pen)} ({hint.move})", ""
+    plan = planned(position, hint.plan, pen)
     if hint.unknown:
-        return f"{said}\n{planned(position, hint.plan, pen)}"
-    if hint.plan[1:]:
-        rows = (
-            f"\nThe plan, up to a move that cannot be undone:\n{planned(position, hint.plan, pen)}"
-        )
+        return f"{said}\n{plan}"
+    words = f"{describe(position, hint.move, pen)} ({hint.move})"
+    rows = f"\nThe plan, up to a move that cannot be undone:\n{plan}" if hint.plan[1:] else ""
     if hint.outcome is Outcome.WON:
         return f"Winning move: {words}.\n{said}{rows}"
     return f"{said}\nMost promising move, unproved: {words}.{rows}"
