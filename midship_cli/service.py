@@ -6,9 +6,9 @@ from typing import Any
 from midship_cli import machine
 from solver import Adviser, InputError, Move, Position, ReplayError, Rules, deal, parse_line
 from solver.boards import stated_in
-from solver.boards.board import Board, game_from_json
 from solver.boards.completing import complete
 from solver.boards.json_formats import fill_from_json, load_json
+from solver.boards.stated import StatedBoard, game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.kernel.deadline import MAX_SECONDS
@@ -83,7 +83,7 @@ def _position(request: Fields, usual: Rules | None, fair: bool) -> Position:
         raise InputError('give either a "board" or a "seed"')
     if board is None:
         return deal(parse_seed(str(seed)), rules or usual or "midshipman")
-    stated = stated_in(board) if isinstance(board, str) else fill_from_json(Board(), board)
+    stated = stated_in(board) if isinstance(board, str) else fill_from_json(StatedBoard(), board)
     rules = rules or (None if stated.games or stated.doubt else usual)
     return complete(stated, rules, allow_unknown=True, fair=fair).position
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver import InputError, Move, Position, Rules, parse_line, replay
-from solver.boards.board import Board
 from solver.boards.completing import complete
 from solver.boards.json_formats import fill_from_json
+from solver.boards.stated import StatedBoard
 
 Entry = dict[str, Any]
 
@@ -14,7 +14,7 @@ Entry = dict[str, Any]
 def position_of(entry: Entry, rules: Rules) -> Position:
     if not isinstance(entry.get("position"), dict):
         raise InputError('its "position" is not an object')
-    board = fill_from_json(Board(is_exported=True), entry["position"])
+    board = fill_from_json(StatedBoard(is_exported=True), entry["position"])
     position, other_game = complete(board, rules)
     if other_game:
         raise InputError("its position names another game")

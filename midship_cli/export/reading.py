@@ -8,7 +8,7 @@ from midship_cli.export.deals import Entry
 from midship_cli.export.json_stream import JsonStream
 from midship_cli.export.writing import LOST, NUMBERED, OWN, Kind
 from solver import InputError, Rules
-from solver.boards.board import game_from_json
+from solver.boards.stated import game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 

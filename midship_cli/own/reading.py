@@ -13,11 +13,11 @@ from midship_cli import files
 from midship_cli.export.json_stream import JsonStream
 from midship_cli.export.reading import Id, id_from_json
 from solver import InputError, Position, Rules
-from solver.boards.board import Board, statement_in
 from solver.boards.completing import complete
 from solver.boards.json_formats import fill_from_json
 from solver.boards.plain import fill_from_text
 from solver.boards.splitting import cleaned, split_boards, split_off_titles
+from solver.boards.stated import StatedBoard, statement_in
 from solver.errors import quoted
 from solver.game.deals import as_batches_play
 from solver.game.packing import pack_cards
@@ -65,7 +65,7 @@ def _id_by_cards(position: Position) -> str:
 
 
 @contextlib.contextmanager
-def _blaming(board: Board) -> Iterator[Board]:
+def _blaming(board: StatedBoard) -> Iterator[StatedBoard]:
     try:
         yield board
     except InputError as error:
@@ -73,11 +73,11 @@ def _blaming(board: Board) -> Iterator[Board]:
         raise InputError(f"the deal at line {board.line}{named}: {error}") from None
 
 
-def _boards(chunks: Iterator[str]) -> Iterator[Board]:
+def _boards(chunks: Iterator[str]) -> Iterator[StatedBoard]:
     titles, json_text = split_off_titles(opening := next(chunks, ""))
     if not json_text:
         for first, lines in split_boards(_lines(chain([opening], chunks))):
-            with _blaming(Board(first)) as board:
+            with _blaming(StatedBoard(first)) as board:
                 fill_from_text(board, lines)
             yield board
         return
@@ -91,11 +91,11 @@ def _boards(chunks: Iterator[str]) -> Iterator[Board]:
             yield from _under(heading, _object(stream))
 
 
-def _object(stream: JsonStream) -> Iterable[Board]:
+def _object(stream: JsonStream) -> Iterable[StatedBoard]:
     """One deal, or an object with many under `deals`."""
     if stream.peek() != "{":
         raise InputError(f'line {stream.line}: a deal must be an object with "piles" and "stock"')
-    board = Board(stream.line)
+    board = StatedBoard(stream.line)
     if (whole := stream.whole_object(if_keys=_are_of_one_deal)) is not None:
         return [_filled(board, whole)]
     return _key_by_key(stream, board)
@@ -106,14 +106,14 @@ def _are_of_one_deal(keys: tuple[str, ...]) -> bool:
     return not any(key.strip().lower() in ("deals", "numbering") for key in keys)
 
 
-def _key_by_key(stream: JsonStream, board: Board) -> Iterator[Board]:
+def _key_by_key(stream: JsonStream, board: StatedBoard) -> Iterator[StatedBoard]:
     keys = stream.keys()
     fields: dict[str, Any] = {}
     if _read_up_to_deals(stream, keys, board, fields):
         with files.scratch("w+b") as waiting:  # Their game may be named after them.
             count = 0
             for _ in stream.members():
-                pickle.dump(_filled(Board(stream.line), stream.value()), waiting)
+                pickle.dump(_filled(StatedBoard(stream.line), stream.value()), waiting)
                 count += 1
             if _read_up_to_deals(stream, keys, board, fields):
                 raise InputError(f'line {stream.line}: "deals" is given twice')
@@ -128,7 +128,7 @@ def _key_by_key(stream: JsonStream, board: Board) -> Iterator[Board]:
 
 
 def _read_up_to_deals(
-    stream: JsonStream, keys: Iterator[str], board: Board, fields: dict[str, Any]
+    stream: JsonStream, keys: Iterator[str], board: StatedBoard, fields: dict[str, Any]
 ) -> bool:
     with _blaming(board):
         for key in (key.strip().lower() for key in keys):
@@ -139,14 +139,16 @@ def _read_up_to_deals(
     return False
 
 
-def _filled(board: Board, document: object) -> Board:
+def _filled(board: StatedBoard, document: object) -> StatedBoard:
     with _blaming(board):
         fill_from_json(board, document)
         board.id = None if board.id is None else id_from_json(board.id)  # Before it is pickled.
     return board
 
 
-def _under(heading: Iterable[tuple[str, object]], boards: Iterable[Board]) -> Iterator[Board]:
+def _under(
+    heading: Iterable[tuple[str, object]], boards: Iterable[StatedBoard]
+) -> Iterator[StatedBoard]:
     """What stands above or beside a list of deals is said of each."""
     for board in boards:
         with _blaming(board):

@@ -1,6 +1,5 @@
 """Positions as text: our JSON, Solvitaire's deal files, and a board that a person can type."""
 
-from solver.boards.board import Board, statement_in
 from solver.boards.completing import ReadBoard, complete
 from solver.boards.json_formats import (
     fill_from_json,
@@ -10,6 +9,7 @@ from solver.boards.json_formats import (
 )
 from solver.boards.plain import fill_from_text, position_to_text
 from solver.boards.splitting import cleaned, split_off_titles
+from solver.boards.stated import StatedBoard, statement_in
 from solver.errors import InputError
 from solver.game.rules import Rules
 
@@ -31,14 +31,14 @@ def board_from_json(
     document: object, rules: Rules | None = None, allow_unknown: bool = False
 ) -> ReadBoard:
     """Likewise, from JSON that has been decoded already."""
-    return complete(fill_from_json(Board(), document), rules, allow_unknown)
+    return complete(fill_from_json(StatedBoard(), document), rules, allow_unknown)
 
 
-def stated_in(text: str) -> Board:
+def stated_in(text: str) -> StatedBoard:
     if not (text := cleaned(text)).strip():
         raise InputError("the board is empty")
     titles, json_text = split_off_titles(text)
-    board = Board()
+    board = StatedBoard()
     for title in titles:
         board.add(*statement_in(title))
     if json_text:

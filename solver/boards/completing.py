@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from solver.boards.board import Board
+from solver.boards.stated import StatedBoard
 from solver.errors import InputError, quoted
 from solver.game.cards import UNKNOWN, UNKNOWN_NAME, Card, card_name, rank_of, suit_of
 from solver.game.deals import is_untouched, with_face_down
@@ -27,7 +27,7 @@ class ReadBoard(NamedTuple):
 
 
 def complete(
-    board: Board, chosen: Rules | None, allow_unknown: bool = False, fair: bool = False
+    board: StatedBoard, chosen: Rules | None, allow_unknown: bool = False, fair: bool = False
 ) -> ReadBoard:
     """The checked position. `chosen` overrides the board's game. A `fair` answer may not peek."""
     try:
@@ -52,7 +52,7 @@ def complete(
     return ReadBoard(position, f"{notice} {board.notice}".strip() or None)
 
 
-def _rules(board: Board, chosen: Rules | None) -> tuple[Rules, str]:
+def _rules(board: StatedBoard, chosen: Rules | None) -> tuple[Rules, str]:
     games = list(dict.fromkeys(board.games))
     if chosen is None:
         if not games:
@@ -69,11 +69,11 @@ def _rules(board: Board, chosen: Rules | None) -> tuple[Rules, str]:
     return chosen, overridden * (said != chosen.name)
 
 
-def _with_house_rules(board: Board, rules: Rules) -> Rules:
+def _with_house_rules(board: StatedBoard, rules: Rules) -> Rules:
     return rules_from_dict(rules.as_dict() | board.house_rules) if board.house_rules else rules
 
 
-def _no_game(board: Board) -> InputError:
+def _no_game(board: StatedBoard) -> InputError:
     count, depths = len(board.piles), {len(pile) for pile in board.piles}
     if not (fitting := list(_games_that_fit(board))):
         # A slip in the cards is the likelier fault, and is one under any rules.
@@ -89,7 +89,7 @@ def _no_game(board: Board) -> InputError:
     )
 
 
-def _games_that_fit(board: Board) -> Iterator[str]:
+def _games_that_fit(board: StatedBoard) -> Iterator[str]:
     for rules in (*GAMES.values(), RULE_BOOKS_LUCAS):
         with contextlib.suppress(InputError):
             check_position(position := _position(board, _with_house_rules(board, rules)))
@@ -97,7 +97,7 @@ def _games_that_fit(board: Board) -> Iterator[str]:
                 yield rules.name + " (the rule books' Lucas)" * (rules is RULE_BOOKS_LUCAS)
 
 
-def _check_stock_is_labelled(board: Board) -> None:
+def _check_stock_is_labelled(board: StatedBoard) -> None:
     if board.unlabelled and not board.has_stock:
         raise InputError(
             "no line says which cards are the stock: put `stock:` before them, "
@@ -105,7 +105,7 @@ def _check_stock_is_labelled(board: Board) -> None:
         )
 
 
-def _check_stock_size(board: Board, position: Position) -> None:
+def _check_stock_size(board: StatedBoard, position: Position) -> None:
     rules, held = position.rules, len(position.stock) + len(position.waste)
     if held <= rules.stock_size or board.is_exported:
         return
@@ -120,7 +120,7 @@ def _check_stock_size(board: Board, position: Position) -> None:
     )
 
 
-def _check_redeals_given(board: Board, position: Position) -> None:
+def _check_redeals_given(board: StatedBoard, position: Position) -> None:
     if board.redeals_left is not None:
         return
     advice = 'add `redeals left: N`, or "redeals_left" in JSON'
@@ -131,7 +131,7 @@ def _check_redeals_given(board: Board, position: Position) -> None:
         raise InputError(f"the game has begun, and its redeals left are not given: {advice}")
 
 
-def _position(board: Board, rules: Rules) -> Position:
+def _position(board: StatedBoard, rules: Rules) -> Position:
     """It is not checked. Counts and marks stand, whatever the game deals."""
     board = _upright(board, rules.piles)
     if board.cased_piles and rules.face_down:
@@ -147,7 +147,7 @@ def _position(board: Board, rules: Rules) -> Position:
     return with_face_down(position._replace(face_down=NotGiven(hidden)), rules.face_down)
 
 
-def _upright(board: Board, pile_count: int) -> Board:
+def _upright(board: StatedBoard, pile_count: int) -> StatedBoard:
     """Bare lines are the rows of a screen if only that gives the game its number of piles."""
     if not board.unlabelled or len(board.piles) == pile_count:
         return board
@@ -159,7 +159,7 @@ def _upright(board: Board, pile_count: int) -> Board:
     return replace(board, piles=piles, face_down=counts if hidden else None)
 
 
-def _redeals_used(board: Board, rules: Rules) -> int:
+def _redeals_used(board: StatedBoard, rules: Rules) -> int:
     left = board.redeals_left
     # A board that has used none of its own game's has used none of the game that overrides it.
     own = {board.house_rules.get("redeals", named.redeals) for named in board.games}
@@ -171,7 +171,7 @@ def _redeals_used(board: Board, rules: Rules) -> int:
     return rules.redeals - left
 
 
-def _foundations(board: Board, rules: Rules) -> tuple[int, ...]:
+def _foundations(board: StatedBoard, rules: Rules) -> tuple[int, ...]:
     """Where the Aces start at home, a board need not list them."""
     heights = _heights(board.foundations)
     if rules.aces == Aces.DEALT:
@@ -184,7 +184,7 @@ def _foundations(board: Board, rules: Rules) -> tuple[int, ...]:
     return tuple(max(1, height) for height in heights)
 
 
-def _aces_in_play(board: Board) -> list[Card]:
+def _aces_in_play(board: StatedBoard) -> list[Card]:
     return [card for card in chain(*board.piles, board.stock, board.waste) if not rank_of(card)]
 
 

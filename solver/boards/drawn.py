@@ -2,7 +2,7 @@
 
 import re
 
-from solver.boards.board import statement_in
+from solver.boards.stated import statement_in
 from solver.errors import InputError
 
 _DRAWING = re.compile(

@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from solver.boards.board import Board, cards_from, game_from_json
+from solver.boards.stated import StatedBoard, cards_from, game_from_json
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, FACES, Card, card_name, parse_card
 from solver.game.deals import is_untouched
@@ -85,7 +85,7 @@ def json_fault(error: Exception, line: int | None = None) -> InputError:
     return InputError("the JSON holds a number that is too long")
 
 
-def fill_from_json(board: Board, document: object) -> Board:
+def fill_from_json(board: StatedBoard, document: object) -> StatedBoard:
     """From a position, or from an object that holds one under `position`."""
     if not isinstance(document, dict):
         raise InputError('a JSON board must be an object with "piles" and "stock"')

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from solver.boards.board import (
+from solver.boards.drawn import HEADING, as_typed
+from solver.boards.stated import (
     NAMING_LINE,
-    Board,
+    StatedBoard,
     cards_from,
     game_from_json,
     game_in_title,
     rule_in,
     statement_in,
 )
-from solver.boards.drawn import HEADING, as_typed
 from solver.errors import InputError, quoted
 from solver.game.cards import ALL_CARDS, UNKNOWN, Card, card_name, parse_card
 from solver.game.position import Position
@@ -64,7 +64,7 @@ def position_to_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def fill_from_text(board: Board, lines: list[str]) -> Board:
+def fill_from_text(board: StatedBoard, lines: list[str]) -> StatedBoard:
     lines = as_typed(lines)
     reader = _Reader(board, lines)
     for number, line in enumerate(lines, board.line):
@@ -141,7 +141,7 @@ def _without_comment(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, board: Board, lines: list[str]) -> None:
+    def __init__(self, board: StatedBoard, lines: list[str]) -> None:
         self._board, self._lines = board, lines
         self.face_down: list[int] = []
         self.has_marks = False

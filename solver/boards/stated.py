@@ -21,7 +21,7 @@ _ORNAMENTS = ' \t\r"*=_-:,;[]()>\u2022'
 
 
 @dataclass
-class Board:
+class StatedBoard:
     line: int = 1
     id: object = None
     games: list[Rules] = field(default_factory=list)  # One for each place that names a game.
@@ -99,7 +99,7 @@ def rule_in(line: str) -> tuple[str, str] | None:
 
 
 def statement_in(title: str) -> tuple[str, str]:
-    """What a line above the cards says, as a key and a value for `Board.add`."""
+    """What a line above the cards says, as a key and a value for `StatedBoard.add`."""
     if named := NAMING_LINE.match(title):
         return named[1].lower(), named[2].strip(' \t",;')
     has_a_rule = re.search(rf"{_RULE_WORD.pattern}\W{{0,3}}[:=]", title.partition("#")[0].lower())
