@@ -53,7 +53,7 @@ daily-lists: $(VENV)/.run
 	$(BIN)/midship solve --start 500001 --count 500 --budget 50000000 --db "$$scratch/daily.db"; \
 	for game in midshipman indian; do \
 		$(BIN)/midship export --game $$game --limit 500 --db "$$scratch/daily.db" \
-			-o midship_cli/daily_lists/$$game.json; \
+			-o midship_cli/tabletop/daily_lists/$$game.json; \
 	done
 
 $(BIN)/python:

@@ -31,7 +31,7 @@ _SECONDS = "seconds"
 # No command stops once it has read its deals, so this calls what `solve --boards` calls.
 _READ = """
 import pathlib, sys
-from midship_cli.own.intake import take_in
+from midship_cli.batch.intake import take_in
 take_in(sys.argv[1], [], pathlib.Path(sys.argv[2]))
 """
 

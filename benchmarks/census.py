@@ -11,8 +11,8 @@ from pathlib import Path
 
 import click
 
-from midship_cli.export.writing import LOST, NUMBERED
-from midship_cli.seeds.lists import parse_seed_list
+from midship_cli.formats.export_writing import LOST, NUMBERED
+from midship_cli.formats.seed_lists import parse_seed_list
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
 from reports.statistics import winnability_interval

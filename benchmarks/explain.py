@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from benchmarks.explanation import explain
-from midship_cli.table.setup import set_up, setup_options
+from midship_cli.tabletop.setup import set_up, setup_options
 from solver import InputError
 from solver.game.validate import check_fully_known
 from solver.game.view import view_of

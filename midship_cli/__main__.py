@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from midship_cli import interrupts, memory_cap
+from midship_cli.system import interrupts, memory_cap
 
 
 def run() -> None:

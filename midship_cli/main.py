@@ -9,7 +9,7 @@ from typing import NoReturn, cast
 
 import click
 
-from midship_cli import interrupts, logs, streams
+from midship_cli.system import interrupts, logs, streams
 from solver import InputError, ReplayError
 from solver.errors import WrongProofError
 

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 import click
 
-from midship_cli import shell
-from midship_cli.players import player_name
+from midship_cli.players.naming import player_name
+from midship_cli.system import shell
 from solver import InputError, Rules, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli import logs
 from midship_cli.batch.chunks import run_chunk
 from midship_cli.main import exit_code
+from midship_cli.system import logs
 from reports.section import Picture
 from solver.kernel.engine import load_engine
 from tests.helpers import COMMAND, run_process

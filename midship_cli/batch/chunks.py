@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from midship_cli.batch.jobs import Job
-from midship_cli.own_player.process import PlayerDiedError
+from midship_cli.players.process import PlayerDiedError
 from midship_cli.store.own_deals import Deal
 from solver import InputError, ReplayError
 from solver.kernel.engine import EngineName, using_engine

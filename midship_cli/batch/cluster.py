@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from midship_cli import machine, memory_cap
 from midship_cli.batch.chunks import Chunk, Done, check_versions, run_chunk, versions
+from midship_cli.system import machine, memory_cap
 from solver import InputError, ReplayError
 
 try:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from midship_cli import files, interrupts, logs, machine, options
+from midship_cli import options
 from midship_cli.batch.in_process import InProcessPool
 from midship_cli.batch.jobs import Job
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store.database import open_store
+from midship_cli.system import files, interrupts, logs, machine
 from solver import InputError
 
 if TYPE_CHECKING:

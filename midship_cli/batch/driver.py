@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from midship_cli.batch.chunks import Chunk, Done, versions
 from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import own_deals, runs
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.own_deals import Deal

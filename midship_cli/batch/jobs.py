@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from midship_cli.files import blaming
-from midship_cli.players import CASUAL, EXPERT, Player
+from midship_cli.players.naming import CASUAL, EXPERT, Player
 from midship_cli.store import fair_games, grades, own_deals, proof_tries, verdicts
 from midship_cli.store.database import Database, Row
 from midship_cli.store.deal_groups import DealGroup
@@ -22,6 +21,7 @@ from midship_cli.store.proof_tries import Finding, ProofTry
 from midship_cli.store.runs import RunKind
 from midship_cli.store.table import Table
 from midship_cli.store.verdicts import Verdict
+from midship_cli.system.files import blaming
 from solver import Answer, InputError, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
 from solver.game.deals import as_batches_play

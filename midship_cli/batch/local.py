@@ -19,8 +19,8 @@ from typing import Any
 
 from multiprocessing_logging import MultiProcessingHandler
 
-from midship_cli import logs, memory_cap
 from midship_cli.batch.chunks import Chunk, Done, run_chunk
+from midship_cli.system import logs, memory_cap
 from solver import InputError, ReplayError
 
 _FAILED_STARTS_ALLOWED = 5

@@ -7,7 +7,7 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from midship_cli.batch.jobs import Job
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.seed_sets import SeedSet
 from solver import Outcome
 from solver.words import text_table
 

@@ -7,10 +7,10 @@ import logging
 import click
 
 from midship_cli import options
-from midship_cli.seeds.winnable import draw_winnable, today
-from midship_cli.table import narration
-from midship_cli.table.drawing import Pen, draw
-from midship_cli.table.setup import Setup
+from midship_cli.tabletop import narration
+from midship_cli.tabletop.drawing import Pen, draw
+from midship_cli.tabletop.setup import Setup
+from midship_cli.tabletop.winnable import draw_winnable, today
 from solver import InputError, Move, Rules, deal
 from solver.boards import position_to_json
 from solver.game.deals import seed_to_json

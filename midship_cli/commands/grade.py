@@ -8,14 +8,15 @@ from typing import Any
 
 import click
 
-from midship_cli import options, shell
+from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import GradeJob
 from midship_cli.batch.selection import Selection, boards_option, seed_options
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import own_deals
 from midship_cli.store.database import Database, in_blocks, open_store
 from midship_cli.store.grades import GRADES, Graded
+from midship_cli.system import shell
 from solver import InputError, Rules
 from solver.game.deals import seed_to_json
 from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS

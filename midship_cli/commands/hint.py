@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from midship_cli import machine, options
-from midship_cli.table import narration
-from midship_cli.table.drawing import Pen, draw
-from midship_cli.table.obstacles import cards_needed
-from midship_cli.table.setup import new_adviser, set_up, setup_options
+from midship_cli import options
+from midship_cli.system import machine
+from midship_cli.tabletop import narration
+from midship_cli.tabletop.drawing import Pen, draw
+from midship_cli.tabletop.obstacles import cards_needed
+from midship_cli.tabletop.setup import new_adviser, set_up, setup_options
 from solver import Answer, Hint, Outcome, Position, replay
 from solver.game.view import has_unknown_cards
 from solver.proof.proving import DEFAULT_CONFLICTS

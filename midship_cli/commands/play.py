@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
-from midship_cli import machine, options
-from midship_cli.seeds.winnable import draw_winnable, today
-from midship_cli.table.drawing import Pen
-from midship_cli.table.game import Game
-from midship_cli.table.setup import new_adviser, set_up, setup_options
+from midship_cli import options
+from midship_cli.system import machine
+from midship_cli.tabletop.drawing import Pen
+from midship_cli.tabletop.game import Game
+from midship_cli.tabletop.setup import new_adviser, set_up, setup_options
+from midship_cli.tabletop.winnable import draw_winnable, today
 
 
 @options.command()

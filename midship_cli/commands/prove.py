@@ -9,9 +9,9 @@ import click
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import ProveJob, SolveJob
-from midship_cli.export.writing import LOST
-from midship_cli.seeds.lists import read_seed_list
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.export_writing import LOST
+from midship_cli.formats.seed_lists import read_seed_list
+from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, in_blocks, open_store
 from midship_cli.store.deal_groups import DealGroup

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from midship_cli import files, options, shell
+from midship_cli import options
 from midship_cli.store.database import open_store
+from midship_cli.system import files, shell
 from solver import InputError, Rules
 
 

@@ -9,10 +9,11 @@ from typing import IO, Any
 
 import click
 
-from midship_cli import files, machine, options
-from midship_cli.table import narration, pysolfc
-from midship_cli.table.drawing import Pen, draw
-from midship_cli.table.setup import Setup, new_adviser, set_up, setup_options
+from midship_cli import options
+from midship_cli.system import files, machine
+from midship_cli.tabletop import narration, pysolfc
+from midship_cli.tabletop.drawing import Pen, draw
+from midship_cli.tabletop.setup import Setup, new_adviser, set_up, setup_options
 from solver import Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards
@@ -83,7 +84,7 @@ def show(
                 _check_has_line(result)
             position = _after_step(start, result, step or 0)
         if stream and result:
-            from midship_cli.table.page import page
+            from midship_cli.tabletop.page import page
 
             stream.write(page(_title(setup), start, result, step or 0, reveal))
     if html and result:

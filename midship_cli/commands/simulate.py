@@ -11,7 +11,7 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob
 from midship_cli.batch.selection import Selection, deal_options
-from midship_cli.players import EXPERT, find_player
+from midship_cli.players.naming import EXPERT, find_player
 from midship_cli.store.deal_groups import DealGroup
 from solver import InputError
 

@@ -5,15 +5,16 @@ from typing import Any
 
 import click
 
-from midship_cli import options, shell
+from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob, SolveJob
 from midship_cli.batch.selection import Selection, seed_options
-from midship_cli.players import EXPERT, find_player
+from midship_cli.players.naming import EXPERT, find_player
 from midship_cli.store import experiments
 from midship_cli.store.database import open_store
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.experiments import WhyRun
+from midship_cli.system import shell
 from solver import InputError, Rules
 from solver.game.variations import steps_between
 

@@ -14,8 +14,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from midship_cli.files import no_temporary_room
 from midship_cli.store import schema
+from midship_cli.system.files import no_temporary_room
 from solver import InputError
 
 _OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT.

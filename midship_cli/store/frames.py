@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from midship_cli.players import CASUAL, EXPERT
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.seed_sets import SeedSet
+from midship_cli.players.naming import CASUAL, EXPERT
 from midship_cli.store import experiments, fair_games, own_deals, runs, verdicts
 from midship_cli.store.database import Database, Row, empty_store_error, open_store
 from midship_cli.store.deal_groups import DealGroup

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from midship_cli.export.deals import check_line
+from midship_cli.formats.export_entries import check_line
 from midship_cli.store import experiments, own_deals, runs, verdicts
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deal_groups import DealGroup

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from midship_cli.export.reading import Id
+from midship_cli.formats.export import Id
 from midship_cli.store.database import Database, Row, seed_key
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.table import Table

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from midship_cli.seeds.sets import SeedSet
+from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store.database import Database, seed_key
 
 

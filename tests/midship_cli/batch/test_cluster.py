@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.machine import PROCESS_BYTES
+from midship_cli.system.machine import PROCESS_BYTES
 from solver import deal
 from solver.search.schedule import peak_bytes
 from tests.conftest import launching
 from tests.helpers import ROOT, assert_refused, rows_in, sql, stored_results, wait_for, write_deals
 from tests.midship_cli.batch.test_faults import DEAL_5_KILLS
-from tests.midship_cli.test_players import ERRATIC_PLAYER
+from tests.midship_cli.players.test_players import ERRATIC_PLAYER
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.seeds.winnable import draw_winnable
+from midship_cli.tabletop.winnable import draw_winnable
 from solver import GAMES, deal, replay
 from tests.helpers import ROOT, assert_refused
 
@@ -14,7 +14,7 @@ from tests.helpers import ROOT, assert_refused
 @pytest.mark.slow
 def test_the_shipped_lists_replay_to_wins(midship, game):
     result = midship(
-        "verify", ROOT / "midship_cli" / "daily_lists" / f"{game}.json", "--budget", 10**7
+        "verify", ROOT / "midship_cli/tabletop/daily_lists" / f"{game}.json", "--budget", 10**7
     )
     assert "Verified 500 deals" in result.stdout
 
@@ -68,7 +68,7 @@ def test_a_lists_own_lines_are_checked_and_used(midship):
     "command", ["daily", "daily --json --days 3", "play --daily", "play --winnable"]
 )
 def test_a_listed_deal_is_not_called_winnable_on_trust(midship, monkeypatch, command):
-    monkeypatch.setattr("midship_cli.seeds.winnable._BUDGETS", (100, 20_000))
+    monkeypatch.setattr("midship_cli.tabletop.winnable._BUDGETS", (100, 20_000))
     for game, seed, cause in [
         ("midshipman", 109945, "no win was found for seed 109945"),
         ("piles=1,depth=9,build=same-suit", 1, "seed 1 is proved lost"),

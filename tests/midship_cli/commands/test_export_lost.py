@@ -5,7 +5,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from midship_cli import checks
+from midship_cli.commands.verify import checks
 from solver import Answer, InputError, Proof, deal, replay, solve
 from solver.boards import read_board
 from tests.helpers import LOST_BY_LIFTING, RELEASED, ROOT, assert_refused, sql

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from midship_cli.table.drawing import Pen, draw
+from midship_cli.tabletop.drawing import Pen, draw
 from solver import Adviser, Outcome, deal, parse_line, replay, solve
 from solver.boards import read_board
 from solver.game.position import positions_along

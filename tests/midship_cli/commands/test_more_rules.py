@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from midship_cli.table.narration import folded
+from midship_cli.tabletop.narration import folded
 from solver import DRAW, GAMES, deal, parse_game, parse_line
 from solver.boards import position_to_json, position_to_text
 from tests.helpers import ROOT, assert_refused, run_table, sql, write_deals

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.table.game import Game
+from midship_cli.tabletop.game import Game
 from solver import UNKNOWN, card_name, deal, replay
 from solver.boards import position_to_text, read_board
 from solver.game.view import unknown_on_top, view_of

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.export.reading import read_export
+from midship_cli.formats.export import read_export
 from solver import InputError
 from tests.helpers import assert_refused, sql
 
@@ -95,7 +95,7 @@ def test_a_faulty_export_is_refused_in_one_line(midship, rest, cause):
 
 def test_memory_does_not_grow_with_the_deals(midship, monkeypatch):
     (entry,) = detailed(midship, 1)["deals"]
-    monkeypatch.setattr("midship_cli.checks.check_entry", lambda entry, start: None)
+    monkeypatch.setattr("midship_cli.commands.verify.checks.check_entry", lambda entry, start: None)
     monkeypatch.setattr("midship_cli.store.own_deals.deal", lambda seed, rules: None)
     seeds = list(range(1, 1001))
     deals = [entry | {"seed": seed} for seed in seeds]

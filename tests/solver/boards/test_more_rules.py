@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from midship_cli.own.reading import read_deals
-from midship_cli.table.drawing import Pen, draw
+from midship_cli.formats.own_deals import read_deals
+from midship_cli.tabletop.drawing import Pen, draw
 from solver import DRAW, InputError, deal, parse_game, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text, read_board
 from solver.game.view import view_of

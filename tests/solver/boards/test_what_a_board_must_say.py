@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.table.drawing import Pen, draw
+from midship_cli.tabletop.drawing import Pen, draw
 from solver import GAMES, Adviser, InputError, deal, play_casually, play_fairly, replay, win_chance
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text, read_board
 from solver.game.deals import is_untouched

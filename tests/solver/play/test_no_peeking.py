@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from midship_cli import service
+from midship_cli.commands.serve import requests as service
 from solver import Adviser, InputError, deal, play_fairly, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import view_of

@@ -1,0 +1,128 @@
+"""`midship export`."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from midship_cli import options
+from midship_cli.batch.command import BatchOptions, batch_options
+from midship_cli.commands.export import choosing, filling, losses
+from midship_cli.formats import export_writing as writing
+from midship_cli.players.naming import EXPERT
+from midship_cli.store import verdicts
+from midship_cli.store.database import Database, open_store
+from midship_cli.store.deal_groups import DealGroup
+from midship_cli.system import files
+from solver import GAMES, Rules
+from solver.play.grades import DIFFICULTIES
+from solver.words import plural
+
+
+@options.command()
+@options.game
+@click.option("--own", is_flag=True, help="Your own deals, by id, in place of numbered ones.")
+@click.option("--lost", is_flag=True, help="The deals proved lost instead, with cards and proofs.")
+@click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")
+@click.option(
+    "--fill", is_flag=True, help="First solve seeds from 1 up, until --limit of them fit."
+)
+@click.option("--graded", is_flag=True, help="Only deals that have a grade, with their --details.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    help="Only deals of this grade, by how often a player wins. It implies --graded.",
+)
+@click.option("--details", is_flag=True, help="Add each deal's cards and winning line.")
+@click.option("--fair-won", is_flag=True, help="Only deals that the fair player won too.")
+@click.option("--player", type=options.PLAYER, default=EXPERT, help="Whose fair games count.")
+@click.option("--effort", type=options.EFFORT, help="Which simulation --fair-won goes by.")
+@click.option("--face-down", type=options.FACE_DOWN, help="Likewise.  [default: the game's own]")
+@click.option("-o", "--output", type=options.FILE, help="A file.  [default: standard output]")
+@batch_options
+def export(
+    game: Rules | None,
+    own: bool,
+    lost: bool,
+    fill: bool,
+    details: bool,
+    output: Path | None,
+    **given: Any,
+) -> None:
+    """Write the deals that are proved winnable, as JSON.
+
+    \b
+      midship export --limit 50 --difficulty easy --fill -o easy.json
+      midship export -o winnable.json
+      midship export --own --graded -o levels.json
+      midship export --game forty-thieves --lost -o lost.json
+
+    --fill also grades for --graded and plays for --fair-won. It skips what is stored, and takes
+    the workers, cluster and logs of `solve`.
+    """
+    chosen = BatchOptions(**{name: given.pop(name) for name in BatchOptions.__dataclass_fields__})
+    given["graded"] |= bool(given["difficulty"])
+    request = choosing.Request(DealGroup(game or GAMES["midshipman"], own), **given)
+    details |= request.graded  # The format has no entry for a deal without its cards and line.
+    _check_options(request, chosen, lost, fill, details)
+    if str(output) == "-":
+        output = None
+    if output:
+        files.refuse_to_overwrite(output, chosen.db)
+    # The output is opened first, or /dev/fd/4 could name one of the store's own files.
+    with files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream:
+        if fill and request.limit:
+            filling.fill(request, request.limit, chosen)
+        with open_store(chosen.db) as database:
+            if own and not game:
+                request = replace(request, group=DealGroup(_usual_game(database), own))
+            count = _write(stream, database, request, lost, details)
+    if output and not files.is_open_as(output, 2):  # There, these words would spoil the JSON.
+        what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
+        click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
+
+
+def _check_options(
+    request: choosing.Request, chosen: BatchOptions, lost: bool, fill: bool, details: bool
+) -> None:
+    own, is_named = request.group.own, request.player != EXPERT
+    if lost and (own or fill or is_named or request.graded or request.fair_won):
+        raise click.UsageError(
+            "--lost lists numbered deals, and chooses only by --game and --limit"
+        )
+    if fill and own:
+        raise click.UsageError("--fill makes numbered deals, so it cannot be used with --own")
+    if fill and not request.limit:
+        raise click.UsageError("--fill needs --limit, to know when to stop")
+    if not fill and (chosen.workers or chosen.scheduler or chosen.verbose or chosen.log_file):
+        raise click.UsageError("--workers, --scheduler, --verbose and --log-file go with --fill")
+    if not request.fair_won and (request.effort or request.face_down is not None):
+        raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
+    if is_named and not (request.fair_won or details):
+        raise click.UsageError("--player chooses the fair games for --fair-won or --details")
+
+
+def _write(
+    stream: IO[str], database: Database, request: choosing.Request, lost: bool, details: bool
+) -> int:
+    """Return how many deals."""
+    if lost:
+        found = losses.choose(database, request.group, request.limit)
+        head = writing.LOST.heading(request.group.rules)
+        writing.write(stream, writing.LOST, head, list(found), found.values())
+        return len(found)
+    kind = writing.OWN if request.group.own else writing.NUMBERED
+    wanted = request.resolved(database)
+    names, versions = choosing.choose(database, wanted)
+    head = choosing.header(kind, wanted, versions)
+    entries = choosing.details(database, wanted, list(names)) if details else None
+    writing.write(stream, kind, head, list(names.values()), entries)
+    return len(names)
+
+
+def _usual_game(database: Database) -> Rules:
+    """Midshipman, unless all the own deals are of one other game."""
+    games = [group.rules for group in verdicts.groups(database) if group.own]
+    return games[0] if len(games) == 1 else GAMES["midshipman"]

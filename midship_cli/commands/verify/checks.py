@@ -1,0 +1,149 @@
+"""What `verify` does to each deal. A test raises InputError for a fault."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import IO, NamedTuple
+
+from midship_cli.commands.export import losses
+from midship_cli.formats.export import Id, seed_from_json
+from midship_cli.formats.export_entries import (
+    Entry,
+    check_cards,
+    check_entry,
+    check_line,
+    position_of,
+)
+from midship_cli.formats.seed_sets import SeedSet
+from midship_cli.store import own_deals, verdicts
+from midship_cli.store.database import Database, in_blocks
+from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.line_codec import decode_line
+from midship_cli.store.own_deals import Deal
+from midship_cli.store.verdicts import RESULTS
+from midship_cli.system import machine
+from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
+from solver.search.solving import solve_exhaustively
+
+
+class Check(NamedTuple):
+    group: DealGroup
+    deal: Deal
+    test: Callable[[], None]
+
+
+def of_entries(
+    group: DealGroup, entries: IO[str], test: Callable[[Entry, Position], None] | None = None
+) -> Iterator[Check]:
+    entries.seek(0)
+    for entry in map(json.loads, entries):
+        if group.own:
+            yield Check(group, Deal(0, entry.get("id")), partial(_test_own, entry, group.rules))
+        else:
+            deal = Deal(seed_from_json(entry.get("seed")))
+            yield _afresh(group, deal, partial(test or check_entry, entry))
+
+
+def by_solving(
+    seeds: Mapping[Rules, SeedSet], budget: int, conflicts: int | None = None
+) -> Iterator[Check]:
+    """With `conflicts`, a deal that the search cannot decide goes on to the formulas."""
+    solvable = partial(_test_solvable, budget, conflicts)
+    for rules, each in seeds.items():
+        yield from (_afresh(DealGroup(rules), Deal(seed), solvable) for seed in each)
+
+
+def of_wins(database: Database, groups: Iterable[DealGroup]) -> Iterator[Check]:
+    for group in groups:
+        for block in in_blocks(verdicts.seeds_of(database, group.key, Outcome.WON)):
+            yield from _of_lines(database, group, block)
+
+
+def of_stored_ids(database: Database, group: DealGroup, ids: Iterable[Id]) -> Iterator[Check]:
+    for deal in (Deal(own_deals.number_of(each), each) for each in ids):
+        if verdicts.outcomes(database, group.key, [deal.seed]).get(deal.seed) == Outcome.WON:
+            yield from _of_lines(database, group, [deal.seed])
+        else:
+            yield Check(group, deal, partial(_refuse, f"{database.path} holds no win for it"))
+
+
+def of_losses(
+    database: Database, groups: Iterable[DealGroup], budget: int, conflicts: int
+) -> Iterator[Check]:
+    for group in groups:
+        for seed, loss in losses.stored(database, group):
+            (deal,) = own_deals.deals(database, group, [seed])
+            yield _afresh(group, deal, partial(_test_loss, loss, budget, conflicts))
+
+
+def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
+    deals = {deal.seed: deal for deal in own_deals.deals(database, group, seeds)}
+    for win in RESULTS.find(database, (group.key,), seeds):
+        yield _afresh(group, deals[win.seed], partial(_test_stored, win.line))
+
+
+def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], None]) -> Check:
+    return Check(group, deal, lambda: test(deal.position(group.rules)))
+
+
+def _refuse(reason: str) -> None:
+    raise InputError(reason)
+
+
+def _test_own(entry: Entry, rules: Rules) -> None:
+    check_entry(entry, position_of(entry, rules))
+
+
+def check_lost_entry(budget: int, conflicts: int, entry: Entry, start: Position) -> None:
+    check_cards(entry, start)
+    _test_loss(losses.claimed_by(entry), budget, conflicts, start)
+
+
+def _test_loss(loss: losses.Loss, budget: int, conflicts: int, start: Position) -> None:
+    """It gets the proof that it claims, and at least the work that it had then."""
+    if loss.proof is Proof.EXHAUSTIVE:
+        _test_exhaustive(max(budget, loss.budget), start)
+    else:
+        _test_formula(loss.proof, max(conflicts, loss.conflicts or 0), start)
+
+
+def _test_formula(formula: Proof, conflicts: int, start: Position) -> None:
+    answer = prove(start, conflicts, formula)
+    if answer is Answer.RAN_OUT and formula is Proof.LIFTING:
+        # It was first proved after a hunt, from which the SAT solver may have learned much.
+        answer = settle(start, conflicts).answer
+    if answer is Answer.SATISFIABLE:
+        raise InputError(f"it is given as lost, but its {formula} formula is satisfiable")
+    if answer is Answer.RAN_OUT:
+        raise InputError(
+            f"its {formula} formula was not refuted within {conflicts:,} conflicts: "
+            "a larger --conflicts may do it"
+        )
+
+
+def _test_exhaustive(budget: int, start: Position) -> None:
+    machine.prepare_search(budget)
+    outcome = solve_exhaustively(start, budget).outcome
+    if outcome is Outcome.BUDGET_EXCEEDED:  # The plain search is poor at finding a win.
+        outcome = solve(start, budget).outcome
+    if outcome is Outcome.WON:
+        raise InputError("it is given as lost, but it can be won")
+    if outcome is Outcome.BUDGET_EXCEEDED:
+        raise InputError(f"its exhaustive search did not end within {budget:,} positions")
+
+
+def _test_stored(line: bytes | None, start: Position) -> None:
+    check_line(decode_line(line), start)
+
+
+def _test_solvable(budget: int, conflicts: int | None, start: Position) -> None:
+    outcome = solve(start, budget).outcome
+    if outcome is Outcome.BUDGET_EXCEEDED and conflicts:
+        outcome = settle(start, conflicts).outcome
+    if outcome is Outcome.LOST:
+        raise InputError("it is proved lost")
+    if outcome is Outcome.BUDGET_EXCEEDED:
+        remedy = (
+            "a larger --budget or --conflicts" if conflicts else "a larger --budget, or --prove,"
+        )
+        raise InputError(f"undecided after {budget:,} positions: {remedy} may win it")
