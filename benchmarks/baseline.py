@@ -28,11 +28,12 @@ from solver.words import text_table
 _ROOT = Path(__file__).parent.parent
 _TURNS = 2  # Each pays for start-up, so a few long turns are truer than many short ones.
 _SECONDS = "seconds"
-# No command stops once it has read its deals, so this calls what `solve --boards` calls.
+# No command stops once it has read its deals, but these two options are refused only then.
 _READ = """
-import pathlib, sys
-from midship_cli.batch.intake import take_in
-take_in(sys.argv[1], [], pathlib.Path(sys.argv[2]))
+import os, sys
+from midship_cli.main import exit_code
+exit_code(["solve", "--boards", sys.argv[1], "--db", sys.argv[2], "--workers=1", "--scheduler=-"])
+sys.exit(not os.path.exists(sys.argv[2]))
 """
 
 Figures: TypeAlias = dict[str, float]

@@ -4,6 +4,7 @@ If it is stopped, the same command carries on. The files' lines are replayed and
 proved again. A win in its store was replayed when it was found.
 """
 
+import contextlib
 import subprocess
 import sys
 from collections import Counter
@@ -11,12 +12,12 @@ from pathlib import Path
 
 import click
 
-from midship_cli.formats.export_writing import LOST, NUMBERED
-from midship_cli.formats.seed_lists import parse_seed_list
+from midship_cli.formats.export import LOST, NUMBERED
+from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
 from reports.statistics import winnability_interval
-from solver import Outcome
+from solver import InputError, Outcome
 from solver.search.solving import DEFAULT_BUDGET, SOLVER_VERSION
 from solver.words import listing
 
@@ -40,9 +41,10 @@ def listed_outcomes(game: str, folder: Path) -> dict[int, Outcome]:
         path = folder / f"{game}-{ending}"
         if not (path.exists() and path.read_text().strip()):
             continue
-        listed = parse_seed_list(path.read_text())
-        said = listed.export and (listed.export.kind, listed.rules and listed.rules.name)
-        if said != (_KINDS.get(outcome) and (_KINDS[outcome], game)):
+        listed = None
+        with contextlib.suppress(InputError):
+            listed = read_seed_list(str(path), [_KINDS[outcome]] if outcome in _KINDS else [])
+        if not listed or (listed.rules and listed.rules.name) != (_KINDS.get(outcome) and game):
             raise click.ClickException(f"{path} does not hold what its name says")
         if twice := outcomes.keys() & set(listed.seeds):
             raise click.ClickException(f"{path} repeats seed {min(twice)} of another file")

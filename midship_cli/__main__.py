@@ -17,12 +17,10 @@ def run() -> None:
         finally:
             interrupts.ignore()
             gc.freeze()  # Or Python searches all of Numba for garbage on its way out.
-    except (KeyboardInterrupt, Exception) as error:
+    except (KeyboardInterrupt, Exception):
         # A library that is interrupted while it loads may report that as any kind of error.
         if interrupts.happened():
             sys.exit(interrupts.STATUS)
-        if memory_cap.is_cause_of(error):
-            sys.exit("Error: not enough memory: raise any `ulimit -v`, or try a smaller --budget")
         raise
 
 

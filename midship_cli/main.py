@@ -92,11 +92,11 @@ def exit_code(arguments: list[str]) -> int:
         return _fail(f"BUG, please report it: a proof was wrong. {error}. The win is kept.", _BUG)
     except (KeyboardInterrupt, click.Abort):
         return interrupts.STATUS
+    except MemoryError:
+        return _fail("not enough memory: raise any `ulimit -v`, or try a smaller --budget")
     except OSError as error:
         if streams.is_closed_pipe(error):
             return _CLOSED_PIPE
-        if error.errno == errno.ENOMEM:
-            raise  # The entry point reports a lack of memory, in all its forms.
         if error.errno == errno.EBADF:
             return _fail("standard output is closed")
         return _fail(f"{error.filename or 'cannot go on'}: {error.strerror or error}")

@@ -1,12 +1,9 @@
 """Option types and options that several commands share."""
 
 import contextlib
-import logging
 import os
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from midship_cli.players.naming import player_name
-from midship_cli.system import shell
+from midship_cli.store.database import DB_VARIABLE, DEFAULT_DB
 from solver import InputError, Rules, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed
@@ -25,11 +22,7 @@ from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
 from solver.proof.proving import DEFAULT_CONFLICTS, MAX_CONFLICTS
 from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
 
-log = logging.getLogger(__name__)
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-DEFAULT_DB = Path("midship.db")
+Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
 class Parsed(click.ParamType[Any]):
@@ -85,7 +78,7 @@ db = click.option(
     "--db",
     type=FILE,
     default=DEFAULT_DB,
-    envvar="MIDSHIP_DB",
+    envvar=DB_VARIABLE,
     show_envvar=True,
     help="The store.",
 )
@@ -146,8 +139,8 @@ def _all_games(_context: object, _option: object, sweeps: Sequence[list[Rules]])
     return named
 
 
-def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def apply(command: Command) -> Command:
+def combined(*decorators: Callable[[Any], Any]) -> Callable[[Callback], Callback]:
+    def apply(command: Callback) -> Callback:
         for decorator in reversed(decorators):
             command = decorator(command)
         return command
@@ -158,42 +151,7 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
 search_and_proof = combined(budget, prove, conflicts, engine)
 
 
-def db_suffix(path: Path) -> str:
-    """What a suggested command needs in order to find this store."""
-    source = click.get_current_context().get_parameter_source("db")
-    given = source is click.core.ParameterSource.COMMANDLINE
-    return f" --db {shell.quote(str(path))}" if given else ""
-
-
 def at_most_one(**flags: object) -> None:
     given = [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]
     if len(given) > 1:
         raise click.UsageError(f"{' and '.join(given)} cannot be used together")
-
-
-class _Command(click.Command):
-    """click keeps the last value of an option that takes only one, and says nothing."""
-
-    def make_parser(self, ctx: click.Context) -> Any:
-        parser: Any = super().make_parser(ctx)
-        parse = parser.parse_args
-
-        def parse_and_warn(args: list[str]) -> object:
-            values, _, order = parsed = parse(args)
-            for option, count in Counter(order).items():
-                if (
-                    count > 1
-                    and not option.multiple
-                    and isinstance(last := values[option.name], str)
-                ):
-                    flag = option.opts[-1]
-                    log.warning(
-                        "%s is given %d times: using the last, %s.", flag, count, quoted(last)
-                    )
-            return parsed
-
-        parser.parse_args = parse_and_warn
-        return parser
-
-
-command = partial(click.command, cls=_Command)

@@ -10,7 +10,6 @@ import pandas as pd
 from solver import Rules
 
 WON, LOST, UNDECIDED = OUTCOMES = ("won", "lost", "budget_exceeded")
-EXPERT, CASUAL = "expert", "casual"
 
 
 class Game(NamedTuple):
@@ -81,23 +80,19 @@ class Played(Sample):
         return self.face_down == self.game.rules.face_down
 
     @property
-    def table(self) -> str:
+    def as_set_up(self) -> str:
         return self.game.title + f" ({self.face_down} face down)" * (not self.is_as_dealt)
 
     @property
     def title(self) -> str:
-        return f"{self.table} by {self.player.title}"
+        return f"{self.as_set_up} by {self.player.title}"
 
 
 class Shell(NamedTuple):
     """What it takes to spell a command that the reader can paste."""
 
-    quote: Callable[[str], str]
-    db_option: str
-    folder: str = ""
-
-    def command(self, *words: object) -> str:
-        return " ".join(["midship", *(self.quote(str(word)) for word in words)]) + self.db_option
+    command: Callable[..., str]  # From its words. It adds the store.
+    folder: str = ""  # The report's own.
 
 
 @dataclass(frozen=True)

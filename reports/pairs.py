@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from reports import words
-from reports.dataset import EXPERT, LOST, WON, Dataset, Game, Played, Player, Solved
+from reports.dataset import LOST, WON, Dataset, Game, Played, Player, Solved
 from reports.sampling import on_shared_seeds
 from reports.section import Json
 from reports.statistics import Estimate, PairedWins, paired_ratio, paired_wins
 from reports.tallies import Search
+from solver.play import EXPERT
 from solver.words import plural
 
 PAIRED_METHOD = (
@@ -41,14 +42,14 @@ class PlayedPair:
         ahead, behind = self.sides[::-1] if leader else self.sides
         player, is_one_player = ahead.player.title, ahead.player == behind.player
         if leader is None:
-            which = f"{player} wins {ahead.table} or {behind.table}"
+            which = f"{player} wins {ahead.as_set_up} or {behind.as_set_up}"
             if not is_one_player:
-                which = f"{player} or {behind.player.title} wins {ahead.table}"
+                which = f"{player} or {behind.player.title} wins {ahead.as_set_up}"
             return _cannot_tell(f"{which} more often", test.deals)
         shares = [wins / test.deals for wins in sorted(test.wins)]
         less, more = map(words.Percents(shares), shares)
-        rival = f"of {behind.table}" if is_one_player else f"for {behind.player.title}"
-        wins = f"{player} wins {more} of {ahead.table}, against {less} {rival}"
+        rival = f"of {behind.as_set_up}" if is_one_player else f"for {behind.player.title}"
+        wins = f"{player} wins {more} of {ahead.as_set_up}, against {less} {rival}"
         return Finding(leader, f"without peeking, {wins} on the same {test.deals:,} shuffles")
 
 

@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 
 from reports import sheets
-from reports.dataset import EXPERT, Dataset, Played, Sample, Shell, Solved
+from reports.dataset import Dataset, Played, Sample, Shell, Solved
 from reports.section import Download, Json, Method, Note
 from reports.words import series
 from solver.game.deals import seed_to_json
+from solver.play import EXPERT
 from solver.words import listing, plural
 
 AnySample = TypeVar("AnySample", bound=Sample)
@@ -104,7 +105,7 @@ def _deals_in_words(ranges: Mapping[Sample, Ranges]) -> str:
     names = defaultdict(list)
     for each, deals in ranges.items():
         alike = all(ranges[other] == deals for other in ranges if who[other] == who[each])
-        game = each.table if isinstance(each, Played) else each.title
+        game = each.as_set_up if isinstance(each, Played) else each.title
         names[deals].append(who[each] if alike else f"{who[each]} in {game}")
     parts = [f"{deals} for {series(list(dict.fromkeys(each)))}" for deals, each in names.items()]
     return "; ".join(parts) if parts[1:] else str(next(iter(names)))

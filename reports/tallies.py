@@ -158,7 +158,7 @@ class Wins:
         ends = percent.interval(share)
         return (
             f"Without peeking, {played.player.title} wins {percent(share.value)} of "
-            f"{plural(share.deals, 'game')} of {played.table} (very likely {ends})"
+            f"{plural(share.deals, 'game')} of {played.as_set_up} (very likely {ends})"
         )
 
     def as_json(self) -> Json:

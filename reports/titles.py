@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from reports.dataset import CASUAL, EXPERT, Game, Player
+from reports.dataset import Game, Player
 from reports.words import series
 from solver import GAMES, Rules
+from solver.play import CASUAL, EXPERT
 
 # Mostly Okabe and Ito's, which colour-blind readers can tell apart.
 _KEPT_COLOURS = {"midshipman": "#0072B2", "indian": "#D55E00"}

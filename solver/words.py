@@ -1,5 +1,8 @@
-"""Counts, lists and tables in plain text."""
+"""Counts, lists, tables and commands in plain text."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Sequence
 
 
@@ -19,3 +22,17 @@ def text_table(rows: Sequence[Sequence[str]]) -> str:
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
         for row in rows
     )
+
+
+def shell_line(words: Sequence[str]) -> str:
+    """In a file's name, a byte that is not text is shown as `?`."""
+    line = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return line.encode(errors="replace").decode()
+
+
+def suggested(*words: object, **options: object) -> str:
+    """A command of ours, to be pasted into a shell. True is a flag; None and False are left out."""
+    for name, value in options.items():
+        if value is not None and value is not False:
+            words += (f"--{name.replace('_', '-')}", *[value] * (value is not True))
+    return shell_line(["midship", *map(str, words)])

@@ -65,7 +65,8 @@ def midship(capsys, monkeypatch):
     """Run a command in this process."""
 
     def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        typed = io.BytesIO(stdin.encode())
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(typed)))
         code = exit_code(list(map(str, arguments)))
         return subprocess.CompletedProcess(arguments, code, *capsys.readouterr())
 

@@ -1,4 +1,5 @@
 import contextlib
+import io
 import json
 import os
 import re
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from midship_cli.system.reading import TextFile
 from solver import Build, Position, Rules, deal, parse_game
 from solver.boards import position_to_json
 from solver.game.cards import make_card
@@ -24,6 +26,10 @@ INPUTS = json.loads((DATA / "inputs.json").read_text())  # Boards, each with its
 COMMAND = [sys.executable, "-m", "midship_cli"]
 # Verdicts from two unpruned brute-force searches. `trap` names the shortcut that would lose a win.
 KNOWN_POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
+
+
+def text_file(text, *limit):
+    return TextFile(io.StringIO(text, newline=None), *limit)
 
 
 def python_block(page, number=0):
@@ -163,8 +169,9 @@ def run_process(*arguments, env=None, **options):
     )
 
 
-def assert_refused(result, cause):
-    assert result.returncode != 0
+def assert_refused(result, cause, status=1):
+    """A bad option has status 2."""
+    assert result.returncode == status, result.stderr
     assert result.stderr.count("\n") == 1, result.stderr
     assert cause in result.stderr
 

@@ -2,9 +2,12 @@
 
 import ast
 import graphlib
+import re
+from collections import Counter
 
 import pytest
 
+from midship_cli.main import cli
 from reports.assembly import QUESTIONS
 from tests.helpers import ROOT
 
@@ -16,6 +19,11 @@ MAY_IMPORT = {
     "search": {"game", "kernel", "proof"},
     "play": {"game", "kernel", "proof", "search"},
 }
+# Top floor first. Each imports only those after it.
+FLOORS = [
+    *("__main__", "main", "commands", "batch", "tabletop", "options"),
+    *("store", "players", "formats", "system"),
+]
 SHARED = ("drafts", "errors", "words")
 MODULES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
@@ -54,6 +62,33 @@ def test_a_folder_imports_only_those_below_it(folder):
         ".".join(name.split(".")[:2]) for name in imported_under(f"solver.{folder}") & {*MODULES}
     }
     assert used <= {f"solver.{name}" for name in (*MAY_IMPORT[folder], folder, *SHARED)}
+
+
+def test_every_module_of_the_command_line_has_a_floor():
+    floors = {module.split(".")[1] for module in MODULES if module.startswith("midship_cli.")}
+    assert floors == set(FLOORS)
+
+
+@pytest.mark.parametrize("floor", FLOORS)
+def test_a_floor_imports_only_those_below_it(floor):
+    names = imported_under(f"midship_cli.{floor}")
+    used = {name.split(".")[1] for name in names if name.startswith("midship_cli.")}
+    assert used <= set(FLOORS[FLOORS.index(floor) :])
+
+
+def test_a_command_keeps_its_modules_to_itself():
+    commands = {module.split(".")[2] for module in MODULES if ".commands." in module}
+    assert commands == set(cli.commands)
+    for command in commands:
+        names = imported_under(f"midship_cli.commands.{command}")
+        assert {name.split(".")[2] for name in names if ".commands." in name} <= {command}
+
+
+@pytest.mark.parametrize("package", ["solver", "reports", "midship_cli"])
+def test_a_name_is_given_to_one_class(package):
+    sources = (MODULES[name].read_text("utf-8") for name in MODULES if name.startswith(package))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class ([A-Z]\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_report_knows_nothing_of_the_command_line():

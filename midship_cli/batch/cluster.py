@@ -6,10 +6,11 @@ import queue
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any
 
 from midship_cli.batch.chunks import Chunk, Done, check_versions, run_chunk, versions
-from midship_cli.system import machine, memory_cap
+from midship_cli.system import machine
 from solver import InputError, ReplayError
 
 try:
@@ -57,8 +58,9 @@ class ClusterPool:
 
     def submit(self, chunk: Chunk) -> None:
         with self._explaining():
-            # In a closure, or Dask would search the chunk's tuples for tasks of its own.
-            future = self._client.submit(lambda: run_chunk(chunk), key=None, pure=False)
+            # Bound, or Dask would search the chunk's tuples for tasks of its own. A lambda would
+            # travel as bytecode, which crashes a worker on another version of Python.
+            future = self._client.submit(partial(run_chunk, chunk), pure=False)
         self._running[future] = chunk
         future.add_done_callback(self._ended.put)
 
@@ -143,11 +145,9 @@ class ClusterPool:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except (InputError, ReplayError):
+        except (InputError, ReplayError, MemoryError):
             raise
         except Exception as error:  # Dask reports a lost scheduler in many ways, some untyped.
-            if memory_cap.is_cause_of(error):
-                raise
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 cause = f"lost the Dask scheduler at {self._address}"
             else:

@@ -1,9 +1,10 @@
-"""Taking a file of deals into the store. The whole file is checked before the store is touched."""
+"""Taking files of deals into the store. They are all checked before the store is touched."""
 
 import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,8 +16,8 @@ from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.merging import copy_own_deals
 from midship_cli.store.own_deals import IdClashError
 from midship_cli.system import files
+from midship_cli.system.reading import TextFile, open_text
 from solver import InputError, Rules
-from solver.boards.splitting import check_file_name
 from solver.words import plural
 
 log = logging.getLogger(__name__)
@@ -27,68 +28,68 @@ _SAVED_AT_ONCE = 20_000
 
 
 def take_in(
-    name: str, games: Sequence[Rules], db: Path, played_at: PlayedAt = None
+    names: Sequence[str], games: Sequence[Rules], db: Path, played_at: PlayedAt = None
 ) -> dict[DealGroup, list[int]]:
-    """Store the deals, and return their numbers in the file's order. `games` override its own."""
-    intake = _Intake(name, games, played_at)
+    """Store the deals, and return their numbers in the files' order. `games` override their own."""
+    intake = _Intake(games, played_at)
     with scratch_store() as waiting:
-        with files.blaming(name):
-            check_file_name(name)
-            waiting.write(intake.read)
+        for name in names:
+            with open_text(name, _MOST_BYTES) as file:
+                waiting.write(partial(intake.read, file, f" of {name}" * (len(names) > 1)))
         with open_store(db, create=True) as database:
             try:
                 copy_own_deals(waiting, database)
             except IdClashError as clash:
                 raise InputError(
-                    f"{files.shown_name(name)}: the deal at line {intake.line_of(clash)}: {clash}, "
-                    f"here and in {db}. Give it a new id, or use another --db"
+                    f"the deal at {intake.place_of(clash)}: {clash}, here and in {db}. "
+                    "Give it a new id, or use another --db"
                 ) from None
     intake.tell()
-    return {group: list(lines) for group, lines in intake.lines.items()}
+    return {group: list(places) for group, places in intake.places.items()}
 
 
 class _Intake:
-    def __init__(self, name: str, games: Sequence[Rules], played_at: PlayedAt) -> None:
-        self.lines: dict[DealGroup, dict[int, int]] = defaultdict(dict)  # By a deal's number.
-        self._name, self._played_at = name, played_at
+    def __init__(self, games: Sequence[Rules], played_at: PlayedAt) -> None:
+        self.places: dict[DealGroup, dict[int, str]] = defaultdict(dict)  # By a deal's number.
+        self._played_at = played_at
         self._games: list[Rules | None] = [*games] or [None]
-        self._notices: dict[str, int] = {}
-        self._repeats = 0
+        self._notices: dict[str, str] = {}
+        self._count = 0
 
-    def read(self, connection: sqlite3.Connection) -> None:
-        deals = read_deals(files.read_chunks(self._name, _MOST_BYTES), self._games, self._played_at)
+    def read(self, file: TextFile, of_file: str, connection: sqlite3.Connection) -> None:
         group, unsaved = None, list[Row]()
-        for count, (line, deal_id, position, notice) in enumerate(deals, 1):
-            if count > MOST_DEALS:
-                raise InputError(f"it has too many deals: the limit is {MOST_DEALS:,}")
+        for place, deal_id, position, notice in read_deals(file, self._games, self._played_at):
+            self._count += 1
+            if self._count > MOST_DEALS:
+                raise InputError(f"there are too many deals: the limit is {MOST_DEALS:,}")
             if group is None or group.rules is not position.rules:
                 group = DealGroup(position.rules, own=True)
-                game, lines = group.key, self.lines[group]
+                game, places = group.key, self.places[group]
             number = own_deals.number_of(deal_id)
             unsaved.append(own_deals.row_of(game, number, deal_id, position))
-            if number in lines or len(unsaved) == _SAVED_AT_ONCE:  # Only a repeat can clash.
+            if number in places or len(unsaved) == _SAVED_AT_ONCE:  # Only a repeat can clash.
                 try:
                     own_deals.save(connection, unsaved)
                 except IdClashError as clash:
-                    raise InputError(f"lines {self.line_of(clash)} and {line}: {clash}") from None
+                    raise InputError(f"{self.place_of(clash)} and {place}: {clash}") from None
                 unsaved.clear()
-            self._repeats += number in lines
-            lines.setdefault(number, line)
+            places.setdefault(number, place + of_file)
             if notice:
-                self._notices.setdefault(notice, line)
+                self._notices.setdefault(notice, place + of_file)
         own_deals.save(connection, unsaved)
-        if not self.lines:
+        if group is None:
             raise InputError("no deals found")
 
-    def line_of(self, clash: IdClashError) -> int:
+    def place_of(self, clash: IdClashError) -> str:
         game, seed, *_ = clash.row
-        return self.lines[DealGroup.from_key(game)][int(seed)]
+        return self.places[DealGroup.from_key(game)][int(seed)]
 
     def tell(self) -> None:
-        for notice, line in self._notices.items():
-            log.warning("Line %d, and any like it: %s", line, notice)
+        for notice, place in self._notices.items():
+            log.warning("At %s, and any like it: %s", place, notice)
         counts = (
-            plural(len(each), f"{group.rules.name} deal") for group, each in self.lines.items()
+            plural(len(each), f"{group.rules.name} deal") for group, each in self.places.items()
         )
-        repeats = f", and {plural(self._repeats, 'repeat')}" if self._repeats else ""
-        click.echo(f"Read {', '.join(counts)}{repeats}.", err=True)
+        repeats = self._count - sum(map(len, self.places.values()))
+        also = f", and {plural(repeats, 'repeat')}" * bool(repeats)
+        click.echo(f"Read {', '.join(counts)}{also}.", err=True)

@@ -8,25 +8,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from midship_cli.players.naming import CASUAL, EXPERT, Player
-from midship_cli.store import fair_games, grades, own_deals, proof_tries, verdicts
+from midship_cli.players.naming import Player
+from midship_cli.store import own_deals, plays, proof_tries, verdicts
 from midship_cli.store.database import Database, Row
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import TIP_GAMES, Tried
-from midship_cli.store.fair_games import FAIR_GAMES, Played
-from midship_cli.store.grades import GRADES, Graded
 from midship_cli.store.line_codec import encode_line
 from midship_cli.store.own_deals import Deal
+from midship_cli.store.plays import FAIR_GAMES, GRADES, TIP_GAMES, Graded, Played, Tried
 from midship_cli.store.proof_tries import Finding, ProofTry
 from midship_cli.store.runs import RunKind
-from midship_cli.store.table import Table
+from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import Verdict
-from midship_cli.system.files import blaming
+from midship_cli.system.reading import blaming
 from solver import Answer, InputError, Outcome, grade_of, settle
 from solver.game.cards import ALL_CARDS
 from solver.game.deals import as_batches_play
 from solver.kernel.engine import load_dealer, load_engine
-from solver.play import fair
+from solver.play import CASUAL, EXPERT, fair
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
 from solver.play.grades import DIFFICULTIES
 from solver.proof import proving, room
@@ -171,7 +169,7 @@ class ProveJob(Job):
 class PlayJob(Job):
     """A deal is played once under a setting, and never retried."""
 
-    table: ClassVar[Table[Any]]
+    table: ClassVar[DealTable[Any]]
 
     @property
     @abstractmethod
@@ -210,9 +208,9 @@ class FairJob(PlayJob):
         return fair.peak_bytes(self.player.effort, self.group.rules)
 
     @property
-    def setting(self) -> fair_games.Setting:
+    def setting(self) -> plays.FairSetting:
         name, version, effort, _ = self.player
-        return fair_games.Setting(self.group.key, self.face_down, effort, version, name)
+        return plays.FairSetting(self.group.key, self.face_down, effort, version, name)
 
     def prepare(self) -> None:
         self.player.prepare()
@@ -248,8 +246,8 @@ class GradeJob(PlayJob):
     table = GRADES
 
     @property
-    def setting(self) -> grades.Setting:
-        return grades.Setting(self.group.key, CASUAL_VERSION, self.plays)
+    def setting(self) -> Row:
+        return self.group.key, CASUAL_VERSION, self.plays
 
     def run(self, deal: Deal) -> Graded:
         wins = CasualGames(deal.position(self.group.rules)).count_wins(self.plays)

@@ -20,7 +20,7 @@ from typing import Any
 from multiprocessing_logging import MultiProcessingHandler
 
 from midship_cli.batch.chunks import Chunk, Done, run_chunk
-from midship_cli.system import logs, memory_cap
+from midship_cli.system import logs
 from solver import InputError, ReplayError
 
 _FAILED_STARTS_ALLOWED = 5
@@ -151,7 +151,6 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(pipe: "connection.Connection[Any, Any]", log_queue: Any, log_level: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
-    memory_cap.prepare()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # The parent has given any notice about the engine.
     logging.getLogger("solver.kernel").setLevel(logging.ERROR)
@@ -164,12 +163,8 @@ def _serve(pipe: "connection.Connection[Any, Any]", log_queue: Any, log_level: i
             chunk = pipe.recv()
             try:
                 pipe.send(run_chunk(chunk))
-            except (InputError, ReplayError) as error:
+            except (InputError, ReplayError, MemoryError) as error:
                 pipe.send(error)
-            except Exception as error:
-                if not memory_cap.is_cause_of(error):
-                    raise
-                pipe.send(MemoryError())
     gc.freeze()  # The parent is waiting, and Python would search all of Numba for garbage.
 
 

@@ -41,7 +41,7 @@ def seed_options(default_count: int = DEFAULT_COUNT) -> Callable[[Any], Any]:
 
 
 boards_option = click.option(
-    "--boards", metavar="FILE", help="Your own deals in place of seeds; - is stdin."
+    "--boards", metavar="FILE", multiple=True, help="Your own deals in place of seeds. Repeatable."
 )
 deal_options = options.combined(
     seed_options(), boards_option, options.games("midshipman and indian, or what --boards has")
@@ -53,7 +53,7 @@ class Selection:
     count: int | None
     start: int | None
     seeds: Sequence[str]
-    boards: str | None = None
+    boards: Sequence[str] = ()
     games: Sequence[Rules] = ()
     played_at: PlayedAt = None
 
@@ -64,7 +64,7 @@ class Selection:
         return cls(**{name: given.pop(name) for name in names}, played_at=played_at)
 
     def groups(self, db: Path, usual: Sequence[str] = BOTH_GAMES) -> Mapping[DealGroup, SeedSet]:
-        if self.boards is not None:
+        if self.boards:
             return {group: SeedSet.of(each) for group, each in self.own_numbers(db).items()}
         games = self.games or [GAMES[name] for name in usual]
         return dict.fromkeys(map(DealGroup, games), self.seed_set(games))
@@ -72,7 +72,7 @@ class Selection:
     def own_numbers(self, db: Path) -> dict[DealGroup, list[int]]:
         if self.count or self.start or self.seeds:
             raise click.UsageError("--boards takes the place of --start, --count and --seeds")
-        return take_in(self.boards or "", self.games, db, self.played_at)
+        return take_in(self.boards, self.games, db, self.played_at)
 
     def seed_set(self, games: Sequence[Rules], default_count: int = DEFAULT_COUNT) -> SeedSet:
         if not self.seeds:

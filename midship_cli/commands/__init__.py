@@ -1,1 +1,1 @@
-"""One module a command. Each imports what is slow to load only when it runs."""
+"""One module or folder a command. Each imports what is slow to load only when it runs."""

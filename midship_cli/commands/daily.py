@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 _MOST_DAYS = 10_000
 
 
-@options.command()
+@click.command()
 @click.option(
     "--date", type=options.DATE, metavar="YYYY-MM-DD", help="The day.  [default: today in UTC]"
 )

@@ -11,7 +11,7 @@ from solver.game.naming import DISPUTED_NAMES, OTHER_NAMES
 from solver.words import text_table
 
 
-@options.command()
+@click.command()
 @options.as_json
 def games(as_json: bool) -> None:
     """List the games and their rules."""

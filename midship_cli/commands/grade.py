@@ -14,15 +14,14 @@ from midship_cli.batch.jobs import GradeJob
 from midship_cli.batch.selection import Selection, boards_option, seed_options
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import own_deals
-from midship_cli.store.database import Database, in_blocks, open_store
-from midship_cli.store.grades import GRADES, Graded
-from midship_cli.system import shell
+from midship_cli.store.database import Database, command_on, in_blocks, open_store
+from midship_cli.store.plays import GRADES, Graded
 from solver import InputError, Rules
 from solver.game.deals import seed_to_json
 from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
 
 
-@options.command()
+@click.command()
 @seed_options()
 @boards_option
 @options.game
@@ -43,7 +42,7 @@ def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
     given["games"] = [game] if game else []
     selection, chosen = Selection.taken_from(given, played_at=()), BatchOptions(**given)
     asked: Mapping[Any, Iterable[int]]
-    if selection.boards is None:
+    if not selection.boards:
         asked = groups = selection.groups(chosen.db, usual=["midshipman"])
     else:
         asked = selection.own_numbers(chosen.db)
@@ -51,15 +50,15 @@ def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
     work = {GradeJob(group, plays): seeds for group, seeds in groups.items()}
     if as_json and len(work) > 1:
         games = " and ".join(group.rules.name for group in groups)
-        raise InputError(f"--json lists one game, and the file has {games}: split the file")
+        raise InputError(f"--json lists one game, and the deals are of {games}: grade each apart")
     run_batch(work, chosen, quiet=as_json)
     job = next(iter(work))
     if as_json:
         _print_json(chosen.db, job, asked[job.group])
     else:
-        flags = f"{' --own' * job.group.own} --game {shell.quote(job.group.rules.name)}"
-        suffix = options.db_suffix(chosen.db)
-        click.echo(f"Once they are solved too: midship export --graded{flags}{suffix}")
+        own, name = job.group.own, job.group.rules.name
+        export = command_on(chosen.db, "export", graded=True, own=own, game=name)
+        click.echo(f"Once they are solved too: {export}")
 
 
 def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:

@@ -24,7 +24,7 @@ _NOT_PROVED = {
 }
 
 
-@options.command()
+@click.command()
 @setup_options
 @click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")
 @click.option("--fair", is_flag=True, help="Go only by the cards that are in sight.")
@@ -71,9 +71,6 @@ def hint(
         click.echo(narration.card_to_type(history[-1], found.plan))
     if found.plan[1:]:
         click.echo(_WHOLE_PLAN)
-    again = setup.command("show", setup.moves) + " --prove" * prove
-    again += f" --budget {budget}" * (budget != DEFAULT_BUDGET)
-    again += f" --conflicts {conflicts}" * (conflicts != DEFAULT_CONFLICTS)
     if found.unknown and found.plan and setup.board != "-":
         click.echo(f"To be asked for each card as you play: {setup.command('play', setup.moves)}")
     elif found.outcome is Outcome.LOST:
@@ -87,7 +84,10 @@ def hint(
         click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")
         return
     if found.best_line and not found.unknown and setup.board != "-":
-        click.echo(f"To see such a line in a browser: {again} --html line.html")
+        limits = {"budget": budget} if budget != DEFAULT_BUDGET else {}
+        limits |= {"conflicts": conflicts} if conflicts != DEFAULT_CONFLICTS else {}
+        again = setup.command("show", setup.moves, prove=prove, **limits, html="line.html")
+        click.echo(f"To see such a line in a browser: {again}")
     if found.review and found.review.last_winnable_move is None:
         when = "in the time" if found.out_of_time else "from the start either"
         click.echo(f"It found no {'earlier ' * found.out_of_time}win {when}.")

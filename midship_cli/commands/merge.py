@@ -13,7 +13,7 @@ from solver.errors import WrongProofError
 from solver.words import listing, plural
 
 
-@options.command()
+@click.command()
 @click.argument("stores", metavar="STORE...", type=options.FILE, nargs=-1, required=True)
 @options.db
 def merge(stores: Sequence[Path], db: Path) -> None:

@@ -17,7 +17,7 @@ from midship_cli.tabletop.setup import new_adviser, set_up, setup_options
 from midship_cli.tabletop.winnable import draw_winnable, today
 
 
-@options.command()
+@click.command()
 @setup_options
 @click.option("--winnable", is_flag=True, help="A random deal that is proved winnable.")
 @click.option("--daily", is_flag=True, help="Today's deal.")

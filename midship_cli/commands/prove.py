@@ -9,18 +9,18 @@ import click
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import ProveJob, SolveJob
-from midship_cli.formats.export_writing import LOST
+from midship_cli.formats.export import LOST, NUMBERED
 from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, in_blocks, open_store
+from midship_cli.store.database import Database, command_on, in_blocks, open_store
 from midship_cli.store.deal_groups import DealGroup
 from solver import GAMES, Answer, Outcome, Proof, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS, objection_to
 
 
-@options.command()
+@click.command()
 @options.games("every game in the store")
 @click.option(
     "--seeds", metavar="FILE", multiple=True, help="Only these, solved first if new. Repeatable."
@@ -43,7 +43,7 @@ def prove(
     chosen = BatchOptions(**given)
     sat.check_installed()
     deals = {} if seeds else _undecided(chosen.db, games)
-    for listed in [read_seed_list(name, also=[LOST]) for name in seeds]:
+    for listed in [read_seed_list(name, (NUMBERED, LOST)) for name in seeds]:
         named = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
         for group in map(DealGroup, named):
             deals[group] = SeedSet.union([deals.get(group, SeedSet([])), listed.seeds])
@@ -63,7 +63,7 @@ def prove(
     if (ran_out := sum(tally[Answer.RAN_OUT] for tally in tallies)) and conflicts < MAX_CONFLICTS:
         larger = min(5 * conflicts, MAX_CONFLICTS)
         click.echo(f"To retry the {ran_out:,} that ran out, add --conflicts {larger}.")
-    click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+    click.echo(f"Next: {command_on(chosen.db, 'report')}")
 
 
 def _can_try(group: DealGroup) -> bool:

@@ -8,11 +8,11 @@ import click
 
 from midship_cli import options
 from midship_cli.store.database import open_store
-from midship_cli.system import files, shell
+from midship_cli.system import files
 from solver import InputError, Rules
 
 
-@options.command()
+@click.command()
 @click.option(
     "--out",
     type=click.Path(path_type=Path, readable=False),
@@ -35,10 +35,9 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     options.at_most_one(json=as_json, markdown=markdown)
     with open_store(db) as database:
         from midship_cli.store.frames import load_dataset
-        from reports.dataset import Shell
 
         files.check_writable(out, is_folder=True)
-        dataset = load_dataset(database, games, Shell(shell.quote, options.db_suffix(db), str(out)))
+        dataset = load_dataset(database, games, out)
 
     from reports.assembly import assemble
     from reports.render import folder, page, text

@@ -10,6 +10,7 @@ from typing import IO, Any
 import click
 
 from midship_cli import options
+from midship_cli.store.database import DEFAULT_DB
 from midship_cli.system import files, machine
 from midship_cli.tabletop import narration, pysolfc
 from midship_cli.tabletop.drawing import Pen, draw
@@ -23,7 +24,7 @@ from solver.words import plural
 log = logging.getLogger(__name__)
 
 
-@options.command()
+@click.command()
 @setup_options
 @click.option("--reveal", is_flag=True, help="Show the face-down cards and the stock.")
 @click.option("--solution", is_flag=True, help="Print a winning line, numbered.")
@@ -119,9 +120,7 @@ def _page_file(path: Path | None, setup: Setup) -> AbstractContextManager[IO[str
     """It is opened before the search, which may be long, and written only if that ends well."""
     if path is None:
         return nullcontext()
-    if str(path) == "-":
-        return files.held_back(sys.stdout)
-    files.refuse_to_overwrite(path, options.DEFAULT_DB)
+    files.refuse_to_overwrite(path, DEFAULT_DB)
     if setup.board and path.resolve() == Path(setup.board).resolve():
         raise InputError(f"{path} is the board itself: choose another file")
     return files.atomic_writer(path)

@@ -11,14 +11,16 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob
 from midship_cli.batch.selection import Selection, deal_options
-from midship_cli.players.naming import EXPERT, find_player
+from midship_cli.players.naming import find_player
+from midship_cli.store.database import command_on
 from midship_cli.store.deal_groups import DealGroup
 from solver import InputError
+from solver.play import EXPERT
 
 log = logging.getLogger(__name__)
 
 
-@options.command()
+@click.command()
 @click.option(
     "--player",
     "names",
@@ -55,7 +57,7 @@ def simulate(names: Sequence[str], face_down: Sequence[int], effort: int, **give
         for player in players
     }
     run_batch(work, chosen)
-    click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+    click.echo(f"Next: {command_on(chosen.db, 'report')}")
 
 
 def _playable(groups: Iterable[DealGroup], counts: Sequence[int]) -> list[tuple[DealGroup, int]]:

@@ -8,11 +8,12 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import SolveJob
 from midship_cli.batch.selection import Selection, deal_options
+from midship_cli.store.database import command_on
 from solver import Outcome
 from solver.search.solving import MAX_BUDGET
 
 
-@options.command()
+@click.command()
 @options.budget
 @deal_options
 @batch_options
@@ -36,5 +37,5 @@ def solve(budget: int, **given: Any) -> None:
         larger = min(10 * budget, MAX_BUDGET)
         click.echo(f"To retry the {undecided:,} undecided, run this again with --budget {larger}.")
     if undecided:
-        click.echo(f"To try them with a SAT solver: midship prove{options.db_suffix(chosen.db)}")
-    click.echo(f"Next: midship report{options.db_suffix(chosen.db)}")
+        click.echo(f"To try them with a SAT solver: {command_on(chosen.db, 'prove')}")
+    click.echo(f"Next: {command_on(chosen.db, 'report')}")

@@ -10,13 +10,12 @@ from midship_cli.batch.jobs import TipsJob
 from midship_cli.batch.selection import Selection, seed_options
 from midship_cli.store.database import open_store
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.system import shell
 from solver import GAMES, Rules
 
 _DEFAULT_COUNT = 20_000  # Enough for intervals of a point either way.
 
 
-@options.command()
+@click.command()
 @seed_options(_DEFAULT_COUNT)
 @options.game
 @options.as_json
@@ -37,11 +36,8 @@ def tips(game: Rules | None, as_json: bool, **given: Any) -> None:
 
     from midship_cli.store.frames import load_tips
     from reports.assembly import only_answer
-    from reports.dataset import Shell
     from reports.questions.tips import ask
 
     with open_store(chosen.db) as database:
-        dataset = load_tips(
-            database, rules, seeds, Shell(shell.quote, options.db_suffix(chosen.db))
-        )
+        dataset = load_tips(database, rules, seeds)
     click.echo(only_answer(ask(dataset), as_json))

@@ -9,17 +9,17 @@ from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import FairJob, SolveJob
 from midship_cli.batch.selection import Selection, seed_options
-from midship_cli.players.naming import EXPERT, find_player
-from midship_cli.store import experiments
+from midship_cli.players.naming import find_player
+from midship_cli.store import plays
 from midship_cli.store.database import open_store
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import WhyRun
-from midship_cli.system import shell
+from midship_cli.store.plays import WhyRun
 from solver import InputError, Rules
 from solver.game.variations import steps_between
+from solver.play import EXPERT
 
 
-@options.command()
+@click.command()
 @click.option("--from", "first", type=options.GAME, default="midshipman", help="The first game.")
 @click.option("--to", "last", type=options.GAME, default="indian", help="The last game.")
 @seed_options()
@@ -48,13 +48,10 @@ def why(first: Rules, last: Rules, budget: int, effort: int, as_json: bool, **gi
 
     from midship_cli.store.frames import load_route
     from reports.assembly import only_answer
-    from reports.dataset import Shell
     from reports.questions.why import ask
 
     why_run = WhyRun(first.name, last.name, effort, player.version)
     with open_store(chosen.db, create=True) as database:
-        database.write(functools.partial(experiments.save_why_run, why_run=why_run))
-        dataset = load_route(
-            database, why_run, seeds, Shell(shell.quote, options.db_suffix(chosen.db))
-        )
+        database.write(functools.partial(plays.save_why_run, why_run=why_run))
+        dataset = load_route(database, why_run, seeds)
     click.echo(only_answer(ask(dataset), as_json))

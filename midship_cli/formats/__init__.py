@@ -1,1 +1,1 @@
-"""Seeds: sets of them, the lists that people bring, and the lists of proved deals."""
+"""The files that users bring and take away: seed lists, own deals and the export."""

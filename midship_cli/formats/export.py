@@ -1,12 +1,14 @@
-"""Reading an export, however it has been indented or its keys ordered."""
+"""The export, written and read. docs/export.schema.json describes it."""
 
+import contextlib
+import json
 import math
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from midship_cli.formats.export_entries import Entry
-from midship_cli.formats.export_writing import LOST, NUMBERED, OWN, Kind
-from midship_cli.formats.json_stream import JsonStream
+from midship_cli.formats.json_deals import DealList, decoded
+from midship_cli.system.reading import TextFile
 from solver import InputError, Rules
 from solver.boards.stated import game_from_json
 from solver.errors import quoted
@@ -17,83 +19,121 @@ Id: TypeAlias = str | int | float
 _LONGEST_ID = 200
 
 
-class Export(NamedTuple):
-    """All but the deals themselves, which may not fit in memory."""
+class Kind(NamedTuple):
+    """Each has its own format, so that no reader takes ids, or lost seeds, for winnable seeds."""
 
-    kind: Kind
-    rules: Rules | None
-    names: list[Any]  # The seeds or the ids.
-    stated_count: object
-    deal_names: list[object] | None  # As written, and None without `deals`.
-    deals_are_objects: bool
+    format: int
+    numbering: str
+    key: str
+    entries: str
+
+
+NUMBERED, OWN = Kind(1, "pysolfc", "seed", "deals"), Kind(2, "own", "id", "deals")
+LOST = Kind(3, "pysolfc", "seed", "losses")
+_IN_THE_WRONG_PLACE = {
+    NUMBERED: "it is an export of winnable seeds",
+    OWN: "it is an export of own deals (`export --own`, format 2), which has ids and no seeds. "
+    "With --details, such an export can be given to --boards",
+    LOST: "it is an export of lost deals (`export --lost`, format 3), and not of winnable ones. "
+    "`midship verify` checks it",
+}
+
+
+def write_export(
+    stream: IO[str],
+    kind: Kind,
+    rules: Rules,
+    about: Mapping[str, object],
+    names: Sequence[object],
+    entries: Iterable[Entry] | None,
+) -> None:
+    """One key, or one deal, a line. `names` are the seeds or ids, and each has an entry in turn."""
+    fields = {"format": kind.format, "game": rules.name, "rules": rules.as_dict()}
+    fields |= {"numbering": kind.numbering, **about, "count": len(names)}
+    if kind is not LOST:  # A careless reader would take "seeds" for winnable ones.
+        fields[f"{kind.key}s"] = names
+    stream.write("{\n")
+    stream.write(",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items()))
+    if entries is not None:
+        stream.write(f',\n  "{kind.entries}": [')
+        for index, (name, entry) in enumerate(zip(names, entries, strict=True)):
+            written = json.dumps({kind.key: name} | entry, separators=(",", ":"))
+            stream.write(f"{',' if index else ''}\n    {written}")
+        stream.write("\n  ]")
+    stream.write("\n}\n")
+
+
+def may_be_export(file: TextFile) -> bool:
+    return file.opening.lstrip().startswith("{")
+
+
+@contextlib.contextmanager
+def read_export(file: TextFile) -> Iterator["Export"]:
+    with decoded(file) as fields:
+        yield Export(fields)
+
+
+class Export:
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._fields = fields
+        self.kind, self.rules = _kind(fields), _rules(fields)
+        self.has_entries = self.kind.entries in fields
+        self._read_name = id_from_json if self.kind is OWN else seed_from_json
+        key, listed = f"{self.kind.key}s", fields.get(f"{self.kind.key}s")
+        if self.kind is LOST:
+            if "deals" in fields or "seeds" in fields:
+                raise InputError('it is an export of losses, but has "deals" or "seeds"')
+            listed = [entry.get("seed") for entry in self.entries()]
+        if not isinstance(listed, list):
+            raise InputError(f'it is JSON, but has no "{key}" list')
+        if not listed:
+            raise InputError(f"no {key} found")
+        self.names: list[Any] = (  # The seeds or the ids.
+            list(map(id_from_json, listed)) if self.kind is OWN else seeds_from_json(listed)
+        )
+
+    def entries(self) -> Iterator[Entry]:
+        listed = self._fields.get(self.kind.entries, [])
+        for entry in listed if isinstance(listed, list | DealList) else [None]:
+            if not isinstance(entry, dict):
+                raise InputError(f'"{self.kind.entries}" must be a list of objects')
+            yield entry
+
+    def name_of(self, entry: Entry) -> Any:
+        return self._read_name(entry.get(self.kind.key))
+
+    def check_kind(self, kinds: Container[Kind]) -> None:
+        if self.kind not in kinds:
+            raise InputError(_IN_THE_WRONG_PLACE[self.kind])
+
+    def deals_with_cards(self) -> Iterator[Entry]:
+        self.check_kind([NUMBERED, OWN])
+        if not self.has_entries:
+            raise InputError("this export has no cards: make it with --details")
+        return self.entries()
 
     def check_consistent(self) -> None:
         """Its parts must agree before it is verified, though not for its seeds to be used."""
         names, key = set(self.names), self.kind.key
-        if not self.stated_count == len(self.names) == len(names):
+        if not self._fields.get("count", len(names)) == len(self.names) == len(names):
             raise InputError(
                 f'its "count" or a repeated {key} disagrees with its {len(names):,} {key}s'
             )
-        if not self.deals_are_objects:
-            raise InputError('"deals" must be a list of objects')
-        if self.deal_names is not None:
-            read = id_from_json if self.kind is OWN else seed_from_json
-            detailed = set(map(read, self.deal_names))
-            if unmatched := detailed ^ names:
+        if self.has_entries:
+            detailed = list(map(self.name_of, self.entries()))
+            if unmatched := names.symmetric_difference(detailed):
                 name = quoted(min(map(str, unmatched))) if self.kind is OWN else min(unmatched)
                 raise InputError(f'{key} {name} is in only one of "{key}s" and "deals"')
-            if len(detailed) < len(self.deal_names):
+            if len(names) < len(detailed):
                 raise InputError(f'"deals" repeats {"an id" if self.kind is OWN else "a seed"}')
 
 
-def read_export(chunks: Iterable[str], on_entry: Callable[[Entry], object] | None = None) -> Export:
-    """Each deal or loss goes to `on_entry`, which may be before its game is known."""
-    stream = JsonStream(chunks)
-    fields: dict[str, Any] = {}
-    deal_names: list[object] | None = None
-    deals_are_objects = True
-    for key in stream.keys():  # noqa: SIM118
-        if key == "deals" and stream.peek() == "[":
-            deal_names = deal_names or []
-            for _ in stream.members():
-                if not isinstance(entry := stream.value(), dict):
-                    deals_are_objects = False
-                    continue
-                deal_names.append(entry.get("seed", entry.get("id")))
-                if on_entry:
-                    on_entry(entry)
-        else:
-            fields[key] = stream.value()
-    stream.expect_end()
-    kind, rules = _kind(fields), _rules(fields)
-    if kind is LOST:
-        if deal_names is not None or "seeds" in fields:
-            raise InputError('it is an export of losses, but has "deals" or "seeds"')
-        fields["seeds"] = _seeds_of_losses(fields.get(LOST.entries), on_entry)
-    names = _ids_in(fields) if kind is OWN else seeds_from_json(fields.get("seeds"))
-    deals_are_objects &= "deals" not in fields
-    count = fields.get("count", len(names))
-    return Export(kind, rules, names, count, deal_names, deals_are_objects)
-
-
-def _seeds_of_losses(losses: object, on_entry: Callable[[Entry], object] | None) -> list[object]:
-    if not isinstance(losses, list) or not all(isinstance(entry, dict) for entry in losses):
-        raise InputError('it is an export of losses, but has no "losses" list of objects')
-    if on_entry:
-        for entry in losses:
-            on_entry(entry)
-    return [entry.get("seed") for entry in losses]
-
-
-def seeds_from_json(values: object) -> list[int]:
-    if not isinstance(values, list):
-        raise InputError('it is JSON, but has no "seeds" list')
-    seeds = []
-    for number, value in enumerate(values, 1):
-        try:
-            seeds.append(seed_from_json(value))
-        except InputError as error:
-            raise InputError(f"entry {number} of the seeds: {error}") from None
+def seeds_from_json(values: list[object]) -> list[int]:
+    seeds: list[int] = []
+    try:
+        seeds.extend(map(seed_from_json, values))
+    except InputError as error:
+        raise InputError(f"entry {len(seeds) + 1} of the seeds: {error}") from None
     return seeds
 
 
@@ -103,12 +143,6 @@ def seed_from_json(value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise InputError("a seed must be a number, or a string of digits")
     return parse_seed(str(value))
-
-
-def _ids_in(export: dict[str, Any]) -> list[Any]:
-    if not isinstance(values := export.get("ids"), list):
-        raise InputError('it is an export of own deals, but has no "ids" list')
-    return list(map(id_from_json, values))
 
 
 def id_from_json(value: object) -> Id:
@@ -121,25 +155,20 @@ def id_from_json(value: object) -> Id:
     return value
 
 
-def _kind(export: dict[str, Any]) -> Kind:
-    stated = export.get("format", NUMBERED.format), export.get("numbering", NUMBERED.numbering)
-    for kind in (OWN, LOST):
+def _kind(fields: dict[str, Any]) -> Kind:
+    stated = fields.get("format", NUMBERED.format), fields.get("numbering", NUMBERED.numbering)
+    for kind in (NUMBERED, OWN, LOST):
         if stated == (kind.format, kind.numbering):
             return kind
-    if stated[0] not in (NUMBERED.format, LOST.format):
-        raise InputError(
-            f"its format is {quoted(stated[0])}, not the number 1, 2 or 3: "
-            "if newer, upgrade midship"
-        )
-    if stated[1] != NUMBERED.numbering:
-        raise InputError(
-            f'its "numbering" is not "{NUMBERED.numbering}", so its seeds mean other cards'
-        )
-    return NUMBERED
+    if stated[0] in (NUMBERED.format, LOST.format):
+        raise InputError('its "numbering" is not "pysolfc", so its seeds mean other cards')
+    raise InputError(
+        f"its format is {quoted(stated[0])}, not the number 1, 2 or 3: if newer, upgrade midship"
+    )
 
 
-def _rules(export: dict[str, Any]) -> Rules | None:
-    named = {game_from_json(export[key]) for key in ("game", "rules") if key in export}
+def _rules(fields: dict[str, Any]) -> Rules | None:
+    named = {game_from_json(fields[key]) for key in ("game", "rules") if key in fields}
     if len(named) > 1:
         raise InputError('its "game" and its "rules" disagree')
     return next(iter(named), None)

@@ -1,20 +1,20 @@
 """A file of deals: JSON Lines, a JSON list, an export with its details, or text boards."""
 
 import contextlib
-import functools
 import hashlib
-import pickle
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
-from midship_cli.formats.export import Id, id_from_json
-from midship_cli.formats.json_stream import JsonStream
-from midship_cli.system import files
+from midship_cli.formats.export import Export, Id, id_from_json
+from midship_cli.formats.json_deals import DealList, decoded, is_json
+from midship_cli.system.files import MEGABYTE
+from midship_cli.system.reading import TextFile, blaming, too_large
 from solver import InputError, Position, Rules
 from solver.boards.completing import complete
-from solver.boards.json_formats import fill_from_json
+from solver.boards.json_formats import fill_from_json, load_json
 from solver.boards.plain import fill_from_text
 from solver.boards.splitting import cleaned, split_boards, split_off_titles
 from solver.boards.stated import StatedBoard, statement_in
@@ -24,24 +24,24 @@ from solver.game.packing import pack_cards
 
 # The face-down counts that the user chose for fair play, if any. None if it is not fair play.
 PlayedAt: TypeAlias = tuple[int, ...] | None
+_Boards: TypeAlias = Iterator[tuple[str, StatedBoard]]  # Each with its place.
 
-_LONGEST_LINE = 2**20
 _PART_OF_A_DEAL = re.compile(r'["\']\s*[:\]]|(?:\b(?:[2-9TJQKA]|10)[CSHD]\b\W*){3}', re.IGNORECASE)
 
 
 class OwnDeal(NamedTuple):
-    line: int
+    place: str  # Such as "line 3", or "entry 3" of a list.
     id: Id
     position: Position
     notice: str | None
 
 
 def read_deals(
-    chunks: Iterator[str], games: Sequence[Rules | None], played_at: PlayedAt = None
+    file: TextFile, games: Sequence[Rules | None], played_at: PlayedAt = None
 ) -> Iterator[OwnDeal]:
     """Each deal once for each game. None stands for the game that the deal itself gives."""
-    for board in _boards(map(cleaned, chunks)):
-        with _blaming(board):
+    for place, board in _boards(file):
+        with _blaming(place, board):
             for game in games:
                 position, notice = complete(board, game, fair=played_at is not None)
                 if game and any(_is_dealt_by(own, position) for own in board.games):
@@ -53,7 +53,7 @@ def read_deals(
                         f"{position.rules.name},face_down={most}, or `simulate --face-down {most}`"
                     )
                 deal_id = _id_by_cards(position) if board.id is None else id_from_json(board.id)
-                yield OwnDeal(board.line, deal_id, position, notice)
+                yield OwnDeal(place, deal_id, position, notice)
 
 
 def _is_dealt_by(rules: Rules, position: Position) -> bool:
@@ -65,103 +65,88 @@ def _id_by_cards(position: Position) -> str:
 
 
 @contextlib.contextmanager
-def _blaming(board: StatedBoard) -> Iterator[StatedBoard]:
+def _blaming(place: str, board: StatedBoard) -> Iterator[None]:
     try:
-        yield board
+        yield
     except InputError as error:
         named = "" if board.id is None else f", id {quoted(board.id)}"
-        raise InputError(f"the deal at line {board.line}{named}: {error}") from None
+        raise InputError(f"the deal at {place}{named}: {error}") from None
 
 
-def _boards(chunks: Iterator[str]) -> Iterator[StatedBoard]:
-    titles, json_text = split_off_titles(opening := next(chunks, ""))
+def _boards(file: TextFile) -> _Boards:
+    titles, json_text = split_off_titles(cleaned(file.opening))
     if not json_text:
-        for first, lines in split_boards(_lines(chain([opening], chunks))):
-            with _blaming(StatedBoard(first)) as board:
-                fill_from_text(board, lines)
-            yield board
-        return
+        return _in_text(file)
+    heading = StatedBoard()
     for number, title in enumerate(titles, 1):
-        if _PART_OF_A_DEAL.search(title):
-            raise InputError(f"line {number}: it is neither a title nor a whole deal in JSON")
-    heading = list(map(statement_in, titles))
-    stream = JsonStream(chain([json_text], chunks))
-    while mark := stream.peek():
-        for _ in stream.members() if mark == "[" else [None]:
-            yield from _under(heading, _object(stream))
+        with blaming(f"line {number}"):
+            if _PART_OF_A_DEAL.search(title):
+                raise InputError("it is neither a title nor a whole deal in JSON")
+            heading.add(*statement_in(title))
+    first = json_text.lstrip()
+    list(islice(file, json_text.removesuffix(first).count("\n")))  # Past the titles.
+    return (_in_lines if is_json(first.partition("\n")[0]) else _in_document)(file, heading)
 
 
-def _object(stream: JsonStream) -> Iterable[StatedBoard]:
-    """One deal, or an object with many under `deals`."""
-    if stream.peek() != "{":
-        raise InputError(f'line {stream.line}: a deal must be an object with "piles" and "stock"')
-    board = StatedBoard(stream.line)
-    if (whole := stream.whole_object(if_keys=_are_of_one_deal)) is not None:
-        return [_filled(board, whole)]
-    return _key_by_key(stream, board)
+def _in_text(file: TextFile) -> _Boards:
+    for first, lines in split_boards(_text_lines(file)):
+        with _blaming(place := f"line {first}", board := StatedBoard(first)):
+            fill_from_text(board, lines)
+        yield place, board
 
 
-@functools.lru_cache(maxsize=1)  # The deals of a file have the same keys.
-def _are_of_one_deal(keys: tuple[str, ...]) -> bool:
-    return not any(key.strip().lower() in ("deals", "numbering") for key in keys)
+def _text_lines(file: TextFile) -> Iterator[str]:
+    for line in file:
+        if len(line) > MEGABYTE:
+            raise too_large(f"line {file.lines_read}", MEGABYTE)
+        yield from map(str.rstrip, cleaned(line).splitlines())
 
 
-def _key_by_key(stream: JsonStream, board: StatedBoard) -> Iterator[StatedBoard]:
-    keys = stream.keys()
-    fields: dict[str, Any] = {}
-    if _read_up_to_deals(stream, keys, board, fields):
-        with files.scratch("w+b") as waiting:  # Their game may be named after them.
-            count = 0
-            for _ in stream.members():
-                pickle.dump(_filled(StatedBoard(stream.line), stream.value()), waiting)
-                count += 1
-            if _read_up_to_deals(stream, keys, board, fields):
-                raise InputError(f'line {stream.line}: "deals" is given twice')
-            waiting.seek(0)
-            yield from _under(fields.items(), (pickle.load(waiting) for _ in range(count)))
-    elif "numbering" in fields and "losses" in fields:
-        raise InputError("it is an export of lost deals (`export --lost`): give it to `verify`")
-    elif "numbering" in fields:
-        raise InputError("this export has no cards: make it with --details")
+def _in_lines(file: TextFile, heading: StatedBoard) -> _Boards:
+    for line in filter(None, map(str.strip, map(cleaned, file))):
+        yield from _in_value(load_json(line, file.lines_read), file.lines_read, heading)
+
+
+def _in_document(file: TextFile, heading: StatedBoard) -> _Boards:
+    line = file.lines_read + 1
+    with decoded(file) as value:
+        yield from _in_value(value, line, heading)
+
+
+def _in_value(value: Any, line: int, heading: StatedBoard) -> _Boards:
+    """One deal, a list of them, or an object that has such a list under `deals`."""
+    if isinstance(value, list | DealList):
+        return _in_list(value, heading)
+    pairs = value.items() if isinstance(value, dict) else ()
+    fields = {key.strip().lower(): each for key, each in pairs}
+    if "piles" not in fields and {"format", "numbering"} <= fields.keys():
+        deals: Iterable[object] = Export(fields).deals_with_cards()
+    elif "piles" not in fields and isinstance(fields.get("deals"), list | DealList):
+        deals = fields["deals"]
     else:
-        yield _filled(board, fields)
+        return _filled([(f"line {line}", value)], heading)
+    heading = _copy_of(heading)
+    for key, each in fields.items():
+        heading.add(key, each)
+    return _in_list(deals, heading)
 
 
-def _read_up_to_deals(
-    stream: JsonStream, keys: Iterator[str], board: StatedBoard, fields: dict[str, Any]
-) -> bool:
-    with _blaming(board):
-        for key in (key.strip().lower() for key in keys):
-            if key == "deals" and stream.peek() == "[" and "piles" not in fields:
-                return True
-            fields[key] = stream.value()
-            board.id = fields.get("id")
-    return False
+def _in_list(deals: Iterable[object], heading: StatedBoard) -> _Boards:
+    return _filled(((f"entry {number}", each) for number, each in enumerate(deals, 1)), heading)
 
 
-def _filled(board: StatedBoard, document: object) -> StatedBoard:
-    with _blaming(board):
-        fill_from_json(board, document)
-        board.id = None if board.id is None else id_from_json(board.id)  # Before it is pickled.
-    return board
+def _filled(deals: Iterable[tuple[str, object]], heading: StatedBoard) -> _Boards:
+    """What stands above or beside the deals is said of each."""
+    for place, value in deals:
+        with _blaming(place, board := _copy_of(heading)):
+            fill_from_json(board, value)
+        yield place, board
 
 
-def _under(
-    heading: Iterable[tuple[str, object]], boards: Iterable[StatedBoard]
-) -> Iterator[StatedBoard]:
-    """What stands above or beside a list of deals is said of each."""
-    for board in boards:
-        with _blaming(board):
-            for key, value in heading:
-                board.add(key, value)
-        yield board
-
-
-def _lines(chunks: Iterable[str]) -> Iterator[str]:
-    rest = ""
-    for chunk in chunks:
-        *lines, rest = (rest + chunk).splitlines(keepends=True) or [""]
-        yield from map(str.rstrip, lines)
-        if len(rest) > _LONGEST_LINE:
-            raise InputError("a line is too long: the limit is 1 MB")
-    yield rest.rstrip()
+def _copy_of(heading: StatedBoard) -> StatedBoard:
+    return replace(
+        heading,
+        games=heading.games.copy(),
+        house_rules=heading.house_rules.copy(),
+        vague_redeals=heading.vague_redeals.copy(),
+    )

@@ -1,1 +1,1 @@
-"""A player that the user wrote: `loading` finds it, inside the `process` that it plays in."""
+"""Naming a player, and running a user's own: `loading` finds it, inside its `process`."""

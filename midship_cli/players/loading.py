@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import importlib
+import re
 import sys
 import types
 from collections.abc import Iterator
@@ -23,7 +24,6 @@ def load(name: str, folder: str) -> tuple[Strategy, int]:
     ours = set(sys.modules)
     sys.path.insert(0, str(file.parent))
     try:
-        # A file is run under another name, so it may be called solver.py or random.py.
         module = _run(file) if file.is_file() else importlib.import_module(module_name)
         beside = _loaded_files(sys.modules.keys() - ours, module.__name__, file.parent)
         version = _version(Path(module.__file__ or ""), set(beside), file.parent)
@@ -36,9 +36,13 @@ def load(name: str, folder: str) -> tuple[Strategy, int]:
 
 
 def _run(file: Path) -> types.ModuleType:
-    module = sys.modules[f"player {file}"] = types.ModuleType(f"player {file}")
+    """Pickle and Numba find a module by its name, so it gets its own unless that is taken."""
+    name = re.sub(r"\W", "_", file.stem)
+    if name in sys.modules:  # It may be called solver.py or random.py.
+        name = f"{name}_player"
+    module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = str(file)
-    exec(compile(file.read_bytes(), file.name, "exec"), vars(module))
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))  # Never from a stale .pyc.
     return module
 
 

@@ -9,9 +9,7 @@ from solver import InputError, Position
 from solver.errors import quoted
 from solver.game.view import FairGame
 from solver.kernel.engine import load_dealer, load_engine
-from solver.play import casual, fair
-
-EXPERT, CASUAL = "expert", "casual"
+from solver.play import CASUAL, EXPERT, casual, fair
 
 
 class Player(NamedTuple):

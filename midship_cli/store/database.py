@@ -16,8 +16,10 @@ from typing import Any, TypeVar
 
 from midship_cli.store import schema
 from midship_cli.system.files import no_temporary_room
-from solver import InputError
+from solver import InputError, Rules
+from solver.words import suggested
 
+DEFAULT_DB, DB_VARIABLE = Path("midship.db"), "MIDSHIP_DB"
 _OLDEST_SQLITE = (3, 24)  # The first with ON CONFLICT.
 LOOKED_UP_AT_ONCE = 500  # An old SQLite takes no more than 999 values in a statement.
 _PAGES_COPIED_AT_ONCE = 5_000  # 20 MB, between which Ctrl-C is heard.
@@ -122,8 +124,16 @@ def scratch_store() -> Iterator[Database]:
         yield database
 
 
-def empty_store_error(path: Path) -> InputError:
-    return InputError(f"the store {path} holds no solved deals yet: run `midship solve` first")
+def command_on(path: Path, *words: object, **options: object) -> str:
+    """A command to suggest. It names this store, unless it would use that one anyway."""
+    is_usual = path == Path(os.getenv(DB_VARIABLE) or DEFAULT_DB)
+    return suggested(*words, **options, db=None if is_usual else path)
+
+
+def unsolved_error(path: Path, rules: Rules | None = None) -> InputError:
+    game = rules and rules.name
+    solve = command_on(path, "solve", game=game)
+    return InputError(f"the store {path} holds no {game or 'solved'} deals: run `{solve}` first")
 
 
 def _check_path(path: Path, create: bool) -> None:
@@ -135,7 +145,8 @@ def _check_path(path: Path, create: bool) -> None:
     if path.is_dir():
         raise InputError(f"the store {path} is a folder: --db takes a file")
     if not create and not path.exists():
-        raise InputError(f"there is no store at {path}: run `midship solve` first, or give --db")
+        solve = command_on(path, "solve")
+        raise InputError(f"there is no store at {path}: run `{solve}` first, or give --db")
     if not path.parent.is_dir():
         raise InputError(f"cannot make the store {path}: there is no folder {path.parent}")
 
@@ -154,7 +165,7 @@ def _version_of(database: Database, may_be_new: bool) -> int:
     # SQLite takes a file of one byte for an empty database.
     if (application, version, tables) == (0, 0, 0) and database.path.stat().st_size != 1:
         if not may_be_new:
-            raise empty_store_error(database.path)
+            raise unsolved_error(database.path)
     elif application != schema.APPLICATION_ID or version < 1:
         raise InputError(f"{database.path} is not a midship store")
     elif version > schema.latest_version():

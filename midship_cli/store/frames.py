@@ -3,21 +3,20 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.players.naming import CASUAL, EXPERT
-from midship_cli.store import experiments, fair_games, own_deals, runs, verdicts
-from midship_cli.store.database import Database, Row, empty_store_error, open_store
+from midship_cli.store import own_deals, plays, runs, verdicts
+from midship_cli.store.database import Database, Row, command_on, open_store, unsolved_error
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import TIP_GAMES, WhyRun
-from midship_cli.store.fair_games import FAIR_GAMES, Setting
+from midship_cli.store.plays import FAIR_GAMES, TIP_GAMES, FairSetting, WhyRun
 from midship_cli.store.proof_tries import PROOF_TRIES
 from midship_cli.store.runs import RunKind
-from midship_cli.store.table import Table
+from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import RESULTS
 from reports import sheets
 from reports.dataset import OUTCOMES, Dataset, Game, Played, Run, Sample, Shell, Solved
@@ -25,6 +24,7 @@ from reports.sampling import AnySample, on_shared_seeds
 from reports.titles import name_games, name_player
 from solver import GAMES, Answer, Build, InputError, Proof, Rules, parse_game
 from solver.game.variations import steps_between
+from solver.play import CASUAL, EXPERT
 from solver.play.casual import CASUAL_VERSION
 
 # Every game is compared with the first, and Midshipman against Indian is the headline.
@@ -58,12 +58,12 @@ class Frames(NamedTuple):
 
 def load_frames(path: str | os.PathLike[str]) -> Frames:
     with open_store(Path(path)) as database:
-        dataset = _Reader(database, _stored_games(database), Shell(str, "")).verdicts_and_games()
+        dataset = _Reader(database, _stored_games(database)).verdicts_and_games()
     kinds = (sheets.results, sheets.fair_games)
     return Frames(*(sheet(dataset, own).frame() for own in (False, True) for sheet in kinds))
 
 
-def load_dataset(database: Database, chosen: Sequence[Rules], shell: Shell) -> Dataset:
+def load_dataset(database: Database, chosen: Sequence[Rules], out: Path) -> Dataset:
     """Everything stored about the chosen games, or about all of them if none is chosen."""
     stored = _stored_games(database)
     if not stored and database.query("SELECT 1 FROM grades LIMIT 1"):
@@ -72,22 +72,22 @@ def load_dataset(database: Database, chosen: Sequence[Rules], shell: Shell) -> D
             "`midship grade --json` lists them, and `midship solve` adds verdicts"
         )
     if not stored:
-        raise empty_store_error(database.path)
-    for name in (rules.name for rules in chosen if rules not in stored):
-        raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
-    reader = _Reader(database, [rules for rules in stored if rules in (chosen or stored)], shell)
-    routes = filter(None, map(reader.route, experiments.why_runs(database)))
+        raise unsolved_error(database.path)
+    for rules in (rules for rules in chosen if rules not in stored):
+        raise unsolved_error(database.path, rules)
+    reader = _Reader(database, [rules for rules in stored if rules in (chosen or stored)], str(out))
+    routes = filter(None, map(reader.route, plays.why_runs(database)))
     tips = [each for each in map(reader.tips, reader.games.values()) if len(each.rows)]
     return replace(reader.verdicts_and_games(), tips=tips, routes=list(routes))
 
 
-def load_tips(database: Database, rules: Rules, seeds: SeedSet, shell: Shell) -> Dataset:
-    reader = _Reader(database, [rules], shell)
+def load_tips(database: Database, rules: Rules, seeds: SeedSet) -> Dataset:
+    reader = _Reader(database, [rules])
     return replace(reader.nothing, tips=[_only(reader.tips(reader.games[rules]), seeds)])
 
 
-def load_route(database: Database, why_run: WhyRun, seeds: SeedSet, shell: Shell) -> Dataset:
-    reader = _Reader(database, _steps_of(why_run), shell)
+def load_route(database: Database, why_run: WhyRun, seeds: SeedSet) -> Dataset:
+    reader = _Reader(database, _steps_of(why_run))
     steps = [
         (_only(solved, seeds), _only(played, seeds)) for solved, played in reader.route(why_run)
     ]
@@ -95,11 +95,12 @@ def load_route(database: Database, why_run: WhyRun, seeds: SeedSet, shell: Shell
 
 
 class _Reader:
-    def __init__(self, database: Database, games: Sequence[Rules], shell: Shell) -> None:
+    def __init__(self, database: Database, games: Sequence[Rules], folder: str = "") -> None:
         self._database, self._runs = database, runs.all_runs(database)
         self.games = {game.rules: game for game in name_games(games)}
+        shell = Shell(partial(command_on, database.path), folder)
         self.nothing = Dataset(list(self.games.values()), shell)
-        settings = fair_games.settings(database)
+        settings = plays.fair_settings(database)
         self._settings = [s for s in settings if DealGroup.from_key(s.game).rules in self.games]
         self._settings.sort(key=lambda s: (s.player != EXPERT, s.player != CASUAL, s.player))
 
@@ -133,7 +134,7 @@ class _Reader:
         }
         samples: list[Any] = []
         for game in map((games | self.games).__getitem__, steps):
-            setting = Setting(game.name, game.rules.face_down, *why_run[2:], EXPERT)
+            setting = FairSetting(game.name, game.rules.face_down, *why_run[2:], EXPERT)
             samples += [self._solved(game, game.name), self._played(game, setting)]
         shared = on_shared_seeds(*samples)
         return list(zip(shared[::2], shared[1::2], strict=True)) if len(shared[0].rows) else []
@@ -154,7 +155,7 @@ class _Reader:
             rows[f"proof_{name}"] = column.array
         return Solved(game, rows, self._runs_of(RunKind("solve", key, game.rules.face_down)))
 
-    def _played(self, game: Game, setting: Setting) -> Played:
+    def _played(self, game: Game, setting: FairSetting) -> Played:
         key, face_down, effort, version, name = setting
         everyone = {(s.player, s.player_version, s.effort) for s in (*self._settings, setting)}
         rows = self._frame(FAIR_GAMES, setting, {"won": "int64", "score": "int64"})
@@ -169,7 +170,7 @@ class _Reader:
         ids = own_deals.ids(self._database, group)
         return pd.DataFrame({"seed": list(ids), "id": pd.Series(list(ids.values()), dtype=object)})
 
-    def _frame(self, table: Table[Any], setting: Row, types: Mapping[str, Any]) -> pd.DataFrame:
+    def _frame(self, table: DealTable[Any], setting: Row, types: Mapping[str, Any]) -> pd.DataFrame:
         def typed(page: list[Row]) -> pd.DataFrame:
             seeds = [int(row[0]) for row in page]
             # Python's own integers where int64 would overflow; never floats, which would round.
@@ -182,7 +183,7 @@ class _Reader:
 
 
 def _stored_games(database: Database) -> list[Rules]:
-    played = (setting.game for setting in fair_games.settings(database))
+    played = (setting.game for setting in plays.fair_settings(database))
     tried = (game for game, version in TIP_GAMES.settings(database) if version == CASUAL_VERSION)
     groups = (*verdicts.groups(database), *map(DealGroup.from_key, [*played, *tried]))
     return sorted({group.rules for group in groups}, key=_place)

@@ -6,20 +6,25 @@ from functools import partial
 from typing import Any
 
 from midship_cli.formats.export_entries import check_line
-from midship_cli.store import experiments, own_deals, runs, verdicts
+from midship_cli.store import own_deals, plays, runs, verdicts
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.experiments import TIP_GAMES
-from midship_cli.store.fair_games import FAIR_GAMES
-from midship_cli.store.grades import GRADES
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.own_deals import OWN_DEALS
+from midship_cli.store.plays import FAIR_GAMES, GRADES, TIP_GAMES
 from midship_cli.store.proof_tries import PROOF_TRIES
-from midship_cli.store.table import Table
+from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import RESULTS, SEARCH_TRIES
 from solver import InputError, Outcome
 
-_TABLES: Sequence[Table[Any]] = (RESULTS, SEARCH_TRIES, PROOF_TRIES, FAIR_GAMES, GRADES, TIP_GAMES)
+_TABLES: Sequence[DealTable[Any]] = (
+    RESULTS,
+    SEARCH_TRIES,
+    PROOF_TRIES,
+    FAIR_GAMES,
+    GRADES,
+    TIP_GAMES,
+)
 
 
 def check_whole(source: Database) -> None:
@@ -65,14 +70,14 @@ def copy_own_deals(source: Database, target: Database) -> None:
 def copy_rows(source: Database, target: Database) -> int:
     """All but the own deals, which must be there first. Return how many rows were kept."""
     # Runs are read first and written last, so none vouches for rows that have not arrived.
-    noted, why_runs, kept = runs.all_runs(source), experiments.why_runs(source), 0
+    noted, why_runs, kept = runs.all_runs(source), plays.why_runs(source), 0
     for table in _TABLES:
         for setting in table.settings(source):
             for page in table.record_pages(source, setting):
                 kept += target.write(partial(table.save, setting=setting, records=page))
     return kept + target.write(
         lambda connection: (
-            sum(experiments.save_why_run(connection, why_run) for why_run in why_runs)
+            sum(plays.save_why_run(connection, why_run) for why_run in why_runs)
             + sum(runs.save(connection, run) for run in noted)
         )
     )

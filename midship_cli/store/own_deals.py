@@ -14,7 +14,7 @@ from typing import NamedTuple
 from midship_cli.formats.export import Id
 from midship_cli.store.database import Database, Row, seed_key
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.table import Table
+from midship_cli.store.table import DealTable
 from solver import InputError, Position, Rules, deal
 from solver.errors import quoted
 from solver.game.packing import pack, unpack, without_face_down
@@ -54,7 +54,7 @@ class _Stored(NamedTuple):
     cards: bytes
 
 
-OWN_DEALS = Table("own_deals", ["game"], _Stored)
+OWN_DEALS = DealTable("own_deals", ["game"], _Stored)
 
 
 class IdClashError(InputError):

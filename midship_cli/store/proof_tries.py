@@ -1,16 +1,18 @@
 """What the formulas have said of each deal: the `proof_tries` table."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from midship_cli.formats.export_entries import Loss
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, Row
 from midship_cli.store.line_codec import encode_line
-from midship_cli.store.table import Table
+from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import RESULTS, Verdict
-from solver import Answer, Move, Outcome
+from solver import Answer, Move, Outcome, Proof
 from solver.game.cards import ALL_CARDS
+from solver.proof.proving import FORMULAS
 
 
 class ProofTry(NamedTuple):
@@ -33,7 +35,7 @@ def _strength(tried: ProofTry) -> Row:
     return refuted, tried.formula_version, finished, tried.conflicts
 
 
-PROOF_TRIES = Table("proof_tries", ["game"], ProofTry, _strength)
+PROOF_TRIES = DealTable("proof_tries", ["game"], ProofTry, _strength)
 
 
 def save(connection: sqlite3.Connection, game: str, findings: Sequence[Finding]) -> list[int]:
@@ -73,3 +75,11 @@ def settled(
     at_worst = _strength(ProofTry(0, Answer.RAN_OUT, formula_version, conflicts, 0))
     tries = PROOF_TRIES.find(database, (game,), seeds)
     return {tried.seed: tried.answer for tried in tries if _strength(tried) >= at_worst}
+
+
+def losses(database: Database, game: str) -> Iterator[tuple[int, Loss]]:
+    for seed, name, budget in verdicts.having(database, game, Outcome.LOST, "proof", "budget"):
+        loss = Loss(Proof(name) if name in FORMULAS else Proof.EXHAUSTIVE, None, budget, None)
+        for tried in PROOF_TRIES.find(database, (game,), [seed]) if name in FORMULAS else ():
+            loss = Loss(loss.proof, tried.formula_version, budget, tried.conflicts)
+        yield seed, loss

@@ -14,7 +14,7 @@ _PAGE_ROWS = 20_000
 Record = TypeVar("Record", bound=NamedTuple)
 
 
-class Table(Generic[Record]):
+class DealTable(Generic[Record]):
     """Its key is the `setting` columns and the seed. A `record` is the seed and the rest."""
 
     def __init__(

@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midship_cli.store.database import Database, Row, empty_store_error
+from midship_cli.store.database import Database, Row, unsolved_error
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.table import Table
-from solver import InputError, Outcome, Rules
+from midship_cli.store.table import DealTable
+from solver import Outcome, Rules
 
 _WEAKEST_FIRST = (Outcome.BUDGET_EXCEEDED, Outcome.LOST, Outcome.WON)
 
@@ -38,7 +38,7 @@ def _strength(verdict: Verdict) -> Row:
     return outcome, searched, not verdict.won_by_prove, verdict.solver_version
 
 
-class _Results(Table[Verdict]):
+class _Results(DealTable[Verdict]):
     """Lines have a table of their own, so that a report need not read them."""
 
     def _select(self, columns: Sequence[str]) -> str:
@@ -61,7 +61,7 @@ class _Results(Table[Verdict]):
 
 
 RESULTS = _Results("results", ["game"], Verdict, _strength)
-SEARCH_TRIES = Table("search_tries", ["game", "solver_version"], SearchTry)
+SEARCH_TRIES = DealTable("search_tries", ["game", "solver_version"], SearchTry)
 
 
 def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> list[int]:
@@ -124,7 +124,7 @@ def groups(database: Database) -> list[DealGroup]:
 def groups_of(database: Database, games: Sequence[Rules]) -> list[DealGroup]:
     """Those of these games, which must all be stored, or of every game if none is given."""
     if not (stored := groups(database)):
-        raise empty_store_error(database.path)
-    for name in (rules.name for rules in games if rules not in dict(stored)):
-        raise InputError(f"the store holds no {name} deals: run `midship solve --game {name}`")
+        raise unsolved_error(database.path)
+    for rules in (rules for rules in games if rules not in dict(stored)):
+        raise unsolved_error(database.path, rules)
     return [group for group in stored if group.rules in games or not games]

@@ -1,1 +1,1 @@
-"""Deals that users bring as cards: reading a file of them, and taking it into the store."""
+"""Files, streams, signals, logs and the limits of the machine."""

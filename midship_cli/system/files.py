@@ -1,72 +1,27 @@
-"""Reading what people saved, and writing without ever leaving half a file."""
+"""Writing files without ever leaving half of one."""
 
-import codecs
 import contextlib
 import errno
 import os
+import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO
 
 from solver import InputError
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
 
 MEGABYTE = 2**20
-_CHUNK_BYTES = 2**16
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SQLITE_MARK = b"SQLite format 3\0"
 _WINDOWS = os.name == "nt"
+_DESCRIPTOR = re.compile(r"/dev/(std|fd/)|/proc/")
 
 
 class UnreadableError(InputError):
     """The message names the file already."""
-
-
-def read_chunks(name: str, limit: int = sys.maxsize) -> Iterator[str]:
-    """A file, or standard input for `-`, of at most `limit` bytes, a piece at a time."""
-    blocks = _read_blocks(name, limit)
-    first = next(blocks, b"")
-    encoding = "utf-16" if first.startswith(_UTF_16_MARKS) else "utf-8-sig"
-    # A stray byte from another encoding is harmless in a title, and is named anywhere else.
-    for text in codecs.iterdecode(chain([first], blocks), encoding, "replace"):
-        if "\0" in text:
-            raise UnreadableError(f"{shown_name(name)} is not text: save it as UTF-8 text or CSV")
-        yield text
-
-
-def _read_blocks(name: str, limit: int) -> Iterator[bytes]:
-    try:
-        with contextlib.nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-            size = 0 if name == "-" else os.fstat(file.fileno()).st_size
-            read = 0
-            while block := file.read(_CHUNK_BYTES):
-                read += len(block)
-                if max(size, read) > limit:
-                    raise UnreadableError(
-                        f"{shown_name(name)} is too large: the limit is {limit // MEGABYTE} MB"
-                    )
-                yield block
-    except OSError as error:
-        raise UnreadableError(f"cannot read {name}: {error.strerror}") from None
-
-
-@contextlib.contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Put a file's name in front of any complaint about what it holds."""
-    try:
-        yield
-    except UnreadableError:
-        raise
-    except InputError as error:
-        raise InputError(f"{shown_name(name)}: {error}") from None
-
-
-def shown_name(name: str) -> str:
-    return "standard input" if name == "-" else name
 
 
 def no_temporary_room(folder: object) -> InputError:
@@ -76,10 +31,9 @@ def no_temporary_room(folder: object) -> InputError:
 
 
 @contextlib.contextmanager
-def scratch(mode: str = "w+") -> Iterator[IO[Any]]:
+def scratch() -> Iterator[IO[str]]:
     """Room for what must wait: in memory while it is small, then in the system's folder."""
-    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": "\n"}
-    file = tempfile.SpooledTemporaryFile(MEGABYTE, mode, **text)  # noqa: SIM115
+    file = tempfile.SpooledTemporaryFile(MEGABYTE, "w+", encoding="utf-8", newline="\n")  # noqa: SIM115
     try:
         yield file
     except OSError as error:
@@ -93,22 +47,16 @@ def scratch(mode: str = "w+") -> Iterator[IO[Any]]:
 
 
 @contextlib.contextmanager
-def held_back(stream: TextIO) -> Iterator[IO[str]]:
-    """A stream cannot take anything back, so it gets nothing until everything is written."""
-    with scratch() as waiting:
-        yield waiting
-        waiting.seek(0)
-        shutil.copyfileobj(waiting, stream)
-
-
-@contextlib.contextmanager
 def atomic_writer(path: Path) -> Iterator[IO[str]]:
-    """The file is replaced, or the stream written to, only once everything is ready."""
+    """A file, or standard output for `-`. It gets nothing until everything is ready."""
+    if str(path) == "-":
+        with scratch() as waiting:
+            yield waiting
+            waiting.seek(0)
+            shutil.copyfileobj(waiting, sys.stdout)
+        return
     try:
-        if stream := _open_stream(path):
-            with stream, held_back(stream) as waiting:
-                yield waiting
-            return
+        _refuse_a_stream(path)
         target = Path(os.path.realpath(path))
         remove_abandoned(target.parent)
         with draft_folder(target.parent) as draft:
@@ -119,23 +67,12 @@ def atomic_writer(path: Path) -> Iterator[IO[str]]:
         raise cannot_write(path, error) from None
 
 
-def _open_stream(path: Path) -> TextIO | None:
-    """A device, a pipe, or a file that the shell has open: none of them may be replaced."""
-    name = path
-    while name.is_symlink() and name.exists() and not name.name.isdecimal():
-        name = name.parent / name.readlink()  # /dev/stdout leads to a descriptor's number.
-    if name.name.isdecimal() and is_open_as(path, int(name.name)):
-        # Opening it by name would lose the shell's place in the file.
-        return open(os.dup(int(name.name)), "w", encoding="utf-8")
-    of_another_process = name.is_symlink() and name.parent.name == "fd"
-    is_stream = path.exists() and (of_another_process or not path.is_file())
-    return path.open("a", encoding="utf-8") if is_stream else None
-
-
-def is_open_as(path: Path, descriptor: int) -> bool:
-    with contextlib.suppress(OSError, OverflowError):
-        return os.path.samestat(path.stat(), os.fstat(descriptor))
-    return False
+def _refuse_a_stream(path: Path) -> None:
+    """/dev/stdout may lead to a file that the shell is adding to, which must not be replaced."""
+    names = (path, path.parent / path.readlink()) if path.is_symlink() else (path,)
+    is_descriptor = any(_DESCRIPTOR.match(os.path.abspath(name)) for name in names)
+    if is_descriptor or (path.exists() and not path.is_file()):
+        raise InputError(f"{path} is not an ordinary file: name one, or give - for standard output")
 
 
 def check_writable(path: Path, is_folder: bool = False) -> None:

@@ -5,7 +5,7 @@ import errno
 import io
 import os
 import sys
-from typing import TextIO
+from typing import TextIO, cast
 
 
 def prepare() -> None:
@@ -39,4 +39,4 @@ def is_closed_pipe(error: OSError) -> bool:
 def _stand_in(access: int, mode: str) -> TextIO:
     descriptor = os.open(os.devnull, access)
     os.set_inheritable(descriptor, True)
-    return io.TextIOWrapper(io.FileIO(descriptor, mode), encoding="utf-8")
+    return cast(TextIO, open(descriptor, mode, encoding="utf-8"))

@@ -1,1 +1,1 @@
-"""One deal at a time: setting it up, drawing it, putting moves into words, and playing it."""
+"""One game for a person: setting it up, drawing it, its moves in words, and playing it."""

@@ -16,7 +16,7 @@ from solver.game.cards import UNKNOWN, parse_card
 from solver.game.moves import DRAW, place_in_words
 from solver.game.view import has_unknown_cards, unknown_on_top
 from solver.play.aids import auto_completion
-from solver.words import plural
+from solver.words import plural, suggested
 
 HELP = """\
   Enter or d     turn a card, or the waste over if the game has a redeal left
@@ -35,6 +35,7 @@ HELP = """\
   b              show the board
   q              quit, and print the command that resumes"""
 _QUIT, _UNDO, _HELP = ("q", "quit", "exit"), ("u", "undo"), ("?", "help")
+_WHILE_A_CARD_IS_AWAITED = (*_QUIT, *_UNDO, *_HELP, "b", "restart")
 
 
 class Game:
@@ -68,16 +69,14 @@ class Game:
         return self._record.position
 
     def how_to_resume(self) -> str:
-        flags = " --fair" * self._fair + " --no-auto-complete" * (not self._auto_complete)
-        flags += " --prove" * self._prove
+        flags = {"fair": self._fair, "no_auto_complete": not self._auto_complete}
+        flags["prove"] = self._prove
         if unknown_on_top(self.position) is not None:
             self._record.undo()
         if self._record.start == self._setup.start:
-            return f"To resume:\n{self._setup.command('play', self._record.moves)}{flags}"
-        return (  # The board's file does not have the cards that were typed in.
-            f"To resume, save this board and run `midship play --board FILE{flags}`:\n"
-            f"{position_to_text(self.position)}"
-        )
+            return f"To resume:\n{self._setup.command('play', self._record.moves, **flags)}"
+        again = suggested("play", board="FILE", **flags)  # The board's file lacks the typed cards.
+        return f"To resume, save this board and run `{again}`:\n{position_to_text(self.position)}"
 
     def run(self, lines: Iterable[str]) -> None:
         rules = narration.rules_of_play(self.position.rules)
@@ -96,13 +95,7 @@ class Game:
 
     def _obey(self, line: str) -> None:
         place = unknown_on_top(self.position)
-        if place is not None and line.strip().lower() not in (
-            *_QUIT,
-            *_UNDO,
-            *_HELP,
-            "b",
-            "restart",
-        ):
+        if place is not None and line.strip().lower() not in _WHILE_A_CARD_IS_AWAITED:
             self._identify(place, line)
             return
         commands = read_commands(line, self._commands)

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import click
 
 from midship_cli import options
-from midship_cli.system import files, shell
+from midship_cli.system.files import MEGABYTE
+from midship_cli.system.reading import open_text
 from solver import GAMES, Adviser, Move, Position, Rules, deal, parse_line
 from solver.boards import stated_in
 from solver.boards.completing import complete
-from solver.boards.splitting import check_file_name
 from solver.game.validate import checked_history
 from solver.play.fair import DEFAULT_EFFORT
+from solver.words import suggested
 
 log = logging.getLogger(__name__)
 
@@ -40,14 +41,12 @@ class Setup:
         """The start, and the position after each move."""
         return checked_history(self.start, self.moves)
 
-    def command(self, name: str, moves: Sequence[Move] = ()) -> str:
+    def command(self, name: str, moves: Sequence[Move] = (), **options: object) -> str:
         """A command line that sets up the same game."""
-        words = ["midship", name, *(["--board", self.board] if self.board else [str(self.seed)])]
-        if self.board or self.start.rules.name != "midshipman":
-            words += ["--game", self.start.rules.name]
-        if moves:
-            words += ["--moves", " ".join(map(str, moves))]
-        return " ".join(map(shell.quote, words))
+        game, line = self.start.rules.name, " ".join(map(str, moves)) or None
+        deal = ("--board", self.board) if self.board else (self.seed,)
+        named = ("--game", game) if self.board or game != "midshipman" else ()
+        return suggested(name, *deal, *named, moves=line, **options)
 
 
 def set_up(
@@ -57,10 +56,8 @@ def set_up(
         return Setup(deal(seed, game or GAMES["midshipman"]), seed, None, parse_line(moves))
     if board is None or seed is not None:
         raise click.UsageError("give either a SEED or --board FILE")
-    with files.blaming(board):
-        check_file_name(board)
-        text = "".join(files.read_chunks(board, files.MEGABYTE))
-        position, notice = complete(stated_in(text), game, allow_unknown=True, fair=fair)
+    with open_text(board, MEGABYTE) as file:
+        position, notice = complete(stated_in(file.rest()), game, allow_unknown=True, fair=fair)
     setup = Setup(position, None, board, parse_line(moves))
     setup.history()  # A refusal of the moves is then all that is said.
     if notice:

@@ -2,24 +2,23 @@
 
 import datetime
 import hashlib
-import json
 import secrets
-from collections.abc import Collection, Sequence
-from importlib import resources
-from typing import IO
+from collections.abc import Sequence
+from pathlib import Path
 
-from midship_cli.formats.export import seed_from_json
-from midship_cli.formats.export_entries import check_entry
-from midship_cli.formats.seed_lists import accepting_seed_list, parse_seed_list
+from midship_cli.formats.export import NUMBERED, Export, may_be_export, read_export
+from midship_cli.formats.export_entries import winning_line
+from midship_cli.formats.seed_lists import tell_what_was_read
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.system import files, machine, shell
-from solver import GAMES, InputError, Move, Outcome, Rules, deal, parse_line, solve
+from midship_cli.system import machine
+from midship_cli.system.reading import blaming, open_text
+from solver import GAMES, InputError, Move, Outcome, Rules, deal, solve
 from solver.search.solving import DEFAULT_BUDGET
-
-Line = tuple[Move, ...]
+from solver.words import suggested
 
 _MOST_SEEDS = 5_000_000
 _BUDGETS = (DEFAULT_BUDGET, 10_000_000)  # The second wins every shipped deal, in seconds.
+_NO_GAME = "only an export says which game its seeds win: use `midship export`"
 
 
 def today() -> datetime.date:
@@ -28,40 +27,46 @@ def today() -> datetime.date:
 
 def draw_winnable(
     game: Rules | None, list_file: str | None, days: Sequence[datetime.date], details: bool = False
-) -> tuple[Rules, list[int], dict[int, Line]]:
+) -> tuple[Rules, list[int], dict[int, tuple[Move, ...]]]:
     """The seed of each day, or with no days a random one, and with `details` their lines.
 
     A deal from a user's list is always replayed. The tests do that for the shipped lists.
     """
-    if not list_file:
-        rules = game or GAMES["midshipman"]
-        seeds = _drawn_from(_shipped(rules), days)
-        return rules, seeds, {seed: _found(seed, rules) for seed in set(seeds) if details}
-    with (
-        files.scratch() as entries,  # A pipe can be read only once.
-        accepting_seed_list(list_file, entries) as (listed, named, *_),
-    ):
-        if named is None:
-            raise InputError("only an export says which game its seeds win: use `midship export`")
-        if game and game != named:
-            raise InputError(f"it lists {named.name} deals, not {game.name}")
-        if listed.count > _MOST_SEEDS:
-            raise InputError(f"a list may have at most {_MOST_SEEDS:,} seeds")
-        seeds = _drawn_from(listed, days)
-        lines = _replayed(set(seeds), named, entries)
-        lines |= {seed: _found(seed, named) for seed in dict.fromkeys(seeds) if seed not in lines}
-    return named, seeds, lines if details else {}
+    with open_text(list_file or _shipped(game or GAMES["midshipman"])) as file:
+        if not may_be_export(file):
+            raise InputError(_NO_GAME)
+        with read_export(file) as export:
+            rules, listed = _game_of(export, game), SeedSet.of(export.names)
+            seeds = _drawn_from(listed, days)
+            lines = _replayed(export, set(seeds), rules)
+        if list_file or details:
+            lines |= {
+                each: _found(each, rules) for each in dict.fromkeys(seeds) if each not in lines
+            }
+    if list_file:
+        tell_what_was_read(listed)
+    return rules, seeds, lines if details else {}
 
 
-def _shipped(rules: Rules) -> SeedSet:
-    shipped = resources.files("midship_cli.tabletop") / "daily_lists" / f"{rules.name}.json"
-    if not shipped.is_file():
-        flag = f"--game {shell.quote(rules.name)}"
+def _shipped(rules: Rules) -> str:
+    if not (shipped := Path(__file__).with_name("daily_lists") / f"{rules.name}.json").is_file():
+        solve, export = (suggested(name, game=rules.name) for name in ("solve", "export"))
         raise InputError(
-            f"no list of {rules.name} deals is shipped: make one with `midship solve {flag}` and "
-            f"`midship export {flag} -o list.json`, then give --list list.json"
+            f"no list of {rules.name} deals is shipped: make one with `{solve}` and "
+            f"`{export} -o list.json`, then give --list list.json"
         )
-    return parse_seed_list(shipped.read_text()).seeds
+    return str(shipped)
+
+
+def _game_of(export: Export, chosen: Rules | None) -> Rules:
+    export.check_kind([NUMBERED])
+    if export.rules is None:
+        raise InputError(_NO_GAME)
+    if chosen and chosen != export.rules:
+        raise InputError(f"it lists {export.rules.name} deals, not {chosen.name}")
+    if len(export.names) > _MOST_SEEDS:
+        raise InputError(f"a list may have at most {_MOST_SEEDS:,} seeds")
+    return export.rules
 
 
 def _drawn_from(seeds: SeedSet, days: Sequence[datetime.date]) -> list[int]:
@@ -72,19 +77,17 @@ def _drawn_from(seeds: SeedSet, days: Sequence[datetime.date]) -> list[int]:
     return [order[day.toordinal() % len(order)] for day in days]
 
 
-def _replayed(seeds: Collection[int], rules: Rules, entries: IO[str]) -> dict[int, Line]:
+def _replayed(export: Export, seeds: set[int], rules: Rules) -> dict[int, tuple[Move, ...]]:
     """The list's own lines come first, since the search alone may not find those."""
     lines = {}
-    entries.seek(0)
-    for entry in map(json.loads, entries):
-        if "solution" in entry and (seed := seed_from_json(entry.get("seed"))) in seeds:
-            with files.blaming(f"seed {seed}"):
-                check_entry(entry, deal(seed, rules))
-            lines[seed] = parse_line(entry["solution"])
+    for entry in export.entries():
+        if "solution" in entry and (seed := export.name_of(entry)) in seeds:
+            with blaming(f"seed {seed}"):
+                lines[seed] = winning_line(entry, deal(seed, rules))
     return lines
 
 
-def _found(seed: int, rules: Rules) -> Line:
+def _found(seed: int, rules: Rules) -> tuple[Move, ...]:
     for budget in _BUDGETS:
         machine.prepare_search(budget)
         result = solve(deal(seed, rules), budget)

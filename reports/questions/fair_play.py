@@ -33,7 +33,8 @@ def _worth_comparing(samples: Sequence[Played]) -> Iterator[tuple[Played, Played
         pairs.append((next((each for each in peers if each.player == this.player), this), this))
     # Each other player, against the first that played the same game.
     pairs += (
-        (next(each for each in samples if each.table == this.table), this) for this in samples
+        (next(each for each in samples if each.as_set_up == this.as_set_up), this)
+        for this in samples
     )
     if len(samples) <= _MOST_ALL_PAIRED:
         pairs += combinations(samples, 2)
@@ -63,7 +64,7 @@ def _json(pair: PlayedPair) -> Json:
 
 
 def _varies_one_thing(one: Played, other: Played) -> bool:
-    return one.table == other.table or (one.game, one.player) == (other.game, other.player)
+    return one.as_set_up == other.as_set_up or (one.game, one.player) == (other.game, other.player)
 
 
 def _section(dataset: Dataset, wins: Sequence[Wins], pairs: Sequence[PlayedPair]) -> Section:
@@ -108,7 +109,7 @@ def _charts(wins: Sequence[Wins]) -> Iterator[Chart]:
         figure = f"{percent(share.value)} of {share.deals:,}"
         rates.append(Row(each.title, each.game.colour, figure, share))
         alike = (other for other in samples if other.player == each.player)
-        if any(other.game == each.game and other.table != each.table for other in alike):
+        if any(other.game == each.game and other.as_set_up != each.as_set_up for other in alike):
             varied.append(rates[-1])
         if share.value < 1:  # With the wins in, most medians would be 104.
             scores.append(spread(each.title, each.game.colour, each.rows.score[each.rows.won == 0]))

@@ -44,7 +44,7 @@ def _clauses(dataset: Dataset, games: Sequence[Verdicts], wins: Sequence[Wins]) 
         stored, deals = dataset.own_counts[each.played.game], each.share.deals
         yield (
             f"Without peeking, {each.played.player.title} won {each.won:,} of your "
-            f"{plural(stored, 'own deal')} of {each.played.table}"
+            f"{plural(stored, 'own deal')} of {each.played.as_set_up}"
             f"{f' ({deals:,} played so far)' * (deals < stored)}, "
             f"with a mean score of {each.mean_score:.1f}"
         )

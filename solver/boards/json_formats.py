@@ -66,23 +66,21 @@ def _check_solvitaire_can_hold(position: Position) -> None:
         raise InputError(f"a Solvitaire file cannot say {fact}: use --json or --text")
 
 
-def load_json(text: str | bytes) -> Any:
+def load_json(text: str | bytes, first_line: int = 1, **options: Any) -> Any:
     """`json.loads`, with errors that name their cause."""
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise json_fault(error) from None
-
-
-def json_fault(error: Exception, line: int | None = None) -> InputError:
-    if isinstance(error, json.JSONDecodeError):
-        cause = error.msg.removesuffix(" at")
-        return InputError(f"not valid JSON: {cause} at line {line or error.lineno}")
-    if isinstance(error, UnicodeDecodeError):
-        return InputError("not valid JSON: it is not UTF-8")
-    if isinstance(error, RecursionError):
-        return InputError("the JSON is nested too deeply")
-    return InputError("the JSON holds a number that is too long")
+        return json.loads(text, **options)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at line {first_line + error.lineno - 1}"
+        raise InputError(f"not valid JSON: {cause}") from None
+    except UnicodeDecodeError:
+        raise InputError("not valid JSON: it is not UTF-8") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("the JSON holds a number that is too long") from None
 
 
 def fill_from_json(board: StatedBoard, document: object) -> StatedBoard:

@@ -29,7 +29,10 @@ def zeros(code: Literal["b", "i", "q"], length: int) -> memoryview:
     size = length * struct.calcsize(code)
     if size < _HUGE_PAGE_BYTES:
         return memoryview(bytearray(size)).cast(code)
-    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    try:
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except OSError as error:
+        raise MemoryError from error
     with contextlib.suppress(AttributeError, OSError):  # Only Linux has it, and it is only a hint.
         pages.madvise(mmap.MADV_HUGEPAGE)
     return memoryview(pages).cast(code)

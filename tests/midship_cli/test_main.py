@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from midship_cli.main import cli
-from tests.helpers import ROOT, stored_results
+from solver.kernel.support import zeros
+from tests.helpers import ROOT, assert_refused, stored_results
 
 
 def loaded_by(*arguments):
@@ -34,16 +35,33 @@ def test_only_the_smallest_solve_goes_without_workers(options, has_workers):
     assert stored_results("midship.db")
 
 
+def flags_in(text):
+    return set(re.findall(r"--[a-z-]+", text))
+
+
 @pytest.mark.parametrize("name", cli.commands)
-def test_every_command_and_option_is_documented(name):
-    manual = (ROOT / "docs" / "commands.md").read_text()
-    assert f"## {name}" in manual
-    flags = [max(each.opts, key=len) for each in cli.commands[name].params]
-    assert [flag for flag in flags if flag.startswith("--") and flag not in manual] == []
+def test_every_option_is_documented_for_its_own_command(name):
+    """In the command's section, or in a group of options whose first sentence names the command."""
+    parts = re.split(r"(?m)^#+ (.*)\n+", (ROOT / "docs" / "commands.md").read_text())
+    sections = dict(zip(parts[1::2], parts[2::2], strict=True))
+    groups = [text for title, text in sections.items() if title.startswith("Options for")]
+    tables = [text for text in groups if f"`{name}`" in text.partition("\n\n")[0]]
+    shared = flags_in(" ".join(re.findall(r"(?m)^\|[^|]*", "\n".join(tables))))
+    params = cli.commands[name].params
+    flags = flags_in(" ".join(flag for each in params for flag in each.opts + each.secondary_opts))
+    assert flags - shared - flags_in(sections[name]) == set()
+    assert shared <= flags
 
 
-def test_a_repeated_option_keeps_its_last_value_and_says_so(midship, store):
-    result = midship("export", "--db", "other.db", "--limit", 1, "--db=midship.db")
-    assert result.returncode == 0
-    assert result.stderr == "--db is given 2 times: using the last, 'midship.db'.\n"
-    assert midship("games", "--json", "--json").stderr == ""
+def test_a_suggested_command_names_the_store_unless_it_is_the_usual_one(midship, monkeypatch):
+    solve = ("solve", "--count", 1, "--db")
+    assert midship(*solve, "my deals.db").stdout.endswith("midship report --db 'my deals.db'\n")
+    assert midship(*solve, "midship.db").stdout.endswith("midship report\n")
+    monkeypatch.setenv("MIDSHIP_DB", "my deals.db")
+    assert midship(*solve, "midship.db").stdout.endswith("midship report --db midship.db\n")
+    assert midship(*solve[:-1]).stdout.endswith("midship report\n")
+
+
+def test_a_lack_of_memory_is_one_line(midship, monkeypatch):
+    monkeypatch.setattr("midship_cli.commands.hint.new_adviser", lambda *_: zeros("q", 2**50))
+    assert_refused(midship("hint", 24), "not enough memory")

@@ -1,7 +1,6 @@
 """Each question, on frames made to order."""
 
 import re
-import shlex
 from dataclasses import replace
 
 import pandas as pd
@@ -15,6 +14,7 @@ from reports.render import text
 from reports.series import Series
 from reports.titles import name_games
 from solver import parse_game
+from solver.words import suggested
 
 TEN_PILES, EIGHT_PILES = "midshipman,piles=10", "midshipman,piles=8"
 NAMES = ["midshipman", "indian", "forty-thieves", "san-juan-hill", TEN_PILES, EIGHT_PILES]
@@ -44,7 +44,7 @@ def report_of(*samples, **more):
         ]
         for key, kind in (("solved", Solved), ("played", Played), ("tips", Sample))
     }
-    return assemble(Dataset(games, Shell(shlex.quote, ""), **kinds, **more))
+    return assemble(Dataset(games, Shell(suggested), **kinds, **more))
 
 
 def section(report, anchor):
@@ -156,7 +156,7 @@ def test_why_says_which_solvers_and_which_expert():
     newer = Player("expert", 3, 500, "the newer expert")
     new = [(each, replace(games, player=newer)) for each, games in old]
     new[1] = solved(TEN_PILES, ["won"] * 9, solver_version=3), new[1][1]
-    answer = why.ask(Dataset(list(GAME.values()), Shell(str, ""), routes=[old, new]))
+    answer = why.ask(Dataset(list(GAME.values()), Shell(suggested), routes=[old, new]))
     first, second = answer.sections
     assert (first.warnings, first.question.endswith(", for the expert?")) == ([], True)
     assert second.question.endswith(", for the newer expert?")
@@ -260,7 +260,7 @@ def test_why_tells_of_search_and_its_steps_make_no_sweep():
     last = solved("indian", ["won"] * 9), played("indian", [1] * 9)
     solves, plays = zip(*steps, between, last, strict=True)
     routes = [[steps[0], step, last] for step in (steps[1], between)]
-    dataset = Dataset(list(GAME.values()), Shell(str, ""), solves, plays, routes=routes)
+    dataset = Dataset(list(GAME.values()), Shell(suggested), solves, plays, routes=routes)
     assert sweeps.ask(dataset).sections == []
 
 

@@ -142,7 +142,7 @@ def test_an_empty_store_loads_and_a_missing_one_is_named(midship):
 def test_bad_input(midship, store):
     assert_refused(midship("report", "--game", "maria"), "no maria deals")
     assert_refused(midship("report", "--out", f"{store}/inside"), "cannot write")
-    assert_refused(midship("report", "--json", "--markdown"), "cannot be used together")
+    assert_refused(midship("report", "--json", "--markdown"), "cannot be used together", 2)
     assert not FOLDER.exists()
 
 

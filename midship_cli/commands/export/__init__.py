@@ -1,27 +1,25 @@
 """`midship export`."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import click
 
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options
-from midship_cli.commands.export import choosing, filling, losses
-from midship_cli.formats import export_writing as writing
-from midship_cli.players.naming import EXPERT
+from midship_cli.commands.export import choosing, filling, gathering
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, open_store
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.system import files
 from solver import GAMES, Rules
+from solver.play import EXPERT
 from solver.play.grades import DIFFICULTIES
 from solver.words import plural
 
 
-@options.command()
+@click.command()
 @options.game
 @click.option("--own", is_flag=True, help="Your own deals, by id, in place of numbered ones.")
 @click.option("--lost", is_flag=True, help="The deals proved lost instead, with cards and proofs.")
@@ -40,7 +38,7 @@ from solver.words import plural
 @click.option("--player", type=options.PLAYER, default=EXPERT, help="Whose fair games count.")
 @click.option("--effort", type=options.EFFORT, help="Which simulation --fair-won goes by.")
 @click.option("--face-down", type=options.FACE_DOWN, help="Likewise.  [default: the game's own]")
-@click.option("-o", "--output", type=options.FILE, help="A file.  [default: standard output]")
+@click.option("-o", "--output", type=options.FILE, default="-", help="A file; - is stdout.")
 @batch_options
 def export(
     game: Rules | None,
@@ -48,7 +46,7 @@ def export(
     lost: bool,
     fill: bool,
     details: bool,
-    output: Path | None,
+    output: Path,
     **given: Any,
 ) -> None:
     """Write the deals that are proved winnable, as JSON.
@@ -67,19 +65,18 @@ def export(
     request = choosing.Request(DealGroup(game or GAMES["midshipman"], own), **given)
     details |= request.graded  # The format has no entry for a deal without its cards and line.
     _check_options(request, chosen, lost, fill, details)
-    if str(output) == "-":
-        output = None
-    if output:
-        files.refuse_to_overwrite(output, chosen.db)
-    # The output is opened first, or /dev/fd/4 could name one of the store's own files.
-    with files.atomic_writer(output) if output else files.held_back(sys.stdout) as stream:
+    files.refuse_to_overwrite(output, chosen.db)
+    with files.atomic_writer(output) as stream:  # First, so that it is refused before any work.
         if fill and request.limit:
             filling.fill(request, request.limit, chosen)
         with open_store(chosen.db) as database:
             if own and not game:
                 request = replace(request, group=DealGroup(_usual_game(database), own))
-            count = _write(stream, database, request, lost, details)
-    if output and not files.is_open_as(output, 2):  # There, these words would spoil the JSON.
+            if lost:
+                count = gathering.write_losses(stream, database, request)
+            else:
+                count = gathering.write_wins(stream, database, request, details)
+    if str(output) != "-":
         what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
         click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
 
@@ -102,24 +99,6 @@ def _check_options(
         raise click.UsageError("--effort and --face-down only choose the simulation for --fair-won")
     if is_named and not (request.fair_won or details):
         raise click.UsageError("--player chooses the fair games for --fair-won or --details")
-
-
-def _write(
-    stream: IO[str], database: Database, request: choosing.Request, lost: bool, details: bool
-) -> int:
-    """Return how many deals."""
-    if lost:
-        found = losses.choose(database, request.group, request.limit)
-        head = writing.LOST.heading(request.group.rules)
-        writing.write(stream, writing.LOST, head, list(found), found.values())
-        return len(found)
-    kind = writing.OWN if request.group.own else writing.NUMBERED
-    wanted = request.resolved(database)
-    names, versions = choosing.choose(database, wanted)
-    head = choosing.header(kind, wanted, versions)
-    entries = choosing.details(database, wanted, list(names)) if details else None
-    writing.write(stream, kind, head, list(names.values()), entries)
-    return len(names)
 
 
 def _usual_game(database: Database) -> Rules:

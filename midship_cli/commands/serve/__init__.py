@@ -13,7 +13,7 @@ from midship_cli.system import machine
 from solver import Adviser, Rules
 
 
-@options.command()
+@click.command()
 @click.option("--game", type=options.GAME, help="The game of boards and seeds that name none.")
 @options.budget
 @options.conflicts

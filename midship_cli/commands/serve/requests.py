@@ -36,7 +36,7 @@ def answer(adviser: Adviser, line: bytes, usual: Rules | None = None) -> Fields:
         return head | {"error": str(error)}
     except ReplayError as error:
         return head | {"error": f"BUG, please report it: {error}"}
-    except (MemoryError, OSError):  # A buffer that cannot be mapped is an OSError.
+    except MemoryError:
         return head | {"error": "out of memory: try a smaller budget"}
 
 

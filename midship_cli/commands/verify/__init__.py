@@ -1,29 +1,29 @@
 """`midship verify`."""
 
+import contextlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
 
 from midship_cli import options
 from midship_cli.commands.verify import checks
-from midship_cli.commands.verify.checks import Check
-from midship_cli.formats.export_writing import LOST, OWN
-from midship_cli.formats.seed_lists import SeedList, accepting_seed_list
+from midship_cli.formats.export import LOST, OWN, Export, may_be_export, read_export
+from midship_cli.formats.seed_lists import seeds_by_game, tell_what_was_read
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, open_store
 from midship_cli.store.deal_groups import DealGroup
-from midship_cli.system import files, machine, shell
+from midship_cli.system import files, machine
+from midship_cli.system.reading import open_text
 from solver import GAMES, InputError, Outcome, Rules, parse_game
-from solver.words import plural
+from solver.words import plural, suggested
 
 _SHOWN_BY = {"wins": "replayed to a win", "losses": "proved lost again"}
 
 
-@options.command()
+@click.command()
 @click.argument("file", required=False)
 @click.option(
     "--game", type=options.GAME, help="Check this game only. A list that names none is midshipman."
@@ -62,21 +62,18 @@ def verify(
     if losses is not None:
         raise click.UsageError(f"--{'no-' * (not losses)}losses is for the store: it takes no FILE")
     if files.is_database(Path(file)):
-        raise InputError(f"{file} is a store: run `midship verify --db {shell.quote(file)}`")
-    # A pipe can be read only once, and the whole export is checked before any of its deals.
-    with files.scratch() as entries:
-        with accepting_seed_list(file, entries, also=(OWN, LOST)) as listed:
-            by_game = _seeds_by_game(listed, game)
-            if listed.export:
-                listed.export.check_consistent()
-        export = listed.export
-        group = DealGroup(next(iter(by_game)), own=bool(export and export.kind is OWN))
+        raise InputError(f"{file} is a store: run `{suggested('verify', db=file)}`")
+    with contextlib.ExitStack() as cleanup:
+        with open_text(file) as text:
+            export = cleanup.enter_context(read_export(text)) if may_be_export(text) else None
+            by_game = _seeds_of(export, game) if export else _by_rules(seeds_by_game(text), game)
+        if not (export and export.kind is OWN):
+            tell_what_was_read(SeedSet.union(by_game.values()))
         count = len(export.names) if export else sum(seeds.count for seeds in by_game.values())
-        if export and export.kind is LOST:
-            test = partial(checks.check_lost_entry, budget, conflicts)
-            _run(checks.of_entries(group, entries, test), count, "losses")
-        elif export and export.deal_names:
-            _run(checks.of_entries(group, entries), count)
+        group = DealGroup(next(iter(by_game)), own=bool(export and export.kind is OWN))
+        if export and export.has_entries:
+            claims = "losses" if export.kind is LOST else "wins"
+            _run(checks.of_entries(group, export, budget, conflicts), count, claims)
         elif export and group.own:  # It has only ids, and the store has their cards.
             if not db.exists():
                 raise InputError("that export has ids and no cards: give its store with --db")
@@ -99,7 +96,7 @@ def _verify_store(
         _run(checks.of_losses(database, groups, budget, conflicts), lost, "losses")
 
 
-def _run(due: Iterable[Check], count: int, claims: str = "wins") -> None:
+def _run(due: Iterable[checks.Check], count: int, claims: str = "wins") -> None:
     from tqdm import tqdm
 
     if not count:
@@ -121,13 +118,17 @@ def _run(due: Iterable[Check], count: int, claims: str = "wins") -> None:
     )
 
 
-def _seeds_by_game(listed: SeedList, only: Rules | None) -> dict[Rules, SeedSet]:
-    """An export names its game, and a CSV may name one in each row."""
-    unnamed = listed.rules or only or GAMES["midshipman"]
-    ranges: defaultdict[Rules, list[range]] = defaultdict(list)
-    for name, spans in listed.by_game.items():
-        ranges[parse_game(name) if name else unnamed] += spans
-    if only and only not in ranges:
-        names = ", ".join(rules.name for rules in ranges)
+def _seeds_of(export: Export, only: Rules | None) -> dict[Rules, SeedSet]:
+    export.check_consistent()
+    seeds = SeedSet.of([] if export.kind is OWN else export.names)
+    return _by_rules({export.rules.name if export.rules else "": seeds}, only)
+
+
+def _by_rules(by_name: Mapping[str, SeedSet], only: Rules | None) -> dict[Rules, SeedSet]:
+    sets = defaultdict(list)
+    for name, seeds in by_name.items():
+        sets[parse_game(name) if name else only or GAMES["midshipman"]].append(seeds)
+    if only and only not in sets:
+        names = ", ".join(rules.name for rules in sets)
         raise InputError(f"it lists {names} deals, not {only.name}")
-    return {rules: SeedSet(spans) for rules, spans in ranges.items() if only in (None, rules)}
+    return {rules: SeedSet.union(each) for rules, each in sets.items() if only in (None, rules)}

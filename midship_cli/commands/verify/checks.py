@@ -1,21 +1,20 @@
 """What `verify` does to each deal. A test raises InputError for a fault."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
-from midship_cli.commands.export import losses
-from midship_cli.formats.export import Id, seed_from_json
+from midship_cli.formats.export import LOST, Export, Id
 from midship_cli.formats.export_entries import (
     Entry,
-    check_cards,
-    check_entry,
+    Loss,
     check_line,
+    claimed_loss,
     position_of,
+    winning_line,
 )
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.store import own_deals, verdicts
+from midship_cli.store import own_deals, proof_tries, verdicts
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.line_codec import decode_line
@@ -29,19 +28,22 @@ from solver.search.solving import solve_exhaustively
 class Check(NamedTuple):
     group: DealGroup
     deal: Deal
-    test: Callable[[], None]
+    test: Callable[[], object]
 
 
-def of_entries(
-    group: DealGroup, entries: IO[str], test: Callable[[Entry, Position], None] | None = None
-) -> Iterator[Check]:
-    entries.seek(0)
-    for entry in map(json.loads, entries):
-        if group.own:
-            yield Check(group, Deal(0, entry.get("id")), partial(_test_own, entry, group.rules))
+def of_entries(group: DealGroup, export: Export, budget: int, conflicts: int) -> Iterator[Check]:
+    def test(entry: Entry) -> None:
+        rules = group.rules
+        start = position_of(entry, rules) if group.own else deal_of(entry).position(rules)
+        if export.kind is LOST:
+            _test_loss(claimed_loss(entry, start), budget, conflicts, start)
         else:
-            deal = Deal(seed_from_json(entry.get("seed")))
-            yield _afresh(group, deal, partial(test or check_entry, entry))
+            winning_line(entry, start)
+
+    def deal_of(entry: Entry) -> Deal:
+        return Deal(0, export.name_of(entry)) if group.own else Deal(export.name_of(entry))
+
+    return (Check(group, deal_of(entry), partial(test, entry)) for entry in export.entries())
 
 
 def by_solving(
@@ -71,7 +73,7 @@ def of_losses(
     database: Database, groups: Iterable[DealGroup], budget: int, conflicts: int
 ) -> Iterator[Check]:
     for group in groups:
-        for seed, loss in losses.stored(database, group):
+        for seed, loss in proof_tries.losses(database, group.key):
             (deal,) = own_deals.deals(database, group, [seed])
             yield _afresh(group, deal, partial(_test_loss, loss, budget, conflicts))
 
@@ -90,16 +92,7 @@ def _refuse(reason: str) -> None:
     raise InputError(reason)
 
 
-def _test_own(entry: Entry, rules: Rules) -> None:
-    check_entry(entry, position_of(entry, rules))
-
-
-def check_lost_entry(budget: int, conflicts: int, entry: Entry, start: Position) -> None:
-    check_cards(entry, start)
-    _test_loss(losses.claimed_by(entry), budget, conflicts, start)
-
-
-def _test_loss(loss: losses.Loss, budget: int, conflicts: int, start: Position) -> None:
+def _test_loss(loss: Loss, budget: int, conflicts: int, start: Position) -> None:
     """It gets the proof that it claims, and at least the work that it had then."""
     if loss.proof is Proof.EXHAUSTIVE:
         _test_exhaustive(max(budget, loss.budget), start)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import socket
 import subprocess
 import sys
@@ -92,6 +93,21 @@ def test_a_cluster_stores_what_one_machine_does(shared_cluster, midship, command
         assert result.returncode == 0, result.stderr
         stored.append(sorted(sql(db, f"SELECT {kept}")))
     assert stored[0] == stored[1] != []
+
+
+def test_no_bytecode_travels(shared_cluster, midship, monkeypatch):
+    """It would crash a worker on another Python. Plain pickle sends a function only by its name."""
+    import distributed
+
+    submit, sent = distributed.Client.submit, []
+
+    def submit_by_name(client, function, **options):
+        sent.append(pickle.dumps(function))
+        return submit(client, function, **options)
+
+    monkeypatch.setattr(distributed.Client, "submit", submit_by_name)
+    result = midship("solve", "--count", 1, "--scheduler", shared_cluster.address)
+    assert (result.returncode, len(sent)) == (0, 2)
 
 
 def test_a_player_that_always_dies_stops_the_run_early(shared_cluster, midship):

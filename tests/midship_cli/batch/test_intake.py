@@ -68,9 +68,21 @@ def test_a_bad_file_changes_nothing(midship):
     twice = [position_to_json(deal(seed)) | {"id": "a"} for seed in (1, 1, 2)]
     refused = midship("grade", "--boards", "-", "--db", "new.db", stdin=json.dumps(twice, indent=0))
     assert_refused(refused, "id 'a' has two different sets of cards")
-    assert_refused(midship("solve", "--boards", "deals.jsonl", "--count", 3), "takes the place")
+    assert_refused(midship("solve", "--boards", "deals.jsonl", "--count", 3), "takes the place", 2)
     assert_refused(midship("solve", "--boards", "-"), "no deals found")
     assert (Path("midship.db").read_bytes(), Path("new.db").exists()) == (before, False)
+
+
+def test_a_repeated_option_adds_its_deals_or_none_of_them(midship):
+    write_deals("first.jsonl", {"a": deal(1), "b": deal(2)})
+    write_deals("second.jsonl", {"b": deal(2), "c": deal(3)})
+    write_deals("clash.jsonl", {"a": deal(3)})
+    refused = midship("solve", "--boards", "first.jsonl", "--boards", "clash.jsonl")
+    assert_refused(refused, "clash.jsonl: line 1 of first.jsonl and line 1: midshipman id 'a'")
+    assert not Path("midship.db").exists()
+    result = midship("solve", "--boards", "first.jsonl", "--boards", "second.jsonl")
+    assert "Read 3 midshipman deals, and 1 repeat." in result.stderr
+    assert "\n3 new" in result.stdout
 
 
 @pytest.mark.slow

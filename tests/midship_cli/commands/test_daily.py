@@ -35,7 +35,7 @@ def test_another_game_needs_a_list(midship):
     )
     assert (chosen["date"], chosen["game"], chosen["seed"]) == ("2027-01-31", "maria", 7)
     assert_refused(midship("daily", "--list", "-", "--game", "indian", stdin=mine), "lists maria")
-    assert_refused(midship("daily", "--date", "2027-02-30"), "'2027-02-30' does not match")
+    assert_refused(midship("daily", "--date", "2027-02-30"), "'2027-02-30' does not match", 2)
 
 
 def test_several_days_are_a_list_of_single_ones_with_their_lines(midship):

@@ -89,7 +89,7 @@ def test_a_failed_export_leaves_the_old_file(midship, store, solved_store):
     assert_refused(midship("export", "-o", "no/folder.json"), "cannot write")
     assert_refused(midship("export", "-o", store), "the store itself")
     assert_refused(midship("export", "-o", store, "--db", solved_store), "is a database")
-    assert_refused(midship("export", "-o", "new/"), "is a folder")
+    assert_refused(midship("export", "-o", "new/"), "is a folder", 2)
     assert Path("out.json").read_text() == "old"
     assert sorted(file.name for file in Path().iterdir()) == ["midship.db", "out.json"]
 
@@ -116,9 +116,9 @@ def test_a_store_cut_short_exports_no_illegal_line(midship, store):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no /dev")
-@pytest.mark.parametrize("stream", ["stdout", "stderr"])
-def test_a_redirected_stream_is_added_to(midship, launch, stream):
+@pytest.mark.parametrize(("output", "status"), [("-", 0), ("/dev/stdout", 1)])
+def test_a_redirected_stream_keeps_what_it_had(midship, launch, output, status):
     Path("log").write_text("old\n")
     with open("log", "a") as log:
-        assert launch("export", "-o", f"/dev/{stream}", **{stream: log}).wait(60) == 0
-    assert Path("log").read_text() == "old\n" + midship("export").stdout
+        assert launch("export", "-o", output, stdout=log).wait(60) == status
+    assert Path("log").read_text() == "old\n" + midship("export").stdout * (not status)

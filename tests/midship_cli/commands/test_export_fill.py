@@ -35,16 +35,16 @@ def test_it_stops_when_a_game_yields_next_to_none(midship, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("flags", "cause"),
+    ("flags", "cause", "status"),
     [
-        ("--fill", "needs --limit"),
-        ("--fill --limit 5 --own", "cannot be used with --own"),
-        ("--fill --limit 5 --lost", "--lost lists"),
-        ("--fill --limit 5 --fair-won --face-down 4", "hide at most 3"),
-        ("--fill --limit 5 -o missing/out.json", "cannot write"),
-        ("--workers 2", "go with --fill"),
+        ("--fill", "needs --limit", 2),
+        ("--fill --limit 5 --own", "cannot be used with --own", 2),
+        ("--fill --limit 5 --lost", "--lost lists", 2),
+        ("--fill --limit 5 --fair-won --face-down 4", "hide at most 3", 1),
+        ("--fill --limit 5 -o missing/out.json", "cannot write", 1),
+        ("--workers 2", "go with --fill", 2),
     ],
 )
-def test_refusals_come_before_any_work(midship, tmp_path, flags, cause):
-    assert_refused(midship("export", *flags.split()), cause)
+def test_refusals_come_before_any_work(midship, tmp_path, flags, cause, status):
+    assert_refused(midship("export", *flags.split()), cause, status)
     assert list(tmp_path.iterdir()) == []

@@ -101,7 +101,7 @@ def test_what_cannot_be_exported_is_refused(midship, lost):
     assert_refused(midship("export", "--lost"), "no midshipman deals proved lost")
     two = midship("export", "--lost", "--game", "forty-thieves", "--limit", 2)
     assert_refused(two, "only 1 forty-thieves deal proved lost, not 2")
-    assert_refused(midship("export", "--lost", "--graded"), "only by --game and --limit")
+    assert_refused(midship("export", "--lost", "--graded"), "only by --game and --limit", 2)
 
 
 def test_it_is_not_taken_for_own_deals(midship):

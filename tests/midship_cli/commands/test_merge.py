@@ -72,8 +72,8 @@ def test_a_win_against_a_loss_is_loud(midship, store, step):
     shutil.copy(store, "wrong.db")
     sql("wrong.db", "UPDATE results SET outcome = 'lost', line_id = NULL WHERE seed + 0 = 1")
     result = midship("merge", *[store, "wrong.db"][::step], "--db", "all.db")
-    assert_refused(result, "a proof was wrong. indian 1, midshipman 1 ")
-    assert (result.returncode, stored_results("all.db")) == (70, stored_results(store))
+    assert_refused(result, "a proof was wrong. indian 1, midshipman 1 ", 70)
+    assert stored_results("all.db") == stored_results(store)
 
 
 def test_refusals_come_before_any_change(midship, store):

@@ -232,7 +232,7 @@ def test_hint_proves_a_position_in_mid_game(midship):
 def test_bad_input(midship, store, monkeypatch):
     assert_refused(midship("prove", "--game", "maria"), "no maria deals")
     assert_refused(midship("prove", "--db", "none.db"), "no store")
-    assert_refused(midship("hint", 1, "--fair", "--prove"), "cannot be used together")
+    assert_refused(midship("hint", 1, "--fair", "--prove"), "cannot be used together", 2)
     assert_refused(midship("show", 1, "--formula", "lifting"), "goes with --cnf")
     assert_refused(midship("verify", "--prove"), "seeds of a FILE")
     assert_refused(midship("show", 1, "--prove"), "goes with --solution")

@@ -30,7 +30,7 @@ def test_bad_moves_are_named_by_number(midship):
     assert_refused(midship("show", 1, "--moves", "d, d, x"), "move 3 is malformed")
     assert_refused(midship("hint", 1, "--moves", "d 10-1"), "move 2 (10-1) is illegal")
     assert_refused(midship("show", 1, "--moves", "d x4 f-1"), "move 5 is malformed")
-    assert_refused(midship("show"), "either a SEED or --board")
+    assert_refused(midship("show"), "either a SEED or --board", 2)
 
 
 @pytest.mark.parametrize("game", ["midshipman", "waning-moon", "piles=11,depth=2,build=any-suit"])

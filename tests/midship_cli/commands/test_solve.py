@@ -43,26 +43,26 @@ def test_workers_logs_reach_the_terminal_and_the_file():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    ("arguments", "cause", "status"),
     [
-        ("solve --game indain", "did you mean indian"),
-        ("solve --count 0", "--count"),
-        ("solve --budget 0", "--budget"),
-        ("solve --start 0", "out of range"),
-        (f"solve --start {10**20} --count 2", "past the last seed"),
-        ("solve --seeds missing.txt", "cannot read"),
-        ("solve --seeds - --count 3", "one or the other"),
-        ("solve --db no/such/folder.db", "there is no folder"),
-        ("solve --log-file no/such/log", "cannot write"),
-        ("solve --db .", "folder"),
-        ("solve --colour", "--colour"),
-        ("report", "no store"),
-        ("export", "no store"),
-        ("verify", "no store"),
+        ("solve --game indain", "did you mean indian", 2),
+        ("solve --count 0", "--count", 2),
+        ("solve --budget 0", "--budget", 2),
+        ("solve --start 0", "out of range", 2),
+        (f"solve --start {10**20} --count 2", "past the last seed", 1),
+        ("solve --seeds missing.txt", "cannot read", 1),
+        ("solve --seeds - --count 3", "one or the other", 2),
+        ("solve --db no/such/folder.db", "there is no folder", 1),
+        ("solve --log-file no/such/log", "cannot write", 1),
+        ("solve --db .", "folder", 1),
+        ("solve --colour", "--colour", 2),
+        ("report", "no store", 1),
+        ("export", "no store", 1),
+        ("verify", "no store", 1),
     ],
 )
-def test_bad_input_changes_nothing(midship, arguments, cause):
-    assert_refused(midship(*arguments.split()), cause)
+def test_bad_input_changes_nothing(midship, arguments, cause, status):
+    assert_refused(midship(*arguments.split()), cause, status)
     assert list(Path().iterdir()) == []
 
 

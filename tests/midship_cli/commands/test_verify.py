@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from midship_cli.formats.export import read_export
-from solver import InputError
+from midship_cli.formats.export import NUMBERED, write_export
+from solver import GAMES
 from tests.helpers import assert_refused, sql
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -62,18 +62,6 @@ def test_an_export_may_be_laid_out_afresh(midship, style):
     text = json.dumps(document, **style)
     Path("saved.json").write_text(text, encoding="utf-16")
     assert "Verified 3 deals of indian" in midship("verify", "saved.json").stdout
-    for size in (1, 7, 1000):
-        entries = []
-        chunks = [text[at : at + size] for at in range(0, len(text), size)]
-        assert read_export(chunks, entries.append).names == document["seeds"]
-        assert entries == document["deals"]
-
-
-def test_an_export_cut_anywhere_is_refused():
-    text = '{"count": 12, "seeds": [12, "3"], "deals": [{"seed": 12, "won": true}]}'
-    for end in range(len(text)):
-        with pytest.raises(InputError, match="not valid JSON"):
-            read_export(text[:end])
 
 
 @pytest.mark.parametrize(
@@ -95,11 +83,13 @@ def test_a_faulty_export_is_refused_in_one_line(midship, rest, cause):
 
 def test_memory_does_not_grow_with_the_deals(midship, monkeypatch):
     (entry,) = detailed(midship, 1)["deals"]
-    monkeypatch.setattr("midship_cli.commands.verify.checks.check_entry", lambda entry, start: None)
+    monkeypatch.setattr("midship_cli.commands.verify.checks.winning_line", lambda *_: None)
     monkeypatch.setattr("midship_cli.store.own_deals.deal", lambda seed, rules: None)
     seeds = list(range(1, 1001))
-    deals = [entry | {"seed": seed} for seed in seeds]
-    Path("big.json").write_text(json.dumps({"seeds": seeds, "deals": deals}))
+    with open("big.json", "w") as file:
+        write_export(
+            file, NUMBERED, GAMES["midshipman"], {}, seeds, [entry | {"seed": n} for n in seeds]
+        )
     tracemalloc.start()
     try:
         assert "Verified 1,000" in midship("verify", "big.json").stdout

@@ -5,7 +5,7 @@ import pytest
 from midship_cli.formats.own_deals import read_deals
 from solver import GAMES, InputError, deal, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
-from tests.helpers import INPUTS
+from tests.helpers import INPUTS, text_file
 
 DEALS = [deal(1), deal(2, "indian"), replay(deal(3), "d d d"), replay(deal(1), "1-f d")]
 OBJECTS = list(map(position_to_json, DEALS))
@@ -13,8 +13,7 @@ TEXTS = list(map(position_to_text, DEALS))
 
 
 def read(text, game=None):
-    chunks = iter([text[:4096], *(text[n : n + 97] for n in range(4096, len(text), 97))])
-    return list(read_deals(chunks, [game]))
+    return list(read_deals(text_file(text), [game]))
 
 
 @pytest.mark.parametrize(
@@ -57,11 +56,11 @@ def test_ids_keep_their_type():
     ("last", "cause"),
     [
         (json.dumps({"id": "x"} | OBJECTS[0] | {"stock": []}), "line 3, id 'x': the cards are not"),
-        (json.dumps({"id": "x"} | OBJECTS[0])[:-40], "line 3, id 'x': not valid JSON"),
+        (json.dumps({"id": "x"} | OBJECTS[0])[:-40], "not valid JSON: .* at line 3"),
         (json.dumps({"id": True} | OBJECTS[0]), "line 3, id 'True': an id must be"),
         (json.dumps({"id": ""} | OBJECTS[0]), "line 3, id '': an id must have"),
-        ("17", "line 3: a deal must be an object"),
-        ('{"numbering": "pysolfc", "seeds": [1]}', "make it with --details"),
+        ("17", "line 3: a JSON board must be an object"),
+        ('{"format": 1, "numbering": "pysolfc", "seeds": [1]}', "make it with --details"),
     ],
 )
 def test_a_bad_deal_is_named(last, cause):
@@ -134,13 +133,22 @@ def test_a_variant_line_below_the_last_board_is_not_dropped():
     ] * 2
 
 
-def test_how_a_file_is_cut_into_chunks_changes_nothing():
-    exported = {" Deals": OBJECTS[:1], "game": "midshipman"}
-    text = "\n".join(map(json.dumps, [*OBJECTS, exported, *OBJECTS]))
-    chunks = (text[n : n + 50] for n in range(0, len(text), 50))
-    whole = list(read_deals(iter([text]), [None]))
-    assert whole == list(read_deals(chunks, [None]))
-    assert [each.position for each in whole] == [*DEALS, DEALS[0], *DEALS]
+def test_a_line_may_hold_a_list_of_deals():
+    listed = {" Deals": OBJECTS[:1], "game": "midshipman"}
+    text = "\n".join(map(json.dumps, [*OBJECTS * 30, listed, *OBJECTS]))
+    assert [each.position for each in read(text)] == [*DEALS * 30, DEALS[0], *DEALS]
+
+
+@pytest.mark.parametrize("layout", ["[{}]", "[\n{}\n]"])
+def test_a_bad_deal_in_a_list_is_named_by_its_place(layout):
+    deals = ",\n".join(map(json.dumps, [OBJECTS[0], OBJECTS[1] | {"stock": []}, OBJECTS[2]]))
+    with pytest.raises(InputError, match="the deal at entry 2: the cards are not"):
+        read(layout.format(deals))
+
+
+def test_one_deals_rules_do_not_reach_the_next():
+    text = json.dumps({"game": "midshipman", "deals": [OBJECTS[0] | {"runs": True}, OBJECTS[0]]})
+    assert [each.position for each in read(text)] == [deal(1, "midshipman,runs=yes"), deal(1)]
 
 
 @pytest.mark.parametrize("text", [*TEXTS, TEXTS[0].replace("|", ""), TEXTS[0].replace(": ", ": |")])

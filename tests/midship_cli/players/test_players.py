@@ -72,7 +72,6 @@ def test_a_function_sees_no_hidden_card():
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
-        ("genius", "not a player"),
         ("nowhere:play", "No module named 'nowhere'"),
         ("fine:other", "no function other"),
         ("broken:play", "SyntaxError"),
@@ -80,11 +79,41 @@ def test_a_function_sees_no_hidden_card():
     ],
 )
 def test_a_player_that_cannot_load(midship, player, cause):
+    assert_refused(midship("simulate", "--player", "genius"), "not a player", 2)
     Path("fine.py").write_text("def play(seen): pass")
     Path("fatal.py").write_text("import os\nos._exit(3)")
     Path("broken.py").write_text("def play(")
     assert_refused(midship("simulate", "--player", player), cause)
     assert not Path("midship.db").exists()
+
+
+@pytest.mark.parametrize("name", ["mine", "random", "my.bot"])
+def test_a_player_can_pickle_its_own_classes(name):
+    source = "import pickle\nclass Choice(str): pass\ndef f(seen):\n"
+    source += "    return seen.stock and pickle.loads(pickle.dumps(Choice('d')))"
+    Path(f"{name}.py").write_text(source)
+    assert len(find_player(f"{name}:f", 0).play(deal(1)).line) == 68
+
+
+def test_a_player_finds_the_classes_that_another_program_pickled():
+    Path("mine.py").write_text(
+        "import pickle\nclass Model: pass\ndef f(seen):\n"
+        "    assert type(pickle.loads(b'cmine\\nModel\\n)R.')) is Model"
+    )
+    assert find_player("mine:f", 0).play(deal(1)).line == ()
+
+
+@pytest.mark.slow
+def test_a_player_can_cache_its_compiled_code(monkeypatch):
+    Path("bots").mkdir()
+    Path("bots/mine.py").write_text(
+        "import numba\n@numba.njit(cache=True)\ndef half(n): return n // 2\n"
+        "def f(seen): raise ValueError(half(4), sum(half.stats.cache_hits.values()))"
+    )
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    for hits in (0, 1):
+        with pytest.raises(InputError, match=rf"\(2, {hits}\)"):
+            find_player("bots/mine:f", 0).play(deal(1))
 
 
 def test_line_endings_are_not_an_edit():

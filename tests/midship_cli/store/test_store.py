@@ -110,7 +110,7 @@ def test_an_empty_store(midship):
     with open_store(Path("midship.db"), create=True):
         pass
     for command in ("report", "export", "verify"):
-        assert_refused(midship(command), "no solved deals yet")
+        assert_refused(midship(command), "no solved deals")
 
 
 def test_a_damaged_store(midship, store):
@@ -143,8 +143,7 @@ def test_a_win_and_a_loss_of_one_deal_is_loud_and_keeps_the_win(
 
     monkeypatch.setattr(Batch, "run", work)
     result = midship("solve", "--game", "indian", "--count", 2)
-    assert_refused(result, "a proof was wrong. indian 1 ")
-    assert result.returncode == 70
+    assert_refused(result, "a proof was wrong. indian 1 ", 70)
     assert "Verified 2 deals" in midship("verify").stdout
 
 

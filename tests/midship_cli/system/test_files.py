@@ -23,26 +23,32 @@ def write(path, text, fail=False):
 @on_linux
 @pytest.mark.parametrize("linked", [False, True])
 @pytest.mark.parametrize("folder", ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"])
-def test_an_open_descriptor_is_written_at_its_place(folder, linked):
+def test_a_file_that_the_shell_has_open_is_never_replaced(folder, linked):
     with open("log", "wb", buffering=0) as log:
         name = f"{folder}/{log.fileno()}"
         if linked:
             os.symlink(name, "link")
             name = "link"
-        log.write(b"before ")
-        with pytest.raises(InputError, match="stopped"):
-            write(name, "half ", fail=True)
-        write(name, "new ")
-        log.write(b"after")
-    assert Path("log").read_text() == "before new after"
+        log.write(b"before")
+        with pytest.raises(InputError, match="give - for standard output"):
+            write(name, "new")
+    assert Path("log").read_text() == "before"
 
 
 @on_linux
-def test_a_closed_descriptor_and_a_loop_of_links_are_refused():
+def test_a_pipe_and_a_loop_of_links_are_refused():
     os.symlink("loop", "loop")
-    for name in ("/dev/fd/987", "loop"):
-        with pytest.raises(InputError, match="cannot write"):
+    os.mkfifo("pipe")
+    for name, cause in (("pipe", "not an ordinary file"), ("loop", "cannot write")):
+        with pytest.raises(InputError, match=cause):
             write(name, "new")
+
+
+def test_standard_output_gets_all_or_nothing(capsys):
+    with pytest.raises(InputError, match="stopped"):
+        write("-", "half", fail=True)
+    write("-", "whole")
+    assert capsys.readouterr().out == "whole"
 
 
 def test_a_file_that_windows_holds_open_is_named(monkeypatch):
@@ -64,13 +70,6 @@ def test_trying_a_folder_needs_no_tempfile_and_leaves_nothing(monkeypatch):
     assert os.listdir() == []
     with pytest.raises(InputError, match="cannot write"):
         files.check_writable(Path("no/new.log"))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_character_may_straddle_two_chunks(encoding):
-    text = "\u2660" * 100_000
-    Path("long.txt").write_text(text, encoding=encoding)
-    assert "".join(files.read_chunks("long.txt")) == text
 
 
 @pytest.mark.parametrize(("free", "raised"), [(0, InputError), (2**30, OSError)])

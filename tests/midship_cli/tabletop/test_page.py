@@ -117,7 +117,9 @@ def test_it_ruins_no_file(midship, store):
     assert_refused(midship("show", 24, "--html", store), "the store itself")
     assert_refused(midship("show", 24, "--html", "missing/line.html"), "cannot write")
     assert_refused(midship("show", 24, "--html", "board", "--step", 999), "past the end")
-    assert_refused(midship("show", 24, "--html", "line.html", "--json"), "cannot be used together")
+    assert_refused(
+        midship("show", 24, "--html", "line.html", "--json"), "cannot be used together", 2
+    )
     assert Path("board").read_text() == position_to_text(deal(24))
 
 

@@ -10,7 +10,7 @@ from midship_cli.tabletop.drawing import Pen, draw
 from solver import DRAW, InputError, deal, parse_game, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text, read_board
 from solver.game.view import view_of
-from tests.helpers import mid_game
+from tests.helpers import mid_game, text_file
 
 ALL_THREE = "midshipman,runs=yes,redeals=2,aces=home"
 REDEALT = replay(deal(1, "forty-and-eight"), [DRAW] * 75)
@@ -33,7 +33,7 @@ def test_every_form_reads_back(game):
 @pytest.mark.parametrize("line", ["Redeals Left: 0", "redeals_left,0,,", "redeals left = 0 # x"])
 def test_redeals_left_as_typed(line):
     for board in (f"{line}\n{BARE}", f"{BARE}\n{line}"):
-        assert [each.position for each in read_deals(iter([f"{board}\n{board}"]), [None])] == [
+        assert [each.position for each in read_deals(text_file(f"{board}\n{board}"), [None])] == [
             REDEALT
         ] * 2
 
@@ -76,5 +76,5 @@ def test_aces_at_home_need_no_listing():
 @pytest.mark.parametrize(("game", "kinds"), [("emperor", 1), ("rank-and-file", 2)])
 def test_an_own_deal_keeps_its_marks_and_they_change_its_id_only_with_runs(game, kinds):
     boards = [deal(1, game), deal(1, game)._replace(face_down=(1,) * 10)]
-    read = list(read_deals(iter(["\n".join(map(position_to_text, boards))]), [None]))
+    read = list(read_deals(text_file("\n".join(map(position_to_text, boards))), [None]))
     assert ([each.position for each in read], len({each.id for each in read})) == (boards, kinds)
