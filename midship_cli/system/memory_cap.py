@@ -3,8 +3,8 @@
 import os
 import sys
 
-# With less, a compiled library may spin or abort as it starts work, where Python would raise.
-LEAST_MEGABYTES = 1_400
+# Enough for `prove`. A compiled library that runs out may spin or abort, where Python would raise.
+LEAST_KILOBYTES = 1_500_000
 
 
 def prepare() -> None:
@@ -15,6 +15,5 @@ def prepare() -> None:
         import resource
 
         for option, kind in (("-v", resource.RLIMIT_AS), ("-d", resource.RLIMIT_DATA)):
-            if 0 <= resource.getrlimit(kind)[0] < LEAST_MEGABYTES * 2**20:
-                needed = LEAST_MEGABYTES * 2**10
-                sys.exit(f"Error: not enough memory: `ulimit {option}` must be {needed} or more")
+            if 0 <= resource.getrlimit(kind)[0] < LEAST_KILOBYTES * 2**10:
+                sys.exit(f"Error: not enough memory: `ulimit {option}` is under {LEAST_KILOBYTES}")

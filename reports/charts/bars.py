@@ -18,14 +18,14 @@ class Bar(NamedTuple):
     has_track: bool = True  # Whether the full length means anything.
 
 
-class Line(NamedTuple):
+class BarRow(NamedTuple):
     label: str
     colour: str
     bars: Sequence[Bar | None]
 
 
 @form
-def grid(title: str, columns: Mapping[str, Sequence[str]], lines: Sequence[Line]) -> Picture:
+def grid(title: str, columns: Mapping[str, Sequence[str]], rows: Sequence[BarRow]) -> Picture:
     """A column has a heading, and two lines of explanation."""
     chart, width = Canvas(""), (WIDTH - 2 * MARGIN + _GAP) / len(columns) - _GAP
     lefts = [MARGIN + column * (width + _GAP) for column in range(len(columns))]
@@ -35,7 +35,7 @@ def grid(title: str, columns: Mapping[str, Sequence[str]], lines: Sequence[Line]
             chart.write(left, chart.height + line * LINE, note, size=8.5, color=FAINT)
     chart.height = top = chart.height + 3.3 * LINE
     drawn = []
-    for label, colour, bars in lines:
+    for label, colour, bars in rows:
         chart.paragraph(label, weight="bold")
         level = chart.height + LINE + _THICKNESS / 2 + 0.01
         for left, bar in zip(lefts, bars, strict=True):
@@ -58,9 +58,9 @@ def grid(title: str, columns: Mapping[str, Sequence[str]], lines: Sequence[Line]
     panel.set_axis_off()
     chart.title = title
     return chart.finish(
-        f"{line.label}: "
+        f"{row.label}: "
         + ", ".join(
-            f"{name} {bar.figure}" for name, bar in zip(columns, line.bars, strict=True) if bar
+            f"{name} {bar.figure}" for name, bar in zip(columns, row.bars, strict=True) if bar
         )
-        for line in lines
+        for row in rows
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from reports import words
-from reports.charts.bars import Bar, Line, grid
+from reports.charts.bars import Bar, BarRow, grid
 from reports.charts.theme import short_number
 from reports.dataset import Dataset, Game, Played
 from reports.pairs import PAIRED_METHOD, Lineup
@@ -73,13 +73,13 @@ def _overview(
         _share_bars({each.game: Wins(each).share for each in played}),
         _search_bars({each.game: Search(each.solved) for each in verdicts}),
     )
-    lines = [Line(game.title, game.colour, [bars.get(game) for bars in columns]) for game in games]
+    rows = [BarRow(game.title, game.colour, [bars.get(game) for bars in columns]) for game in games]
     caption = "To measure wins without peeking, run midship simulate."
     if played:
         caption = f"The games without peeking are by {played[0].player.title}."
     if any(each.share.at_least for each in verdicts):
         caption += " A range is a 95% interval that allows for the undecided deals."
-    return Chart("overview", caption, grid("The games side by side", _COLUMNS, lines))
+    return Chart("overview", caption, grid("The games side by side", _COLUMNS, rows))
 
 
 def _search_bars(searches: Mapping[Game, Search]) -> dict[Game, Bar]:

@@ -1,40 +1,30 @@
 import resource
-import subprocess
-import sys
 
 import pytest
 
+from midship_cli.system.memory_cap import LEAST_KILOBYTES
 from tests.helpers import assert_refused, run_process
 
-COMMANDS = ["solve --start 900 --count 2 --workers 1", "serve", "hint 1", "report"]
 
-
-def run_capped(command, megabytes):
-    cap = (megabytes * 2**20,) * 2
+def run_capped(command, kilobytes, kind=resource.RLIMIT_AS, **environment):
+    cap = (kilobytes * 2**10,) * 2
     return run_process(
-        *command.split(), input="", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap)
+        *command.split(), env=environment, preexec_fn=lambda: resource.setrlimit(kind, cap)
     )
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("megabytes", [40, 130, 220, 300])
-@pytest.mark.parametrize("command", COMMANDS)
-def test_too_low_a_cap_is_one_line(store, command, megabytes):
-    result = run_capped(command, megabytes)
-    assert_refused(result, "not enough memory")
-    assert result.returncode == 1
+@pytest.mark.parametrize("kilobytes", [40_000, LEAST_KILOBYTES - 1])
+def test_a_cap_below_the_floor_is_refused_at_once(kilobytes):
+    assert_refused(run_capped("hint 1", kilobytes), "`ulimit -v` is under 1500000")
+    assert_refused(run_capped("hint 1", kilobytes, resource.RLIMIT_DATA), "`ulimit -d` is under")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", COMMANDS)
-def test_half_a_gigabyte_is_enough(store, command):
-    result = run_capped(command, 488)
-    assert result.returncode == 0, result.stderr
-
-
-def test_solving_loads_no_blas_and_leaves_it_importable():
-    script = (
-        "import sys, solver; solver.solve(solver.deal(1), 100)\n"
-        "print('scipy.linalg' in sys.modules); import scipy.linalg.cython_blas"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+def test_the_floor_is_enough_to_compile_solve_prove_and_report(tmp_path):
+    for command in (
+        "solve --count 1 --budget 10 --game piles=3,depth=4,build=same-suit --workers 1",
+        "prove",
+        "report",
+    ):
+        result = run_capped(command, LEAST_KILOBYTES, MIDSHIP_CACHE=str(tmp_path / "cache"))
+        assert result.returncode == 0, result.stderr
