@@ -15,8 +15,7 @@ import click
 
 from midship_cli.batch.jobs import SolveJob
 from midship_cli.store.database import open_store
-from midship_cli.store.deal_groups import DealGroup
-from midship_cli.store.own_deals import Deal
+from midship_cli.store.deals import Deal, DealGroup
 from solver import GAMES
 from solver.search.solving import DEFAULT_BUDGET
 from solver.words import text_table

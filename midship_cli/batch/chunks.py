@@ -1,12 +1,11 @@
 """What passes between the driver and a worker."""
 
 import time
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from midship_cli.batch.jobs import Job
 from midship_cli.players.process import PlayerDiedError
-from midship_cli.store.own_deals import Deal
+from midship_cli.store.deals import Deal
 from solver import InputError, ReplayError
 from solver.kernel.engine import EngineName, using_engine
 from solver.play import casual, fair
@@ -19,7 +18,7 @@ _CHUNK_SECONDS = 1.0  # A worker hands back what it has after this long.
 class Chunk(NamedTuple):
     job: Job
     deals: list[Deal]
-    versions: tuple[int, ...]
+    versions: str
     engine: EngineName
 
 
@@ -28,21 +27,19 @@ class Done(NamedTuple):
     seconds: float
 
 
-def versions() -> tuple[int, ...]:
-    return solving.SOLVER_VERSION, fair.PLAYER_VERSION, room.FORMULA_VERSION, casual.CASUAL_VERSION
+def versions() -> str:
+    return (
+        f"solver version {solving.SOLVER_VERSION}, player version {fair.PLAYER_VERSION}, "
+        f"formula version {room.FORMULA_VERSION}, casual player version {casual.CASUAL_VERSION}"
+    )
 
 
-def check_versions(client: Sequence[int], worker: Sequence[int]) -> None:
-    if tuple(client) != tuple(worker):
+def check_versions(client: str, worker: str) -> None:
+    if client != worker:
         raise InputError(
-            f"a worker has {_in_words(worker)}, but this client has {_in_words(client)}: "
+            f"a worker has {worker}, but this client has {client}: "
             "install the same midship everywhere"
         )
-
-
-def _in_words(numbers: Sequence[int]) -> str:
-    parts = zip(("solver", "player", "formula", "casual player"), numbers, strict=False)
-    return ", ".join(f"{part} version {number}" for part, number in parts)
 
 
 def run_chunk(chunk: Chunk) -> Done | None:

@@ -6,25 +6,21 @@ import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any
 
 import click
 
 from midship_cli import options
+from midship_cli.batch.driver import Batch, Pool
 from midship_cli.batch.in_process import InProcessPool
 from midship_cli.batch.jobs import Job
+from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store.database import open_store
 from midship_cli.system import files, interrupts, logs, machine
 from solver import InputError
 
-if TYPE_CHECKING:
-    from midship_cli.batch.driver import Pool
-    from midship_cli.batch.progress import Progress
-
 log = logging.getLogger(__name__)
-
-AnyJob = TypeVar("AnyJob", bound=Job)
 
 _MOST_DEALS_IN_PROCESS = 2  # More could all be hard, and then workers would be quicker.
 
@@ -53,20 +49,14 @@ class BatchOptions:
     log_file: Path | None
 
 
-def run_batch(
-    jobs: Mapping[AnyJob, SeedSet], chosen: BatchOptions, quiet: bool = False
-) -> "Progress":
+def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = False) -> Progress:
     """Run each job on its seeds, and print the summary. Refusals come before any work.
 
     With `quiet`, standard output is left to the command.
     """
-    from midship_cli.batch.driver import Batch
-    from midship_cli.batch.progress import Progress
-
     if chosen.log_file:
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
         files.check_writable(chosen.log_file)
-    work = dict[Job, SeedSet](jobs.items())
     progress = Progress(work)
     started = time.monotonic()
     pool = _make_pool(work, chosen)
@@ -111,7 +101,7 @@ def _prepare(jobs: Iterable[Job]) -> None:
             job.prepare()
 
 
-def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> "Pool":
+def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> Pool:
     peak_bytes = max(job.peak_bytes for job in work)
     if chosen.scheduler:
         if chosen.workers:

@@ -5,16 +5,16 @@ import sqlite3
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from typing import Any, Protocol
 
 from midship_cli.batch.chunks import Chunk, Done, versions
 from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.store import own_deals, runs
+from midship_cli.store import runs
 from midship_cli.store.database import Database, in_blocks
-from midship_cli.store.own_deals import Deal
+from midship_cli.store.deals import Deal
 from solver.errors import InputError, WrongProofError
 from solver.kernel.engine import chosen_engine
 from solver.words import listing
@@ -108,10 +108,8 @@ class Batch:
                     continue
                 done = job.already_done(self._database, block)
                 self._progress.add_stored(job, done.values())
-                seeds = (
-                    [seed for seed in block if seed not in done] if len(done) < len(block) else []
-                )
-                deals = own_deals.deals(self._database, job.group, seeds)
+                seeds = list(filterfalse(done.__contains__, block))
+                deals = list(job.group.deals(self._database, seeds).values())
                 while deals:
                     size = self._chunk_sizes[job]
                     yield Chunk(job, deals[:size], versions(), chosen_engine())
@@ -166,13 +164,13 @@ class Batch:
             f"{job.label} {deal.short_name}"
             for job, results in self._unsaved.items()
             for seed in job.save(connection, results) or ()
-            for deal in own_deals.deals(self._database, job.group, [seed])
+            for deal in job.group.deals(self._database, [seed]).values()
         ]
 
     def _note_beginning(self, connection: sqlite3.Connection) -> None:
         runs.check_writable(connection)
         for kind, seeds in self._noted.items():
-            runs.begin(connection, kind, seeds)
+            runs.save(connection, runs.Run(kind, seeds.listed, seeds.first, seeds.last))
 
     def _note_finish(self, connection: sqlite3.Connection) -> None:
         for kind, seeds in self._noted.items():

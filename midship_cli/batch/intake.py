@@ -10,11 +10,9 @@ from pathlib import Path
 import click
 
 from midship_cli.formats.own_deals import PlayedAt, read_deals
-from midship_cli.store import own_deals
 from midship_cli.store.database import Row, open_store, scratch_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup, IdClashError, number_of, row_of, save_own
 from midship_cli.store.merging import copy_own_deals
-from midship_cli.store.own_deals import IdClashError
 from midship_cli.system import files
 from midship_cli.system.reading import TextFile, open_text
 from solver import InputError, Rules
@@ -65,18 +63,18 @@ class _Intake:
             if group is None or group.rules is not position.rules:
                 group = DealGroup(position.rules, own=True)
                 game, places = group.key, self.places[group]
-            number = own_deals.number_of(deal_id)
-            unsaved.append(own_deals.row_of(game, number, deal_id, position))
+            number = number_of(deal_id)
+            unsaved.append(row_of(game, number, deal_id, position))
             if number in places or len(unsaved) == _SAVED_AT_ONCE:  # Only a repeat can clash.
                 try:
-                    own_deals.save(connection, unsaved)
+                    save_own(connection, unsaved)
                 except IdClashError as clash:
                     raise InputError(f"{self.place_of(clash)} and {place}: {clash}") from None
                 unsaved.clear()
             places.setdefault(number, place + of_file)
             if notice:
                 self._notices.setdefault(notice, place + of_file)
-        own_deals.save(connection, unsaved)
+        save_own(connection, unsaved)
         if group is None:
             raise InputError("no deals found")
 

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from midship_cli.players.naming import Player
-from midship_cli.store import own_deals, plays, proof_tries, verdicts
+from midship_cli.store import plays, proof_tries, verdicts
 from midship_cli.store.database import Database, Row
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import Deal, DealGroup
 from midship_cli.store.line_codec import encode_line
-from midship_cli.store.own_deals import Deal
 from midship_cli.store.plays import FAIR_GAMES, GRADES, TIP_GAMES, Graded, Played, Tried
 from midship_cli.store.proof_tries import Finding, ProofTry
 from midship_cli.store.runs import RunKind
@@ -220,7 +219,7 @@ class FairJob(PlayJob):
         pages = FAIR_GAMES.record_pages(database, self.setting) if self.player.source else iter(())
         ranked = sorted(next(pages, []), key=lambda game: -game.score)
         for then in sorted(ranked[:: len(ranked) // _PLAYED_AGAIN + 1]):
-            (deal,) = own_deals.deals(database, self.group, [then.seed])
+            deal = self.group.deals(database, [then.seed])[then.seed]
             with blaming(f"{self.label}, {deal.name}"):
                 if (score := self.run(deal).score) != then.score:
                     raise InputError(

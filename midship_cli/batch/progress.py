@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NoReturn
-
-from tqdm import tqdm
+from typing import Any
 
 from midship_cli.batch.jobs import Job
 from midship_cli.formats.seed_sets import SeedSet
@@ -18,7 +16,7 @@ class Progress:
         self.new = 0
         self._outcomes = next(iter(work)).outcomes
         self._total = sum(seeds.count for seeds in work.values())
-        self._bar: tqdm[NoReturn] | None = None
+        self._bar: Any = None
 
     @property
     def done(self) -> int:
@@ -34,6 +32,8 @@ class Progress:
 
     def refresh(self) -> None:
         if self._bar is None:
+            from tqdm import tqdm
+
             self._bar = tqdm(
                 total=self._total,
                 initial=self.done,

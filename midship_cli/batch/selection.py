@@ -13,7 +13,7 @@ from midship_cli.batch.intake import take_in
 from midship_cli.formats.own_deals import PlayedAt
 from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.formats.seed_sets import MAX_COUNT, SeedSet
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from solver import GAMES, InputError, Rules
 from solver.game.deals import MAX_SEED
 

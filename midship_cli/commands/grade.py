@@ -13,7 +13,6 @@ from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import GradeJob
 from midship_cli.batch.selection import Selection, boards_option, seed_options
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.store import own_deals
 from midship_cli.store.database import Database, command_on, in_blocks, open_store
 from midship_cli.store.plays import GRADES, Graded
 from solver import InputError, Rules
@@ -73,11 +72,11 @@ def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:
 def _entries(database: Database, job: GradeJob, seeds: Iterator[int]) -> Iterator[dict[str, Any]]:
     for block in in_blocks(seeds):
         wins = dict(GRADES.find(database, job.setting, sorted(block)))
-        ids = {deal.seed: deal.id for deal in own_deals.deals(database, job.group, sorted(block))}
+        deals = job.group.deals(database, block)
         for seed in block:
             yield {
                 "seed": None if job.group.own else seed_to_json(seed),
-                "id": ids[seed],
+                "id": deals[seed].id,
                 "plays": job.plays,
                 "win_chance": wins[seed] / job.plays,
                 "difficulty": job.outcome_of(Graded(seed, wins[seed])),

@@ -14,7 +14,7 @@ from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, command_on, in_blocks, open_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from solver import GAMES, Answer, Outcome, Proof, Rules
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS, objection_to

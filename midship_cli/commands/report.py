@@ -9,7 +9,7 @@ import click
 from midship_cli import options
 from midship_cli.store.database import open_store
 from midship_cli.system import files
-from solver import InputError, Rules
+from solver import Rules
 
 
 @click.command()
@@ -45,10 +45,8 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     made = assemble(dataset)
     try:
         folder.replace_files(out, dict(page.files_of(made)))
-    except folder.FolderError as error:
-        raise InputError(str(error)) from None
     except OSError as error:
-        raise InputError(f"cannot write the report to {out}: {error.strerror}") from None
+        raise files.cannot_write(error.filename2 or error.filename or out, error) from None
     if as_json:
         click.echo(json.dumps(made.summary, indent=2))
     else:

@@ -13,7 +13,7 @@ from midship_cli.batch.jobs import FairJob
 from midship_cli.batch.selection import Selection, deal_options
 from midship_cli.players.naming import find_player
 from midship_cli.store.database import command_on
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from solver import InputError
 from solver.play import EXPERT
 

@@ -9,7 +9,7 @@ from midship_cli.batch.command import BatchOptions, batch_options, run_batch
 from midship_cli.batch.jobs import TipsJob
 from midship_cli.batch.selection import Selection, seed_options
 from midship_cli.store.database import open_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from solver import GAMES, Rules
 
 _DEFAULT_COUNT = 20_000  # Enough for intervals of a point either way.

@@ -12,7 +12,7 @@ from midship_cli.batch.selection import Selection, seed_options
 from midship_cli.players.naming import find_player
 from midship_cli.store import plays
 from midship_cli.store.database import open_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from midship_cli.store.plays import WhyRun
 from solver import InputError, Rules
 from solver.game.variations import steps_between

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.store import own_deals, plays, runs, verdicts
+from midship_cli.store import plays, runs, verdicts
 from midship_cli.store.database import Database, Row, command_on, open_store, unsolved_error
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup, count_own
 from midship_cli.store.plays import FAIR_GAMES, TIP_GAMES, FairSetting, WhyRun
 from midship_cli.store.proof_tries import PROOF_TRIES
 from midship_cli.store.runs import RunKind
@@ -112,10 +112,7 @@ class _Reader:
             played=[each for each in numbered if isinstance(each, Played)],
             own_solved=[each for each in own if isinstance(each, Solved)],
             own_played=[each for each in own if isinstance(each, Played)],
-            own_counts={
-                game: own_deals.count(self._database, DealGroup(rules, own=True))
-                for rules, game in self.games.items()
-            },
+            own_counts={game: count_own(self._database, game.rules) for game in self.nothing.games},
         )
 
     def tips(self, game: Game) -> Sample:
@@ -167,7 +164,7 @@ class _Reader:
         return [Run(run.kind.budget, *run[1:]) for run in alike]
 
     def _ids(self, group: DealGroup) -> pd.DataFrame:
-        ids = own_deals.ids(self._database, group)
+        ids = group.ids(self._database)
         return pd.DataFrame({"seed": list(ids), "id": pd.Series(list(ids.values()), dtype=object)})
 
     def _frame(self, table: DealTable[Any], setting: Row, types: Mapping[str, Any]) -> pd.DataFrame:

@@ -6,11 +6,10 @@ from functools import partial
 from typing import Any
 
 from midship_cli.formats.export_entries import check_line
-from midship_cli.store import own_deals, plays, runs, verdicts
+from midship_cli.store import plays, runs, verdicts
 from midship_cli.store.database import Database, in_blocks
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import OWN_DEALS, DealGroup, save_own
 from midship_cli.store.line_codec import decode_line
-from midship_cli.store.own_deals import OWN_DEALS
 from midship_cli.store.plays import FAIR_GAMES, GRADES, TIP_GAMES
 from midship_cli.store.proof_tries import PROOF_TRIES
 from midship_cli.store.table import DealTable
@@ -45,7 +44,7 @@ def contradictions(source: Database, target: Database) -> Iterator[str]:
 
 
 def _replayed(winner: Database, group: DealGroup, seed: int) -> str:
-    (deal,) = own_deals.deals(winner, group, [seed])
+    deal = group.deals(winner, [seed])[seed]
     (win,) = RESULTS.find(winner, (group.key,), [seed])
     try:
         check_line(decode_line(win.line), deal.position(group.rules))
@@ -62,7 +61,7 @@ def copy_own_deals(source: Database, target: Database) -> None:
     def copy(connection: sqlite3.Connection) -> None:
         for setting in OWN_DEALS.settings(source):
             for page in OWN_DEALS.pages(source, setting, ["id", "cards"]):
-                own_deals.save(connection, [(*setting, *row) for row in page])
+                save_own(connection, [(*setting, *row) for row in page])
 
     target.write(copy)
 

@@ -24,7 +24,7 @@ class Run(NamedTuple):
     listed: bool
     first_seed: int
     last_seed: int
-    finished: bool
+    finished: bool = False
 
 
 COLUMNS = (*RunKind._fields, *Run._fields[1:])
@@ -44,10 +44,6 @@ def save(connection: sqlite3.Connection, run: Run) -> int:
             DO UPDATE SET finished = 1 WHERE excluded.finished > finished""",
         (*run.kind, run.listed, seed_key(run.first_seed), seed_key(run.last_seed), run.finished),
     ).rowcount
-
-
-def begin(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:
-    save(connection, Run(kind, seeds.listed, seeds.first, seeds.last, finished=False))
 
 
 def finish(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:

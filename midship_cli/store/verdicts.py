@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from midship_cli.store.database import Database, Row, unsolved_error
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from midship_cli.store.table import DealTable
 from solver import Outcome, Rules
 

@@ -7,16 +7,13 @@ import contextlib
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
+from solver.errors import InputError
 
 MANIFEST = ".midship-report.json"
-
-
-class FolderError(Exception):
-    """A file is in the way. The message is one line, and names it."""
 
 
 def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
@@ -25,9 +22,8 @@ def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     old = _earlier_files(folder, new)
     _refuse_strangers(folder / name for name in new if name not in old)
     for name in old:
-        with _naming_a_held_file(folder / name):
-            # Does nothing, except to fail on Windows while another program has the file open.
-            (folder / name).rename(folder / name)
+        # Does nothing, except to fail on Windows while another program has the file open.
+        (folder / name).rename(folder / name)
 
     folder.mkdir(parents=True, exist_ok=True)
     remove_abandoned(folder)
@@ -37,11 +33,9 @@ def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
         # Until the last file is in place, the manifest vouches for both reports.
         _write_manifest(folder, draft, old, new)
         for name in contents:
-            with _naming_a_held_file(folder / name):
-                put_in_place(draft / name, folder / name)
+            put_in_place(draft / name, folder / name)
         for name in old.keys() - new.keys():
-            with _naming_a_held_file(folder / name):
-                (folder / name).unlink(missing_ok=True)
+            (folder / name).unlink(missing_ok=True)
         _write_manifest(folder, draft, new)
 
 
@@ -49,21 +43,10 @@ def _refuse_strangers(paths: Iterable[Path]) -> None:
     if strangers := [path for path in paths if os.path.lexists(path)]:
         first, *others = strangers
         also = f" (likewise {', '.join(path.name for path in others)})" if others else ""
-        raise FolderError(
+        raise InputError(
             f"{first} was not written by a report, or has been changed since{also}: "
             "move it away, or choose another --out"
         )
-
-
-@contextlib.contextmanager
-def _naming_a_held_file(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except PermissionError as error:
-        raise FolderError(
-            f"cannot replace {path}: {error.strerror}. "
-            "If it is open in Excel or another program, close it and try again"
-        ) from None
 
 
 def _write_manifest(folder: Path, draft: Path, *reports: Mapping[str, str]) -> None:
@@ -72,8 +55,7 @@ def _write_manifest(folder: Path, draft: Path, *reports: Mapping[str, str]) -> N
         for name, digest in report.items():
             files.setdefault(name, []).append(digest)
     (draft / MANIFEST).write_bytes(json.dumps({"format": 1, "sha256": files}, indent=2).encode())
-    with _naming_a_held_file(folder / MANIFEST):
-        put_in_place(draft / MANIFEST, folder / MANIFEST)
+    put_in_place(draft / MANIFEST, folder / MANIFEST)
 
 
 def _earlier_files(folder: Path, new: Mapping[str, str]) -> dict[str, str]:
@@ -92,10 +74,9 @@ def _earlier_files(folder: Path, new: Mapping[str, str]) -> dict[str, str]:
 
 def _read_manifest(path: Path) -> dict[str, list[str]]:
     with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        with _naming_a_held_file(path):
-            files = json.loads(path.read_bytes() if _is_plain_file(path) else b"")["sha256"]
+        files = json.loads(path.read_bytes() if _is_plain_file(path) else b"")["sha256"]
         return {name: list(digests) for name, digests in files.items()}
-    raise FolderError(f"{path} is not a report's manifest: move it away, or choose another --out")
+    raise InputError(f"{path} is not a report's manifest: move it away, or choose another --out")
 
 
 def _is_plain_file(path: Path) -> bool:
@@ -104,5 +85,5 @@ def _is_plain_file(path: Path) -> bool:
 
 
 def _digest(path: Path) -> str:
-    with _naming_a_held_file(path), path.open("rb") as file:
+    with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

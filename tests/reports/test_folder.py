@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from reports.render.folder import MANIFEST, FolderError, replace_files
+from reports.render.folder import MANIFEST, replace_files
+from solver import InputError
 from tests.helpers import assert_refused
 
 OUT = Path("out")
@@ -42,7 +43,7 @@ def test_a_users_file_stops_everything(name, earlier):
         replace_files(OUT, earlier)
     (OUT / name).write_text("mine")
     before = held()
-    with pytest.raises(FolderError, match=name):
+    with pytest.raises(InputError, match=name):
         replace_files(OUT, SECOND)
     assert (held(), (OUT / name).read_text()) == (before, "mine")
 
@@ -52,7 +53,7 @@ def test_a_link_is_the_users(target):
     replace_files(OUT, FIRST)
     (OUT / "index.html").rename(OUT / "kept.html")
     (OUT / "index.html").symlink_to(target)
-    with pytest.raises(FolderError, match=r"index\.html"):
+    with pytest.raises(InputError, match=r"index\.html"):
         replace_files(OUT, SECOND)
     assert (OUT / "index.html").is_symlink()
 
@@ -85,15 +86,17 @@ def test_a_kill_at_any_step_is_mended_by_the_next_report(monkeypatch):
     assert last_step > len(SECOND) + 2
 
 
-def test_a_file_that_excel_holds_is_named_before_any_change(monkeypatch):
+@pytest.mark.usefixtures("one_deal")
+def test_a_file_that_excel_holds_is_named_before_any_change(midship, monkeypatch):
     def rename(path, _):
         if path.name == "results.csv":
-            raise PermissionError(13, "Access is denied")
+            raise PermissionError(13, "Access is denied", str(path))
 
     replace_files(OUT, FIRST)
     monkeypatch.setattr(Path, "rename", rename)
-    with pytest.raises(FolderError, match=r"results\.csv: Access is denied.* close it"):
-        replace_files(OUT, SECOND)
+    monkeypatch.setattr("midship_cli.system.files._WINDOWS", True)
+    refused = midship("report", "--out", OUT)
+    assert_refused(refused, "results.csv: Access is denied. If it is open in Excel")
     assert held() == FIRST
 
 

@@ -11,7 +11,7 @@ from midship_cli.batch.command import BatchOptions, batch_options
 from midship_cli.commands.export import choosing, filling, gathering
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, open_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from midship_cli.system import files
 from solver import GAMES, Rules
 from solver.play import EXPERT

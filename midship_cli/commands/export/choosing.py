@@ -6,9 +6,9 @@ from itertools import islice
 
 from midship_cli.formats.export_entries import Loss
 from midship_cli.players.naming import find_player
-from midship_cli.store import own_deals, plays, proof_tries, verdicts
+from midship_cli.store import plays, proof_tries, verdicts
 from midship_cli.store.database import Database, Row, command_on, unsolved_error
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup, count_own
 from midship_cli.store.plays import FAIR_GAMES, FairSetting
 from midship_cli.store.verdicts import RESULTS
 from solver import InputError, Outcome, grade_of
@@ -72,7 +72,7 @@ def choose_wins(database: Database, wanted: Request) -> tuple[Mapping[int, objec
     if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
         raise unsolved_error(database.path)
     wins = fitting(database, wanted)
-    ids = own_deals.ids(database, wanted.group)
+    ids = wanted.group.ids(database)
     if wanted.group.own:
         by_number = {win[0]: win for win in wins}
         wins = (by_number[number] for number in ids if number in by_number)
@@ -113,7 +113,7 @@ def _too_few(database: Database, wanted: Request, found: int) -> InputError:
         group.rules.name,
         *(("--boards", "FILE") if group.own else ("--count", count)),
     )
-    has_own = not group.own and own_deals.count(database, group._replace(own=True))
+    has_own = not group.own and count_own(database, group.rules)
     return InputError(
         _store_has(found, " ".join(filter(None, [wanted.difficulty, "winnable", group.label])))
         + " with a grade" * graded

@@ -7,7 +7,6 @@ from typing import IO
 from midship_cli.commands.export.choosing import Request, choose_losses, choose_wins
 from midship_cli.formats.export import LOST, NUMBERED, OWN, write_export
 from midship_cli.formats.export_entries import Entry, Win
-from midship_cli.store import own_deals
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.plays import FAIR_GAMES, FairSetting
@@ -56,7 +55,7 @@ def _entries(database: Database, wanted: Request, seeds: Iterable[int]) -> Itera
             for seed, won, score in FAIR_GAMES.find(database, setting, block):
                 fair_play[seed].append(_fair_fields(setting) | {"won": bool(won), "score": score})
         results = {each.seed: each for each in RESULTS.find(database, (group.key,), block)}
-        deals = {each.seed: each for each in own_deals.deals(database, group, block)}
+        deals = group.deals(database, block)
         for seed in in_order:
             with blaming(f"{damaged} {deals[seed].name}"):
                 if not (result := results.get(seed)):

@@ -14,7 +14,7 @@ from midship_cli.formats.seed_lists import seeds_by_game, tell_what_was_read
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, open_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import DealGroup
 from midship_cli.system import files, machine
 from midship_cli.system.reading import open_text
 from solver import GAMES, InputError, Outcome, Rules, parse_game

@@ -14,11 +14,10 @@ from midship_cli.formats.export_entries import (
     winning_line,
 )
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.store import own_deals, proof_tries, verdicts
+from midship_cli.store import proof_tries, verdicts
 from midship_cli.store.database import Database, in_blocks
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import Deal, DealGroup, number_of
 from midship_cli.store.line_codec import decode_line
-from midship_cli.store.own_deals import Deal
 from midship_cli.store.verdicts import RESULTS
 from midship_cli.system import machine
 from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
@@ -62,7 +61,7 @@ def of_wins(database: Database, groups: Iterable[DealGroup]) -> Iterator[Check]:
 
 
 def of_stored_ids(database: Database, group: DealGroup, ids: Iterable[Id]) -> Iterator[Check]:
-    for deal in (Deal(own_deals.number_of(each), each) for each in ids):
+    for deal in (Deal(number_of(each), each) for each in ids):
         if verdicts.outcomes(database, group.key, [deal.seed]).get(deal.seed) == Outcome.WON:
             yield from _of_lines(database, group, [deal.seed])
         else:
@@ -74,12 +73,12 @@ def of_losses(
 ) -> Iterator[Check]:
     for group in groups:
         for seed, loss in proof_tries.losses(database, group.key):
-            (deal,) = own_deals.deals(database, group, [seed])
+            deal = group.deals(database, [seed])[seed]
             yield _afresh(group, deal, partial(_test_loss, loss, budget, conflicts))
 
 
 def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
-    deals = {deal.seed: deal for deal in own_deals.deals(database, group, seeds)}
+    deals = group.deals(database, seeds)
     for win in RESULTS.find(database, (group.key,), seeds):
         yield _afresh(group, deals[win.seed], partial(_test_stored, win.line))
 

@@ -70,7 +70,7 @@ def test_each_answer_is_flushed(launch):
 
 def test_seconds_are_for_single_searches(midship):
     assert_refused(midship("hint", 1, "--seconds", 1, "--prove"), "cannot be used together", 2)
-    assert_refused(midship("hint", 1, "--seconds", "nan"), "not a number of seconds")
+    assert_refused(midship("hint", 1, "--seconds", "nan"), "not a number of seconds", 2)
     hurried = midship("hint", 1, "--game", "forty-thieves", "--seconds", 0.001).stdout
     assert "within the time" in hurried
     assert "unproved" in hurried

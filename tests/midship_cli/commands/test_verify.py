@@ -84,7 +84,7 @@ def test_a_faulty_export_is_refused_in_one_line(midship, rest, cause):
 def test_memory_does_not_grow_with_the_deals(midship, monkeypatch):
     (entry,) = detailed(midship, 1)["deals"]
     monkeypatch.setattr("midship_cli.commands.verify.checks.winning_line", lambda *_: None)
-    monkeypatch.setattr("midship_cli.store.own_deals.deal", lambda seed, rules: None)
+    monkeypatch.setattr("midship_cli.store.deals.deal", lambda seed, rules: None)
     seeds = list(range(1, 1001))
     with open("big.json", "w") as file:
         write_export(

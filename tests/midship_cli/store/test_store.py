@@ -11,9 +11,8 @@ from midship_cli.batch.driver import Batch
 from midship_cli.batch.jobs import SolveJob
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
-from midship_cli.store.deal_groups import DealGroup
+from midship_cli.store.deals import Deal, DealGroup
 from midship_cli.store.line_codec import decode_line, encode_line
-from midship_cli.store.own_deals import Deal
 from midship_cli.store.verdicts import Verdict
 from solver import GAMES, parse_line
 from tests.helpers import DATA, assert_refused, sql

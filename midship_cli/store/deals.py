@@ -1,6 +1,6 @@
-"""Deals that users brought as cards: the `own_deals` table.
+"""Numbered deals, and those that users brought as cards, which are in the `own_deals` table.
 
-The other tables know such a deal by a number in their `seed` column. It is a hash of the id, so it
+The other tables know an own deal by a number in their `seed` column. It is a hash of the id, so it
 is the same in every store. An id is kept as JSON, so that a number stays a number.
 """
 
@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from midship_cli.formats.export import Id
 from midship_cli.store.database import Database, Row, seed_key
-from midship_cli.store.deal_groups import DealGroup
 from midship_cli.store.table import DealTable
-from solver import InputError, Position, Rules, deal
+from solver import InputError, Position, Rules, deal, parse_game
 from solver.errors import quoted
 from solver.game.packing import pack, unpack, without_face_down
 from solver.game.validate import check_fully_known
 
 _NUMBER_BITS = 62  # So that pandas holds it as a plain integer.
+_OWN = "own:"
 
 
 class Deal(NamedTuple):
@@ -57,6 +57,43 @@ class _Stored(NamedTuple):
 OWN_DEALS = DealTable("own_deals", ["game"], _Stored)
 
 
+class DealGroup(NamedTuple):
+    """One game's numbered deals, or its own deals. The store keeps the two apart."""
+
+    rules: Rules
+    own: bool = False
+
+    @classmethod
+    def from_key(cls, key: str) -> "DealGroup":
+        return cls(parse_game(key.removeprefix(_OWN)), key.startswith(_OWN))
+
+    @property
+    def key(self) -> str:
+        """What the tables hold in their `game` column."""
+        return _OWN * self.own + self.rules.name
+
+    @property
+    def label(self) -> str:
+        return "own " * self.own + self.rules.name
+
+    def deals(self, database: Database, seeds: Sequence[int]) -> dict[int, Deal]:
+        """By seed, for a few hundred seeds."""
+        if not (self.own and seeds):
+            return {seed: Deal(seed) for seed in seeds}
+        rows = OWN_DEALS.find(database, (self.key,), sorted(seeds))
+        if len(rows) < len(seeds):
+            raise InputError(f"the store {database.path} is damaged: an own deal has no cards")
+        return {seed: Deal(seed, json.loads(written), cards) for seed, written, cards in rows}
+
+    def ids(self, database: Database) -> dict[int, Id]:
+        """By number, in order of id: numbers first, and then text."""
+        found: list[tuple[int, Id]] = []
+        for page in OWN_DEALS.pages(database, (self.key,), ["id"]):
+            seeds, written = zip(*page, strict=True)
+            found += zip(map(int, seeds), json.loads(f"[{','.join(written)}]"), strict=True)
+        return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))
+
+
 class IdClashError(InputError):
     def __init__(self, row: Row) -> None:
         game, _, written_id, _ = self.row = row
@@ -74,7 +111,7 @@ def row_of(game: str, number: int, deal_id: Id, position: Position) -> Row:
     return game, seed_key(number), json.dumps(deal_id), pack(position)
 
 
-def save(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
+def save_own(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
     """Raises IdClashError for an id that is there already with other cards, or other counts."""
     insert = "INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)"
     # In order of key, rows touch far fewer pages. Of two with one key, the first still goes first.
@@ -91,24 +128,6 @@ def save(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
             connection.execute("REPLACE INTO own_deals VALUES (?, ?, ?, ?)", (game, seed, *kept))
 
 
-def deals(database: Database, group: DealGroup, seeds: Sequence[int]) -> list[Deal]:
-    """These deals of either kind of group. The seeds are a few hundred, ascending."""
-    if not (group.own and seeds):
-        return list(map(Deal, seeds))
-    rows = OWN_DEALS.find(database, (group.key,), seeds)
-    if len(rows) < len(seeds):
-        raise InputError(f"the store {database.path} is damaged: an own deal's cards are missing")
-    return [Deal(seed, json.loads(written), cards) for seed, written, cards in rows]
-
-
-def ids(database: Database, group: DealGroup) -> dict[int, Id]:
-    """By number, in order of id: numbers first, and then text."""
-    found: list[tuple[int, Id]] = []
-    for page in OWN_DEALS.pages(database, (group.key,), ["id"]):
-        seeds, written = zip(*page, strict=True)
-        found += zip(map(int, seeds), json.loads(f"[{','.join(written)}]"), strict=True)
-    return dict(sorted(found, key=lambda pair: (isinstance(pair[1], str), pair[1])))
-
-
-def count(database: Database, group: DealGroup) -> int:
-    return int(database.query("SELECT count(*) FROM own_deals WHERE game = ?", [group.key])[0][0])
+def count_own(database: Database, rules: Rules) -> int:
+    key = DealGroup(rules, own=True).key
+    return int(database.query("SELECT count(*) FROM own_deals WHERE game = ?", [key])[0][0])
