@@ -37,7 +37,7 @@ def test_only_the_smallest_solve_goes_without_workers(options, has_workers):
 
 
 def flags_in(text):
-    return set(re.findall(r"--[a-z-]+", text))
+    return set(re.findall(r"--[a-z][a-z-]*", text))
 
 
 @pytest.mark.parametrize("name", cli.commands)
