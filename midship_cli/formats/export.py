@@ -10,6 +10,7 @@ from midship_cli.formats.export_entries import Entry
 from midship_cli.formats.json_deals import DealList, decoded
 from midship_cli.system.reading import TextFile
 from solver import InputError, Rules
+from solver.boards.splitting import cleaned
 from solver.boards.stated import game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
@@ -64,7 +65,7 @@ def write_export(
 
 
 def may_be_export(file: TextFile) -> bool:
-    return file.opening.lstrip().startswith("{")
+    return cleaned(file.opening).lstrip().startswith("{")
 
 
 @contextlib.contextmanager

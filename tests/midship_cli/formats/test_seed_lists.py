@@ -31,6 +31,7 @@ def test_a_list_opens_however_it_was_encoded(encoding):
         "seed\tnote\n3-5\tfine\n24\t",
         '{"format": 1, "game": "indian", "seeds": [3, 4, 5, "24"]}',
         'note,seed\n"two\nlines",3-5\n,24\nnote,seed',
+        '```json\n{"seeds": [3, 4, 5, 24]}\n```\n',
         "[3, 4, 5, 24]",
         "Seeds:\n3-5 24",
     ],
