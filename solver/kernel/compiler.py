@@ -6,7 +6,6 @@ drives its compiler directly, through names that are private to Numba.
 
 import copy
 import functools
-import importlib
 import logging
 import operator
 import pickle
@@ -41,7 +40,6 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 # The kernel has no closures, no arithmetic on whole arrays, and no variables to free.
 _IDLE_PASSES = ("inline_closure_likes", "nopython_rewrites", "ir_legalization")
 _CONFIG: Any = numba.config
-_COMPILER_BYTES = 220 * 2**20
 
 _Call = tuple[Callable[..., Any], tuple[object, ...]]  # With arguments of the right types.
 
@@ -100,7 +98,6 @@ def _load(part: str, takes: str, calls: Callable[[], Iterable[_Call]]) -> list[A
         if code := cache.read(name):
             return [CompileResult._rebuild(target, *each) for each in pickle.loads(code)]
 
-        zeros("b", _COMPILER_BYTES)  # LLVM aborts if memory runs out, so see that there is room.
         log.warning("Compiling the %s. This happens once, and takes %s.", part, takes)
         _teach_numba()
         results = [
@@ -185,7 +182,6 @@ class _EntryLibrary(_Library):
 
 @functools.cache
 def _teach_numba() -> None:
-    _spare_blas()
     # Numba has no `int.bit_count`, which is one instruction.
     ones = extending.intrinsic(lambda _, mask: (numba.int64(numba.int64), _emit_bit_count))
     extending.overload_method(types.Integer, "bit_count", jit_options=_OPTIONS)(
@@ -193,17 +189,6 @@ def _teach_numba() -> None:
     )
     for function in INLINED:
         _register_helper(function)
-
-
-def _spare_blas() -> None:
-    """Numba loads SciPy's BLAS just to see if it is there, which under a memory cap can hang."""
-    blas = "scipy.linalg.cython_blas"
-    if blas not in sys.modules:
-        sys.modules[blas] = cast(Any, None)  # This makes importing it fail.
-        try:
-            importlib.import_module("numba.np.arraymath")
-        finally:
-            del sys.modules[blas]
 
 
 def _emit_bit_count(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
