@@ -4,15 +4,18 @@ Of its engines, Glucose is the quickest on these formulas, which take few confli
 propagation. It also lets go of Python's lock, so a worker still hears its parent and its cluster.
 """
 
+import functools
 import importlib.util
+import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 
 from solver.errors import InputError
 from solver.proof.cnf import Clause, Literal
 
-_LISTEN_SECONDS = 0.2  # On Windows, Ctrl-C does not break into a wait.
+# There python-sat sets only 32 of the limit's 64 bits, and the rest can make it huge or negative.
+_IGNORES_LIMIT = sys.platform == "win32"
 
 
 class Answer(StrEnum):
@@ -60,18 +63,23 @@ class Session:
         return int(self._glucose.accum_stats()["conflicts"])
 
     def _search(self, assumed: Sequence[Literal], conflicts: int) -> Answer:
-        glucose = self._glucose
+        glucose, limit = self._glucose, self.conflicts_used + conflicts
+        search = functools.partial(glucose.solve_limited, assumed, expect_interrupt=True)
+        if _IGNORES_LIMIT:
+            # Interrupted, it returns at each restart, which is just when it would check its limit.
+            # That resets the restart schedule that it may adopt after 100,000 conflicts.
+            glucose.interrupt()
+            while (found := search()) is None and self.conflicts_used < limit:
+                pass
+            return _ANSWERS[found]
+        glucose.clear_interrupt()
         glucose.conf_budget(conflicts)
         # It works in a thread, so that this one is free to take a Ctrl-C and pass it on.
         with ThreadPoolExecutor(1) as thread:
             try:
-                solving = thread.submit(glucose.solve_limited, assumed, expect_interrupt=True)
-                while not solving.done():
-                    wait([solving], _LISTEN_SECONDS)
+                return _ANSWERS[thread.submit(search).result()]
             finally:
                 glucose.interrupt()
-        glucose.clear_interrupt()
-        return _ANSWERS[solving.result()]
 
     def true_literals(self) -> set[Literal]:
         """The model behind the last answer, which must be `satisfiable`."""
