@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import logging
 import os
-import re
 from pathlib import Path
 
 from solver.drafts import draft_folder, put_in_place, remove_abandoned
@@ -12,16 +11,22 @@ from solver.drafts import draft_folder, put_in_place, remove_abandoned
 log = logging.getLogger(__name__)
 
 _SEAL_BYTES = hashlib.sha256().digest_size
-_PACKAGES = Path(__file__).parents[2]
-_IMPORT = re.compile(r"^from (solver[\w.]*) import", re.MULTILINE)
+_SOURCES = ("*.py", "game/*.py", "kernel/**/*.py")  # All that the kernel may import.
+
+
+def hash_sources() -> bytes:
+    """Of the files as they are now, which may not be what this process imported."""
+    found = (file for each in _SOURCES for file in Path(__file__).parents[1].glob(each))
+    files = sorted(filter(Path.is_file, found))  # An editor's lock is a link to nothing.
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest()
+
+
+_IMPORTED = hash_sources()
 
 
 def name_for(*circumstances: object) -> str:
-    """A file name that changes with these, and with any source that may have been compiled."""
-    digest = hashlib.sha256(repr(circumstances).encode())
-    for source in sorted(sources()):
-        digest.update(source.read_bytes())
-    return f"{digest.hexdigest()[:20]}.kernel"
+    """A file name that changes with these, and with the sources that `import solver` found."""
+    return f"{hashlib.sha256(_IMPORTED + repr(circumstances).encode()).hexdigest()[:20]}.kernel"
 
 
 def read(name: str) -> bytes | None:
@@ -57,16 +62,3 @@ def folders() -> list[Path]:
     usual = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
     user_cache = Path(usual or os.path.expanduser("~/.cache"))
     return [user_cache / "midship", Path(__file__).with_name("__pycache__")]
-
-
-def sources() -> set[Path]:
-    """The files of this folder, and every module of ours that they import, however indirectly."""
-    found: set[Path] = set()
-    waiting = set(Path(__file__).parent.rglob("*.py"))
-    while waiting:
-        found.add(source := waiting.pop())
-        for name in _IMPORT.findall(source.read_text(encoding="utf-8")):
-            module = _PACKAGES.joinpath(*name.split("."))
-            files = module.glob("*.py") if module.is_dir() else [module.with_suffix(".py")]
-            waiting |= set(files) - found
-    return found

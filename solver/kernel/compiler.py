@@ -44,6 +44,20 @@ _CONFIG: Any = numba.config
 _Call = tuple[Callable[..., Any], tuple[object, ...]]  # With arguments of the right types.
 
 
+def _changeable() -> object:
+    """The files and Numba's switches, which can change between the times when each is read.
+
+    Code made from a mix of old and new must not be cached under the name of either.
+    """
+    _CONFIG.reload_config()  # As compiling would.
+    # Its other settings are paths and the like. The number of threads varies from job to job.
+    switches = {name: value for name, value in vars(_CONFIG).items() if isinstance(value, int)}
+    return cache.hash_sources(), [each for each in switches.items() if "THREAD" not in each[0]]
+
+
+_AT_IMPORT = _changeable()
+
+
 def compile_engine() -> Engine:
     if _CONFIG.DISABLE_JIT:
         return INTERPRETED
@@ -94,7 +108,8 @@ def _load(part: str, takes: str, calls: Callable[[], Iterable[_Call]]) -> list[A
     with global_compiler_lock:
         target = cpu_target.target_context
         versions = sys.version, numba.__version__, llvmlite.__version__
-        name = cache.name_for(part, versions, target.codegen().magic_tuple())
+        processor = target.codegen().magic_tuple()
+        name = cache.name_for(part, versions, processor, _AT_IMPORT, _changeable())
         if code := cache.read(name):
             return [CompileResult._rebuild(target, *each) for each in pickle.loads(code)]
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any, Literal, TypeAlias
 
+from solver.kernel import cache  # noqa: F401  # It hashes the sources as they are imported.
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.entry_points import INTERPRETED, Engine
 

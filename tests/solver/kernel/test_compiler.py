@@ -1,5 +1,5 @@
-import inspect
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,7 +14,7 @@ from solver.game.view import view_of
 from solver.kernel import cache, compiler, engine
 from solver.kernel.board import new_board
 from solver.kernel.engine import load_engine
-from solver.kernel.support import INLINED, zeros
+from solver.kernel.support import zeros
 from solver.kernel.tree import new_tree
 from solver.play.casual import play_casually
 from solver.play.fair import plan
@@ -22,9 +22,11 @@ from solver.search.shorten import shorten
 from solver.search.solving import solve_exhaustively
 from tests.helpers import (
     COMMAND,
+    ROOT,
     run_process,
     wait_for,
 )
+from tests.test_layout import MODULES, imported_under
 
 
 @pytest.mark.slow
@@ -51,11 +53,60 @@ def test_a_damaged_or_unwritable_compile_cache(launch, midship):
     assert run_process("hint", 1, env={"MIDSHIP_CACHE": "damaged"}).stderr == ""
 
 
-def test_the_cache_is_named_by_everything_that_is_compiled():
-    sources = cache.sources()
-    assert {Path(inspect.getfile(function)) for function in INLINED} <= sources
-    assert {"cards.py", "moves.py", "rules.py"} <= {source.name for source in sources}
-    assert "hints.py" not in {source.name for source in sources}
+@pytest.fixture
+def sources(tmp_path):
+    """A copy, which a script that runs in this folder will import."""
+    return Path(shutil.copytree(ROOT / "solver", tmp_path / "solver"))
+
+
+def test_the_hash_covers_all_that_the_compiler_imports(sources, monkeypatch):
+    monkeypatch.setattr(cache, "__file__", str(sources / "kernel/cache.py"))
+    (sources / "kernel/.#board.py").symlink_to("an editor's lock")
+
+    def counts(file):
+        before = cache.hash_sources()
+        file.write_bytes(file.read_bytes() + b"#")
+        return cache.hash_sources() != before
+
+    kernel = {name for name in MODULES if name.startswith("solver.kernel")}
+    for name in kernel | imported_under("solver.kernel") & {*MODULES}:
+        assert counts(sources.parent / MODULES[name].relative_to(ROOT)), name
+    assert not counts(sources / "play/hints.py")
+
+
+def cache_name(steps="", **environment):
+    """The name that a new process looks for, if it takes these steps before its first search."""
+    script = (
+        f"import os, sys, solver\n{steps}\nfrom solver.kernel import cache, engine\n"
+        "cache.read = sys.exit; engine.load_dealer()"
+    )
+    command, environment = [sys.executable, "-c", script], os.environ | environment
+    name = subprocess.run(command, env=environment, capture_output=True, text=True).stderr
+    assert name.endswith(".kernel\n")
+    return name
+
+
+@pytest.mark.slow
+def test_code_that_changes_under_a_process_is_cached_as_neither_old_nor_new(sources):
+    edit = "open('solver/kernel/compiler.py', 'a').write('#')\n"
+    undo = "os.truncate(file := 'solver/kernel/compiler.py', os.path.getsize(file) - 1)\n"
+    load = "import solver.kernel.compiler\n"
+    for steps in (edit, load + edit, edit + load + undo):
+        assert cache_name() != cache_name(steps) != cache_name()
+
+
+@pytest.mark.slow
+def test_the_cache_is_named_by_numbas_switches_but_not_its_threads_or_paths():
+    usual = cache_name()
+    assert cache_name(NUMBA_NUM_THREADS="7", NUMBA_CACHE_DIR="elsewhere") == usual
+    others = [
+        cache_name(NUMBA_OPT="0"),
+        cache_name(NUMBA_OPT="max"),
+        cache_name(NUMBA_BOUNDSCHECK="1"),
+        cache_name(NUMBA_CPU_NAME="generic"),
+        cache_name("import solver.kernel.compiler; os.environ['NUMBA_LOOP_VECTORIZE'] = '0'"),
+    ]
+    assert len({usual, *others}) == 1 + len(others)
 
 
 def test_a_damaged_file_is_not_read(monkeypatch):
