@@ -15,6 +15,10 @@ from typing import Any, cast
 
 import llvmlite
 import numba
+
+if not (0, 62) <= numba.version_info.short < (0, 69):  # As in pyproject.toml.
+    raise ImportError(f"this is version {numba.__version__}, and midship needs 0.62 to 0.68")
+
 from numba import extending, types
 from numba.core import cgutils, serialize
 from numba.core.codegen import JITCodeLibrary

@@ -7,17 +7,19 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from solver.kernel import cache  # noqa: F401  # It hashes the sources as they are imported.
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.entry_points import INTERPRETED, Engine
 
 EngineName: TypeAlias = Literal["auto", "python"]
+_Part = TypeVar("_Part")
 
 log = logging.getLogger(__name__)
 
 _loading = threading.Lock()
+_numba_failed = threading.Event()  # One try and one notice serve both parts.
 _chosen: ContextVar[EngineName] = ContextVar("engine", default="auto")
 chosen_engine = _chosen.get
 
@@ -35,27 +37,33 @@ def using_engine(name: EngineName) -> Iterator[None]:
 def load_engine() -> Engine:
     """`auto` is compiled if Numba works here. The first call on a machine does the compiling."""
     with _loading:  # A Dask worker has several threads.
-        return _compiled_engine() if chosen_engine() == "auto" else INTERPRETED
+        return _compiled(INTERPRETED) if chosen_engine() == "auto" else INTERPRETED
 
 
 def load_dealer() -> Callable[..., int]:
     """Likewise for the casual player's games."""
     with _loading:
-        return _compiled_dealer() if chosen_engine() == "auto" else play_out
+        return _compiled(play_out) if chosen_engine() == "auto" else play_out
 
 
 @functools.cache
-def _compiled_engine() -> Engine:
-    with _collector_paused():
-        compiler = _compiler()
-        return compiler.compile_engine() if compiler else INTERPRETED
+def _compiled(part: _Part) -> _Part:
+    """The part as it is, if Numba is missing, is of another version, or fails in any other way."""
+    if _numba_failed.is_set():
+        return part
+    try:
+        with _collector_paused():
+            from solver.kernel.compiler import compile_dealer, compile_engine
 
-
-@functools.cache
-def _compiled_dealer() -> Callable[..., int]:
-    with _collector_paused():
-        compiler = _compiler()
-        return compiler.compile_dealer() if compiler else play_out
+            return cast(_Part, compile_dealer() if part is play_out else compile_engine())
+    except MemoryError:
+        raise
+    except Exception as error:
+        _numba_failed.set()
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        log.warning("Numba is unavailable (%s), so the solver will be very slow.", reason)
+        log.debug("Numba failed here:", exc_info=True)
+        return part
 
 
 @contextlib.contextmanager
@@ -70,14 +78,3 @@ def _collector_paused() -> Iterator[None]:
         gc.unfreeze()
         if was_collecting:
             gc.enable()
-
-
-@functools.cache
-def _compiler() -> Any:
-    try:
-        import solver.kernel.compiler as compiler
-    except ImportError as error:
-        reason = str(error).partition("\n")[0]
-        log.warning("Numba is unavailable (%s), so the solver will be very slow.", reason)
-        return None
-    return compiler

@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import psutil
@@ -193,6 +194,47 @@ def test_numba_is_switched_off_only_as_numba_reads_it(value, interpreted):
     environment = os.environ | {"NUMBA_DISABLE_JIT": value}
     run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
     assert run.stdout.strip().decode() == str(interpreted)
+
+
+def fake_numba(text):
+    Path("numba.py").write_text(text)
+    script = (
+        "from solver import *\n"
+        "print(solve(deal(2), 50), play_casually(deal(2)), solve(deal(3), 50))"
+    )
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+
+def of_version(major, minor):
+    return f"__version__ = '{major}.{minor}'\nclass version_info: short = {major}, {minor}"
+
+
+@pytest.mark.parametrize(
+    ("numba", "reason"),
+    [
+        (of_version(0, 61), "this is version 0.61, and midship needs 0.62 to"),
+        (of_version(1, 0), "this is version 1.0, and midship needs 0.62 to"),
+        ("raise OSError('no libllvmlite\\nand more')", "no libllvmlite)"),
+        ("assert False", "AssertionError)"),
+    ],
+)
+def test_a_numba_that_cannot_be_used_gives_one_notice_and_the_same_results(numba, reason):
+    run = fake_numba(numba)
+    assert run.stdout == f"{solve(deal(2), 50)} {play_casually(deal(2))} {solve(deal(3), 50)}\n"
+    (notice,) = run.stderr.splitlines()
+    assert notice.startswith(f"Numba is unavailable ({reason}")
+
+
+def test_a_lack_of_memory_is_not_blamed_on_numba():
+    run = fake_numba("raise MemoryError")
+    assert (run.returncode, run.stderr.splitlines()[-1]) == (1, "MemoryError")
+
+
+def test_a_numba_that_fails_only_as_it_compiles_is_done_without(monkeypatch, caplog):
+    monkeypatch.setattr(engine, "_numba_failed", threading.Event())
+    monkeypatch.setattr(compiler, "_load", lambda *_: compiler.numba.a_private_name)
+    assert engine._compiled.__wrapped__(engine.INTERPRETED) is engine.INTERPRETED
+    assert "a_private_name" in caplog.text
 
 
 @pytest.mark.slow
