@@ -1,5 +1,8 @@
 """Deal, solve and replay Midshipman and its relatives. docs/api.md has examples."""
 
+from solver.kernel import cache  # noqa: F401  # First, to hash the sources before they are read.
+
+# isort: split
 from solver.errors import IllegalMoveError, InputError, MalformedMoveError, ReplayError
 from solver.game.cards import UNKNOWN, card_name, rank_of, suit_of
 from solver.game.deals import deal

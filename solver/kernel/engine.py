@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Literal, TypeAlias, TypeVar, cast
 
-from solver.kernel import cache  # noqa: F401  # It hashes the sources as they are imported.
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.entry_points import INTERPRETED, Engine
 
