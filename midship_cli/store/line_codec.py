@@ -27,10 +27,10 @@ _CODES = {DRAW: _pair(1, 1)} | {
     if source != target
 }
 _CODES |= {
-    Move(*move, cards): chr(ord(code) + _RUN_STEP * (cards - 1))
-    for move, code in _CODES.items()
+    Move(source, target, cards): chr(ord(code) + _RUN_STEP * (cards - 1))
+    for (source, target, _), code in _CODES.items()
     for cards in range(2, len(RANKS) + 1)
-    if max(move) < MAX_PILES
+    if max(source, target) < MAX_PILES
 }
 _MOVES = {code: move for move, code in _CODES.items()}
 

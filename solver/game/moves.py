@@ -13,27 +13,10 @@ STOCK = MAX_PILES + 1
 FOUNDATION = MAX_PILES + 2
 
 
-class _Places(NamedTuple):
+class Move(NamedTuple):
     source: int
     target: int
-
-
-class Move(_Places):
-    """It unpacks as its source and its target. `cards` is above 1 only for a run."""
-
-    __slots__ = ()
-    cards: int = 1
-
-    def __new__(cls, source: int, target: int, cards: int = 1) -> "Move":
-        move = tuple.__new__(Move if cards == 1 else _RunMove, (source, target))
-        if cards != 1:
-            vars(move)["cards"] = cards
-        return move
-
-    def _replace(self, **changes: int) -> "Move":
-        return Move(**{**self._asdict(), "cards": self.cards, **changes})
-
-    __replace__ = _replace
+    cards: int = 1  # Above 1 only for a run.
 
     def __str__(self) -> str:
         if self.source == STOCK:
@@ -41,25 +24,6 @@ class Move(_Places):
         source = "w" if self.source == WASTE else self.source + 1
         target = "f" if self.target == FOUNDATION else self.target + 1
         return f"{source}-{target}" + f":{self.cards}" * (self.cards != 1)
-
-
-class _RunMove(Move):
-    """A class apart, so that the moves of one card keep a plain tuple's speed."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _RunMove) and (*self, self.cards) == (*other, other.cards)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash((*self, self.cards))
-
-    def __repr__(self) -> str:
-        return f"Move(source={self.source}, target={self.target}, cards={self.cards})"
-
-    def __reduce__(self) -> tuple[type[Move], tuple[int, ...]]:
-        return Move, (*self, self.cards)
 
 
 DRAW = Move(STOCK, WASTE)  # With the stock empty, it turns the waste over.
@@ -75,7 +39,7 @@ _RUN = re.compile(r"([0-9]+-[0-9]+):([1-9]|1[0-3])")
 def parse_move(text: str) -> Move:
     move = _BY_NOTATION.get(text.strip().lower())
     if move is None and (run := _RUN.fullmatch(text.strip())) and run[1] in _BY_NOTATION:
-        move = Move(*_BY_NOTATION[run[1]], int(run[2]))
+        move = _BY_NOTATION[run[1]]._replace(cards=int(run[2]))
     if move is None:
         from_home = text.strip().lower().startswith("f-")
         advice = "write d, w-3, 3-f, 2-7 or 2-7:4"

@@ -110,8 +110,7 @@ class _Table:
 
     def play(self, move: Move) -> None:
         """Make a move, or raise IllegalMoveError."""
-        # A plain pair will do for a move.
-        source, target, count, piles = move[0], move[1], getattr(move, "cards", 1), self.piles
+        (source, target, count), piles = move, self.piles
         if source == STOCK and move == DRAW:
             self._draw()
             return
@@ -122,7 +121,7 @@ class _Table:
         if not (cards := self.waste if source == WASTE else piles[source]):
             raise IllegalMoveError(f"{place_in_words(source)} is empty")
         if count != 1:
-            self._check_run(move)
+            self._check_run(source, target, count)
         if (card := cards[-count]) == UNKNOWN:
             raise IllegalMoveError(f"the top card of {place_in_words(source)} is not known")
 
@@ -160,14 +159,14 @@ class _Table:
             self.stock, self.waste = self.waste, ()
             self.redeals_used += 1
 
-    def _check_run(self, move: Move) -> None:
+    def _check_run(self, source: int, target: int, count: int) -> None:
         if not self.rules.runs:
             raise IllegalMoveError(f"{self.rules.name} moves one card at a time")
-        if move.source == WASTE or move.target == FOUNDATION:
+        if source == WASTE or target == FOUNDATION:
             raise IllegalMoveError("cards leave the waste, and go home, one at a time")
-        if not 1 < move.cards <= len(self.run_on(move.source)):
+        if not 1 < count <= len(self.run_on(source)):
             raise IllegalMoveError(
-                f"the top {move.cards} cards of {place_in_words(move.source)} are not a run: "
+                f"the top {count} cards of {place_in_words(source)} are not a run: "
                 "they must be face up, and built in order"
             )
 

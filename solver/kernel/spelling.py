@@ -18,7 +18,7 @@ def spell_out(start: Position, trail: memoryview) -> list[Move]:
     heights[WASTE] = len(start.waste)
     line: list[Move] = []
     for entry in trail:
-        source, target = move = UNPACKED[entry & PLACES]
+        source, target, _ = move = UNPACKED[entry & PLACES]
         count = entry >> 10 & 127
         if target == STOCK:  # A redeal, which the kernel makes a card at a time.
             line += [DRAW] * (heights[WASTE] == 1)

@@ -149,12 +149,11 @@ def peak_bytes(effort: int, rules: Rules) -> int:
 def _moves_to_a_new_card(view: View, line: list[Move]) -> int | None:
     """How many moves of the line it takes to turn up a face-down card, if it ever does."""
     face_up = {pile: len(cards) for pile, cards in enumerate(view.face_up) if view.face_down[pile]}
-    for count, move in enumerate(line, 1):
-        source, target = move
+    for count, (source, target, cards) in enumerate(line, 1):
         if target in face_up:
-            face_up[target] += move.cards
+            face_up[target] += cards
         if source in face_up:
-            face_up[source] -= move.cards
+            face_up[source] -= cards
             if not face_up[source]:
                 return count
     return None

@@ -20,9 +20,7 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, moves: Iterable[Move], score: int, positions: int) -> "Line":
-        return cls(
-            bytes(part for move in moves for part in (*move, move.cards)), 0, score, positions
-        )
+        return cls(bytes(part for move in moves for part in move), 0, score, positions)
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -15,27 +15,24 @@ ONE, RUN = Move(2, 6), Move(2, 6, 4)
 
 
 @pytest.mark.parametrize(("move", "text"), [(ONE, "3-7"), (RUN, "3-7:4")])
-def test_a_move_is_two_values_and_keeps_its_cards(move, text):
-    source, target = move
-    assert (source, target, str(move)) == (2, 6, text)
-    assert Move(*move) == Move(source=2, target=6) == Move._make(move) == ONE
+def test_a_move_is_three_values(move, text):
+    source, target, cards = move
+    assert (source, target, cards, str(move)) == (2, 6, move.cards, text)
+    assert Move(*move) == Move._make(move) == Move(**move._asdict()) == move
     for again in (parse_move(text), pickle.loads(pickle.dumps(move)), copy.deepcopy(move)):
         assert (again, hash(again), again.cards) == (move, hash(move), move.cards)
     assert move._replace(target=1) == Move(2, 1, move.cards)
     assert (move._replace(cards=1), move._replace(cards=4)) == (ONE, RUN)
 
 
-def test_a_plain_pair_is_a_move():
-    start = deal(1)
-    for move in start.legal_moves():
-        assert start.play(tuple(move)) == replay(start, [tuple(move)]) == start.play(move)
-    assert start.objection((0, 0)) == start.objection(Move(0, 0)) is not None
+def test_a_run_that_is_taken_apart_is_still_played_whole():
+    start, run = run_table("runs=yes"), parse_move("1-2:3")
+    assert len(start.play(Move(*run)).piles[1]) == 4
+    assert start.play(tuple(run)) == start.play(run)
 
 
 def test_a_run_is_no_other_move():
-    assert ONE == (2, 6) == parse_move("3-7:1")
-    for other in (ONE, (2, 6), Move(2, 6, 3)):
-        assert (other == RUN, other != RUN, RUN in [other], RUN.__eq__(other)) == (0, 1, 0, 0)
+    assert ONE == (2, 6, 1) == parse_move("3-7:1")
     assert len({ONE, RUN, Move(2, 6, 3), Move(2, 6, 4)}) == 3
 
 
