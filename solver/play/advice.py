@@ -1,15 +1,12 @@
 """What an `Adviser` answers. `as_json` gives what `hint --json` and `serve` print."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
-from solver.play.plans import first_plan
 from solver.proof.proving import Proof
 from solver.proof.sat import Answer
-from solver.search.settling import Settlement
 from solver.search.solving import Outcome
 
 
@@ -53,15 +50,6 @@ class Hint:
     @property
     def solution(self) -> tuple[Move, ...]:
         return self.best_line if self.outcome is Outcome.WON else ()
-
-    def after_settling(self, found: Settlement) -> "Hint":
-        """An undecided hint, with what `settle` said of its position."""
-        if found.proof:
-            return replace(self, outcome=Outcome.LOST, plan=(), proof=found.proof)
-        if (line := found.solution) is None:
-            return replace(self, formula=found.answer)
-        positions = self.positions + found.positions
-        return Hint(self.game, Outcome.WON, first_plan(line), positions, ALL_CARDS, line)
 
     def as_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {

@@ -1,29 +1,27 @@
-"""Answers for an app: hints that never circle, the state of the table, and reviews."""
+"""Answers for an app: hints that never circle, what can be done now, and reviews."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from typing import TypeAlias
 
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import FOUNDATION, Move, is_lasting
-from solver.game.packing import pack_cards
-from solver.game.position import Position, positions_along, refereed, without_loops
+from solver.game.moves import Move, is_lasting
+from solver.game.position import Position, refereed
 from solver.game.validate import checked_history
 from solver.game.view import has_unknown_cards, view_of
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, load_engine, using_engine
 from solver.play import aids, fair
 from solver.play.advice import FairHint, Hint, Review, Status
-from solver.play.hints import Guide
-from solver.play.memory import Key, Line, Memory, better
-from solver.play.plans import first_plan, remembered_plan, to_an_unknown_card, up_to_the_last
+from solver.play.hindsight import look_back
+from solver.play.memory import Memory, Searcher
+from solver.play.plans import first_plan, scoring_part, to_an_unknown_card
 from solver.play.scouting import Scout
 from solver.proof.proving import DEFAULT_CONFLICTS, Proof
 from solver.search import schedule
-from solver.search.settling import settle
+from solver.search.settling import Settlement, settle
 from solver.search.solving import DEFAULT_BUDGET, Outcome, Result
 
 Moves: TypeAlias = str | Iterable[Move]
@@ -46,8 +44,7 @@ class Adviser:
     ) -> None:
         self._budget, self._effort, self._engine = budget, effort, engine
         self._conflicts = conflicts
-        self._lines, self._fair_plans, self._scouted_plans = Memory(), Memory(), Memory()
-        self._last_win: tuple[Position, Result] | None = None
+        self._memory = Memory()
         self.before_proving: Callable[[], object] = lambda: None  # To warn of the wait.
 
     def hint(
@@ -72,44 +69,38 @@ class Adviser:
             if has_unknown_cards(position):
                 return self._scouted(history, seconds)
             hint = self._searched(history, budget, seconds, recall)
-            if prove and hint.outcome is Outcome.BUDGET_EXCEEDED:
-                return self._settled(history[-1], hint)
-        return hint
+            if not prove or hint.outcome is not Outcome.BUDGET_EXCEEDED:
+                return hint
+            found = self._settle(history[-1])
+        if found.solution is not None:
+            return self._advise(history[-1], _win_in(found, hint.positions))
+        if found.proof:
+            return replace(hint, outcome=Outcome.LOST, plan=(), proof=found.proof)
+        return replace(hint, formula=found.answer)
 
     def _searched(
         self, history: Sequence[Position], budget: int | None, seconds: float | None, recall: bool
     ) -> Hint:
         here = history[-1]
-        known = self._lines.recall(_key(here))
-        if known and known.score == ALL_CARDS:
-            return self._follow(here, known, _as_win(known))
+        if win := self._memory.win_from(here):
+            return self._advise(here, win)
 
-        guide = self._guide(history, budget, seconds)
-        deadline = guide.deadline
+        searcher = self._searcher(history, budget, seconds)
+        deadline = searcher.deadline
         if history[1:]:
-            guide.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
-        recalling = recall and seconds is None
-        result = guide.advise_after(history) if recalling else guide.advise(here)
-        out_of_time, guide.deadline, review = guide.deadline.has_passed, deadline, None
+            searcher.deadline = deadline.sooner(_BEFORE_LOOKING_BACK)
+        if recall and seconds is None:
+            searcher.recall(history)
+        result = searcher.search(here)
+        out_of_time, searcher.deadline, review = searcher.deadline.has_passed, deadline, None
         if result.outcome is not Outcome.WON and history[1:]:
-            review = _review_of(guide.last_winnable(history))
-            result = guide.advise(here)  # Looking back may have found a line through here.
-        line = _line_of(here, result)
-        if known and known.moves and result.outcome is Outcome.BUDGET_EXCEEDED:
-            line = known if self._retraces(here, line) else line
-        hint = self._follow(here, better(known, line), result)
+            review = look_back(searcher, history)
+            result = searcher.search(here)  # Looking back may have found a line through here.
+        hint = self._advise(here, result)
         if hint.outcome is Outcome.WON:
             return hint
         undecided = hint.outcome is Outcome.BUDGET_EXCEEDED
         return replace(hint, review=review, out_of_time=out_of_time and undecided)
-
-    def _settled(self, here: Position, hint: Hint) -> Hint:
-        self.before_proving()
-        hint = hint.after_settling(settle(here, self._conflicts))
-        if hint.outcome is not Outcome.WON:
-            return hint
-        line = Line.of(hint.solution, ALL_CARDS, hint.positions)
-        return self._follow(here, line, _as_win(line))
 
     def _scouted(self, history: Sequence[Position], seconds: float | None) -> Hint:
         here, game = history[-1], history[-1].rules.name
@@ -117,8 +108,8 @@ class Adviser:
             return Hint(game, Outcome.LOST, (), 0, here.score, (), Proof.EXHAUSTIVE, unknown=True)
         deadline = _deadline(here, seconds)
         scout = Scout(self._effort, deadline)
-        plan = remembered_plan(self._scouted_plans, history, scout.plan, deadline)
-        best = tuple(up_to_the_last(list(plan), _goes_home))
+        plan = self._memory.keep_plan("scout", history, scout.plan, deadline)
+        best = scoring_part(list(plan))
         score = refereed(here, best).score
         hint = Hint(game, Outcome.BUDGET_EXCEEDED, plan, scout.positions, score, best, unknown=True)
         return replace(hint, out_of_time=deadline.has_passed)
@@ -135,7 +126,7 @@ class Adviser:
         with using_engine(self._engine):
             deadline = _deadline(position, seconds)
             planner = partial(to_an_unknown_card, step=step, deadline=deadline)
-            plan = remembered_plan(self._fair_plans, history, planner, deadline)
+            plan = self._memory.keep_plan("fair", history, planner, deadline)
         return FairHint(position.rules.name, plan, deadline.has_passed)
 
     def status(self, position: Position, moves: Moves = (), *, fair: bool = False) -> Status:
@@ -164,58 +155,39 @@ class Adviser:
         if prove:
             _check_provable(position, seconds)
         with using_engine(self._engine):
-            guide = self._guide(history, budget, seconds)
+            searcher = self._searcher(history, budget, seconds)
             while True:
-                found = guide.last_winnable(history)
-                doubtful = found[0] + 1 if found else 0
-                if found:
-                    self._follow(history[found[0]], _line_of(history[found[0]], found[1]), found[1])
-                if doubtful == len(history):
-                    return Review(doubtful - 1, None)
-                outcome = guide.advise(history[doubtful]).outcome
+                review = look_back(searcher, history)
+                if (last := review.last_winnable_move) is not None:
+                    self._memory.keep_line(history[last], searcher.search(history[last]))
+                if last == len(history) - 1:
+                    return Review(last, None)
+                doubtful = history[0 if last is None else last + 1]
+                outcome = searcher.search(doubtful).outcome
                 if prove and outcome is Outcome.BUDGET_EXCEEDED:
-                    self.before_proving()
-                    outcome = guide.settle(history[doubtful], self._conflicts).outcome
+                    found = self._settle(doubtful)
+                    if (outcome := found.outcome) is Outcome.WON:
+                        searcher.adopt(doubtful, _win_in(found))
                 if outcome is not Outcome.WON:
-                    return replace(_review_of(found), proved=outcome is Outcome.LOST)
+                    return replace(review, proved=outcome is Outcome.LOST)
 
-    def _guide(
+    def _searcher(
         self, history: Sequence[Position], budget: int | None, seconds: float | None
-    ) -> Guide:
-        """One that starts from the latest win that is known in this game."""
-        guide = Guide(self._budget if budget is None else budget)
-        guide.deadline = _deadline(history[0], seconds)
-        for position in reversed(history):
-            known = self._lines.recall(_key(position))
-            if known and known.score == ALL_CARDS:
-                guide.adopt(position, _as_win(known))
-                return guide
-        # An app may have made several moves of the last line before it asks again.
-        if self._last_win and _may_lead_to(self._last_win[0], history[-1]):
-            guide.adopt(*self._last_win)
-        return guide
+    ) -> Searcher:
+        budget = self._budget if budget is None else budget
+        return Searcher(budget, _deadline(history[0], seconds), self._memory.latest_win(history))
 
-    def _follow(self, position: Position, line: Line, result: Result) -> Hint:
-        """Advise this line, and await the position after its first move."""
-        moves, game, outcome = line.moves, position.rules.name, result.outcome
+    def _settle(self, position: Position) -> Settlement:
+        self.before_proving()
+        return settle(position, self._conflicts)
+
+    def _advise(self, position: Position, result: Result) -> Hint:
+        line, game = self._memory.keep_line(position, result), position.rules.name
+        moves, outcome = result.solution or line.moves, result.outcome
         plan = () if outcome is Outcome.LOST else first_plan(moves)
-        if outcome is Outcome.WON:
-            self._last_win = position, replace(result, solution=moves)
-        self._lines.note(_key(position), line, _key(position.play(plan[0])) if plan else None)
         if not plan and outcome is Outcome.BUDGET_EXCEEDED:
             plan = tuple(filter(is_lasting, position.legal_moves()))[:1]
         return Hint(game, outcome, plan, result.positions, line.score, moves, result.proof)
-
-    def _retraces(self, position: Position, line: Line) -> bool:
-        """Whether it goes back through a position that was asked about."""
-        nearby = takewhile(
-            lambda each: each.settled == position.settled, positions_along(position, line.moves)
-        )
-        return any(self._lines.recall(_key(each)) for each in nearby)
-
-
-def _key(position: Position) -> Key:
-    return position.rules, pack_cards(position)
 
 
 def _deadline(position: Position, seconds: float | None) -> Deadline:
@@ -235,32 +207,5 @@ def _check_provable(position: Position, seconds: float | None) -> None:
         raise InputError("a proof is limited by conflicts, so it cannot be given seconds")
 
 
-def _may_lead_to(earlier: Position, later: Position) -> bool:
-    if earlier.rules != later.rules:
-        return False
-    if earlier.redeals_used != later.redeals_used:
-        return earlier.redeals_used < later.redeals_used
-    turned = len(earlier.stock) - len(later.stock)
-    return turned >= 0 and earlier.stock[turned:] == later.stock
-
-
-def _as_win(line: Line) -> Result:
-    return Result(Outcome.WON, line.positions, ALL_CARDS, line.moves)
-
-
-def _line_of(position: Position, result: Result) -> Line:
-    if result.outcome is Outcome.WON:
-        return Line.of(result.solution, ALL_CARDS, result.positions)
-    moves = up_to_the_last(without_loops(position, result.promising), _goes_home)
-    return Line.of(moves, refereed(position, moves).score, result.positions)
-
-
-def _goes_home(move: Move) -> bool:
-    return move.target == FOUNDATION
-
-
-def _review_of(found: tuple[int, Result] | None) -> Review:
-    if found is None:
-        return Review(None, None)
-    number, win = found
-    return Review(number, next(iter(win.solution), None))
+def _win_in(found: Settlement, searched: int = 0) -> Result:
+    return Result(Outcome.WON, searched + found.positions, ALL_CARDS, found.solution or ())

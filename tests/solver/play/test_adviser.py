@@ -34,7 +34,25 @@ def test_interleaved_games_are_won_from_bare_boards(monkeypatch):
     adviser = Adviser()
     ends = follow_together([deal(s) for s in (*range(1, 20), 1)], lambda p: adviser.hint(p).move)
     assert all(end.is_won for end in ends)
-    assert len(adviser._lines._awaited) + len(adviser._lines._answered) <= 42
+    kept = adviser._memory
+    assert len(kept._awaited["solver"]) + len(kept._answered["solver"]) <= 42
+
+
+def test_one_kind_of_question_pushes_out_no_line_of_another(monkeypatch):
+    monkeypatch.setattr(memory, "MOST_GAMES", 2)
+    adviser, starts = Adviser(effort=20), [deal(24), deal(25)]
+    lines = [adviser.hint(start).solution for start in starts]
+    for seed in range(1, 6):
+        adviser.fair(deal(seed))
+    for start, line in zip(starts, lines, strict=True):
+        assert adviser.hint(start.play(line[0]), budget=1).solution == line[1:]
+
+
+def test_a_fair_hint_never_follows_the_solvers_line():
+    adviser, start = Adviser(effort=20), deal(24, "forty-thieves")
+    adviser.hint(start, budget=3_000)
+    adviser.hint(view_of(start).masked())
+    assert adviser.fair(start) == Adviser(effort=20).fair(start)
 
 
 def test_fair_hints_never_circle():
