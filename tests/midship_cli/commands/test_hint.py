@@ -8,7 +8,9 @@ from midship_cli.tabletop.drawing import Pen, draw
 from solver import Adviser, Outcome, deal, parse_line, replay, solve
 from solver.boards import read_board
 from solver.game.position import positions_along
-from solver.play.hints import Guide
+from solver.kernel.deadline import NEVER
+from solver.play.hindsight import look_back
+from solver.play.memory import Searcher
 from tests.helpers import KNOWN_POSITIONS, UNWINNABLE, assert_refused, run_process
 
 
@@ -51,7 +53,7 @@ def _line_past_a_harder_position():
 
 
 def test_a_line_is_kept_where_a_fresh_search_would_fail(midship, monkeypatch):
-    monkeypatch.setattr("solver.play.hints._RECALL_POSITIONS", 1)
+    monkeypatch.setattr("solver.play.memory._RECALL_POSITIONS", 1)
     seed, budget, line, step = _line_past_a_harder_position()
     moves = list(map(str, line))
     arguments = (seed, "--budget", budget, "--moves", " ".join(moves[:step]))
@@ -60,12 +62,12 @@ def test_a_line_is_kept_where_a_fresh_search_would_fail(midship, monkeypatch):
 
 
 def test_asking_afresh_after_each_move_wins(monkeypatch):
-    monkeypatch.setattr("solver.play.hints._RECALL_POSITIONS", 1)
-    start = deal(24, "indian")
-    history = [start, *positions_along(start, "d d d")]
-    while not history[-1].is_won:
-        assert len(history) < 600
-        history.append(history[-1].play(Guide(10**6).advise_after(history).solution[0]))
+    monkeypatch.setattr("solver.play.memory._RECALL_POSITIONS", 1)
+    start, moves = deal(24, "indian"), parse_line("d d d")
+    while move := Adviser().hint(start, moves, recall=True).move:
+        moves += (move,)
+        assert len(moves) < 600
+    assert replay(start, moves).is_won
 
 
 def test_hint_finds_the_last_winnable_move(midship):
@@ -91,10 +93,11 @@ def test_looking_back_costs_less_than_one_search(monkeypatch):
         spent.append(result.positions)
         return result
 
-    monkeypatch.setattr("solver.play.hints.solve", counted)
+    monkeypatch.setattr("solver.play.memory.solve", counted)
     history = [deal(1), *positions_along(deal(1), "d " * 68)]
-    last, result = Guide(budget).last_winnable(history)
-    assert replay(history[last], result.solution).is_won
+    searcher = Searcher(budget, NEVER)
+    last = look_back(searcher, history).last_winnable_move
+    assert replay(history[last], searcher.search(history[last]).solution).is_won
     assert (last > 10, sum(spent) < 0.6 * budget) == (True, True)
 
 
