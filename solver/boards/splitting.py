@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from solver.boards.plain import skim
+from solver.boards.lines import classify
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS
 
@@ -49,7 +49,8 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     loose: dict[str, int] = {}  # Rules that could be meant for another board too, by first line.
     shared: set[str] | None = None  # The labels that every board has.
     for number, line in enumerate(lines, 1):
-        label, cards = skim(line)
+        classified = classify(line)
+        label, cards = classified.landmark, classified.card_count
         opens = "stock" in labels if label in _OPENERS else label in labels
         if label == "drawing" or "drawing" in labels:  # Some of its own lines look like titles.
             opens = label in ("drawing", "id", "game")
