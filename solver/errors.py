@@ -5,6 +5,10 @@ class InputError(ValueError):
     """Something that a person gave us cannot be used. The message is one line, written for them."""
 
 
+class MisspeltGameError(InputError):
+    """No game has this name, but one has nearly this one."""
+
+
 class MalformedMoveError(InputError):
     """The text is not a move."""
 

@@ -5,7 +5,7 @@ import functools
 import re
 from dataclasses import dataclass, field
 
-from solver.errors import InputError, quoted
+from solver.errors import InputError, MisspeltGameError, quoted
 from solver.game.cards import Card, parse_card
 from solver.game.naming import parse_game, read_rule_values, rule_value, rules_from_dict
 from solver.game.rules import RULES, Rules, Value
@@ -67,7 +67,7 @@ class StatedBoard:
         except InputError as error:
             if _RULE_WORD.search(words := str(name).lower()) or _BUILD_WORD.search(words):
                 raise InputError(f"a rule in {place} cannot be read: {error}") from None
-            if place == "game" or "did you mean" in str(error):
+            if place == "game" or isinstance(error, MisspeltGameError):
                 self.doubt = f" ({error})"
 
     def _add_rule(self, key: str, value: object, house_rules: tuple[str, ...]) -> None:

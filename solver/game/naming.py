@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from solver.errors import InputError, quoted
+from solver.errors import InputError, MisspeltGameError, quoted
 from solver.game.rules import GAMES, RULES, Aces, Build, Rules, Value, spelled
 
 OTHER_NAMES = {
@@ -54,9 +54,9 @@ def parse_game(text: str) -> Rules:
         return rules_from_dict(values)
     if named := _BY_LETTERS.get(_letters(text)):
         return named
-    meant = _likely_meant(text)
-    advice = f"did you mean {meant.name}?" if meant else "`midship games` lists them"
-    raise InputError(f"unknown game {quoted(text)}: {advice}")
+    if meant := _likely_meant(text):
+        raise MisspeltGameError(f"unknown game {quoted(text)}: did you mean {meant.name}?")
+    raise InputError(f"unknown game {quoted(text)}: `midship games` lists them")
 
 
 def _likely_meant(text: str) -> Rules | None:

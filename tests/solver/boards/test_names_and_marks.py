@@ -91,6 +91,12 @@ def test_a_title_counts_only_if_it_is_all_name(title):
         read_board(f"{title}\n{TEXT}")
 
 
+def test_an_apps_own_variant_is_no_misspelling_whatever_it_says():
+    with pytest.raises(InputError, match="names no game") as refusal:
+        read_board(json.dumps(JSON | {"variant": "did you mean it"}))
+    assert "did you mean" not in str(refusal.value)
+
+
 @pytest.mark.parametrize(
     ("board", "cause"),
     [
