@@ -7,12 +7,12 @@ import pytest
 from solver import Answer, Outcome, Proof, deal, prove, replay, settle, solve
 from solver.boards import read_board
 from solver.proof.proving import DEFAULT_CONFLICTS, Stage, stages
-from solver.search import hunting
-from solver.search.following import Reached
-from solver.search.footholds import Foothold, Footholds
+from solver.search.settling import hunting
+from solver.search.settling.following import Reached
+from solver.search.settling.footholds import Foothold, Footholds
 from solver.search.solving import solve_exhaustively
 from tests.helpers import LOST_BY_LIFTING, small_position, small_position_with
-from tests.solver.search.test_following import STRICT, order_of
+from tests.solver.search.settling.test_following import STRICT, order_of
 
 LOST = [read_board(each).position for each in LOST_BY_LIFTING.read_text().splitlines()]
 

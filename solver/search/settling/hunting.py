@@ -18,9 +18,9 @@ from solver.game.position import Position
 from solver.kernel.guide import Nudge, Pull
 from solver.proof.proving import Proof, Stage
 from solver.proof.steering import Steering
-from solver.search.following import Reached, follow, follow_loosely
-from solver.search.footholds import Foothold, Footholds
 from solver.search.profiles import load_profile
+from solver.search.settling.following import Reached, follow, follow_loosely
+from solver.search.settling.footholds import Foothold, Footholds
 from solver.search.solving import Outcome, solve
 
 _CONFLICTS_A_STEP = 1_500  # After a stage, the hunt takes about as long as that stage did.

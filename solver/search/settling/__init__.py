@@ -1,4 +1,8 @@
-"""`settle`: for a position that the search cannot decide, a proof or a win from the formulas."""
+"""`settle`: for a position that the search cannot decide, a proof or a win from the formulas.
+
+A formula that has a model starts a hunt. That follows the model in real play, keeps footholds on
+the way, and asks for other models from those.
+"""
 
 import logging
 from contextlib import closing
@@ -9,7 +13,7 @@ from solver.game.position import Position
 from solver.kernel.engine import EngineName, using_engine
 from solver.proof.proving import DEFAULT_CONFLICTS, Proof, objection_to, stages
 from solver.proof.sat import Answer
-from solver.search.hunting import Hunt
+from solver.search.settling.hunting import Hunt
 from solver.search.solving import Outcome, checked_win
 
 log = logging.getLogger(__name__)

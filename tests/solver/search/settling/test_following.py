@@ -9,8 +9,8 @@ from solver.kernel.status import WON
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
 from solver.search.attempt import Attempt
-from solver.search.following import Reached, follow, follow_loosely
 from solver.search.profiles import load_profile
+from solver.search.settling.following import Reached, follow, follow_loosely
 from tests.helpers import random_walk
 from tests.solver.proof.witness import steps_of
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from solver.search.following import Reached
+from solver.search.settling.following import Reached
 
 _BAND = 4  # Footholds whose depths are within so many first moves share their turns.
 _TRIES = 2  # From each foothold, before any has more.
