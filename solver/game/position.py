@@ -63,7 +63,7 @@ class Position(NamedTuple):
 
     def run_on(self, pile: int) -> tuple[Card, ...]:
         """The face-up cards at the top of a pile that are built in order, bottom card first."""
-        return _Table(self).run_on(pile)
+        return _MutablePosition(self).run_on(pile)
 
     def foundation_for(self, card: Card) -> int | None:
         """The foundation that takes this card now, if one does."""
@@ -82,20 +82,20 @@ class Position(NamedTuple):
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
         try:
-            _Table(self).play(move)
+            _MutablePosition(self).play(move)
         except IllegalMoveError as error:
             return str(error)
         return None
 
     def play(self, move: Move) -> "Position":
         """The position after a move. Raises IllegalMoveError, which says why."""
-        table = _Table(self)
-        table.play(move)
-        return table.position()
+        mutable = _MutablePosition(self)
+        mutable.play(move)
+        return mutable.position()
 
 
-class _Table:
-    """A position that changes in place, so that a line needs no `Position` between its moves."""
+class _MutablePosition:
+    """It changes in place, so that a line needs no `Position` between its moves."""
 
     __slots__ = Position._fields
 
@@ -193,23 +193,23 @@ def _foundation_for(card: Card, heights: Sequence[int]) -> int | None:
 
 def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
     """Yield the position after each move. An error names the bad move by its number."""
-    table = _Table(position)
-    return (table.position() for _ in _play_along(table, line))
+    mutable = _MutablePosition(position)
+    return (mutable.position() for _ in _play_along(mutable, line))
 
 
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
-    table = _Table(position)
-    for _ in _play_along(table, line):
+    mutable = _MutablePosition(position)
+    for _ in _play_along(mutable, line):
         pass
-    return table.position()
+    return mutable.position()
 
 
-def _play_along(table: _Table, line: str | Iterable[Move]) -> Iterator[None]:
+def _play_along(mutable: _MutablePosition, line: str | Iterable[Move]) -> Iterator[None]:
     """Stops after each move."""
     for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
         try:
-            table.play(move)
+            mutable.play(move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
         yield

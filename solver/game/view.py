@@ -1,4 +1,4 @@
-"""What a player at the table can see."""
+"""What a player can see."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

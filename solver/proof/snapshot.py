@@ -1,4 +1,4 @@
-"""The table at one moment, and whether its piles have room. docs/proofs.md proves each clause."""
+"""The cards at one moment, and whether the piles have room. docs/proofs.md proves each clause."""
 
 import functools
 from collections import Counter
@@ -20,7 +20,7 @@ _COMPETING: dict[Build, Sequence[tuple[Sequence[int], Sequence[int]]]] = {
 
 
 class Snapshot:
-    """The table once the copies in `earlier` have made their first moves.
+    """The cards once the copies in `earlier` have made their first moves.
 
     A `landing` copy is making its own. It counts as moved, but still takes up its old pile.
     """
