@@ -1,6 +1,7 @@
 """Everything that plays, under the rules that move runs, redeal or start with the Aces home."""
 
 import random
+from collections import Counter
 
 import pytest
 
@@ -132,8 +133,10 @@ def test_stuck_means_that_no_run_or_redeal_helps():
 def test_hints_win_what_can_be_won_and_never_circle():
     starts, adviser = list(small_positions(4, 40)), Adviser()
     ends = follow_together(starts, lambda position: adviser.hint(position).move)
-    for start, end in zip(starts, ends, strict=True):
-        assert is_winnable(start, 300) in (None, end.is_won)
+    pairs = zip(starts, ends, strict=True)
+    verdicts = Counter((is_winnable(start, 300), end.is_won) for start, end in pairs)
+    assert verdicts[True, False] == verdicts[False, True] == 0
+    assert min(verdicts[True, True], verdicts[False, False]) >= 5
 
 
 def test_unproved_hints_never_circle():

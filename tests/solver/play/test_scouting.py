@@ -69,7 +69,7 @@ def test_it_is_lost_only_if_every_way_to_fill_it_in_is():
             lost += 1
             for _ in range(5):
                 generator.shuffle(cards)
-                assert not is_winnable(filled_in(typed, iter(cards)))
+                assert is_winnable(filled_in(typed, iter(cards))) is False
     assert lost >= 5
 
 

@@ -22,6 +22,7 @@ from solver import (
     settle,
     solve,
 )
+from solver.boards import read_board
 from solver.game.moves import DRAW
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
@@ -51,6 +52,21 @@ def test_every_search_agrees_with_brute_force(runs, redeals, hidden, count):
             assert result.outcome is expected, start
             assert replay(start, result.solution).is_won == winnable
     assert min(verdicts[Outcome.WON], verdicts[Outcome.LOST]) >= count // 20 + 1
+
+
+@pytest.mark.parametrize("reductions", SWITCHES)
+def test_a_win_may_need_part_of_a_run_moved_to_an_empty_pile(reductions):
+    """The layered search leaves such a move out, so a proof cannot use its list of moves."""
+    board = """game: piles=2,depth=4,build=same-suit,runs=yes
+    1: JS TS 9S
+    2:
+    stock:
+    waste: 8S KS JS 7S KS QS QS
+    foundations: KC KC TS 6S KH KH KD KD"""
+    start = read_board(board).position
+    assert is_winnable(replay(start, "1-2:2 1-f"))
+    assert solve_exhaustively(start, reductions=reductions).outcome is Outcome.WON
+    assert solve(start, reductions=reductions).outcome is Outcome.WON
 
 
 def test_a_face_down_card_can_lose_a_game_with_runs():
