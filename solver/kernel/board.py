@@ -38,7 +38,7 @@ TRAIL_LENGTH = 6
 PILE_COUNT = 7
 SAME_SUIT = 8
 RUNS = 9  # Whether a run moves as one, with no need of empty piles.
-REDEALS_LEFT = 10  # When it was loaded.
+REDEALS_LEFT = 10  # `play` leaves it as it was loaded.
 PER_FULL_STOCK = 11  # 2**16 over the size of the stock as dealt, to spare a division.
 
 _CARD_KINDS = 64
@@ -109,6 +109,7 @@ def pack_move(source: int, target: int, count: int) -> int:
 
 
 TURN = pack_move(STOCK, WASTE, 1)
+REDEAL = pack_move(WASTE, STOCK, 1)  # A redeal is this move for every card of the waste.
 
 
 @inlined
@@ -144,6 +145,15 @@ def continues_run(board: Board, pile: int, level: int) -> bool:
 @inlined
 def top(board: Board, place: int) -> int:
     return card_at(board, place, height(board, place))
+
+
+@inlined
+def count_unseen(board: Board, place: int) -> int:
+    """The unknown cards at the bottom."""
+    count = 0
+    while count < height(board, place) and card_at(board, place, count + 1) == UNKNOWN:
+        count += 1
+    return count
 
 
 @inlined

@@ -11,6 +11,7 @@ from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.game.rules import MAX_PILES, MAX_REDEALS
 from solver.kernel.board import (
     PILE_COUNT,
+    REDEAL,
     REDEALS_LEFT,
     RUNS,
     TRAIL_LENGTH,
@@ -51,7 +52,6 @@ _LEVELS = ALL_CARDS + 1
 _KINDS = FACES + 1  # The cards, and the mark that ends a run.
 _SPARE_TRAIL = 2 * ALL_CARDS * (1 + MAX_REDEALS)  # Turns and safe moves take no frame.
 _MOST_MOVES = (ALL_CARDS + 1) * (MAX_PILES + 1)  # Each card to each place.
-_REDEAL = pack_move(WASTE, STOCK, 1)  # A redeal is this move for every card of the waste.
 KEY_BYTES = 16
 # A slot's key, and its share of the stack and the trail should the search be one long line.
 BYTES_PER_SLOT = KEY_BYTES + 4 * (_FRAME + 1) * 3 // 4
@@ -149,7 +149,7 @@ def exhaust(board: Board, traversal: Traversal, reductions: Reductions, limit: i
             state[_DEPTH] -= 1
             count = -1
             continue
-        if move == _REDEAL:
+        if move == REDEAL:
             _redeal(board, state)
         else:
             play(board, move)
@@ -170,7 +170,7 @@ def _redeal(board: Board, state: memoryview) -> None:
     state[_REDEALT_AT + state[_REDEALS]] = board.state[TRAIL_LENGTH]
     state[_REDEALS] += 1
     while height(board, WASTE):
-        play(board, _REDEAL)
+        play(board, REDEAL)
 
 
 @inlined
@@ -206,7 +206,7 @@ def _list_moves(board: Board, traversal: Traversal, reductions: Reductions, turn
         count += 1
     has_redeal = traversal.state[_REDEALS] < board.state[REDEALS_LEFT]
     if has_redeal and height(board, WASTE) and not height(board, STOCK):
-        moves[count] = _REDEAL
+        moves[count] = REDEAL
         count += 1
     return count
 

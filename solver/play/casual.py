@@ -5,14 +5,15 @@ import hashlib
 from solver.errors import ReplayError
 from solver.game.cards import ALL_CARDS
 from solver.game.position import Position, refereed
+from solver.game.rules import MAX_PILES
 from solver.game.validate import check_fully_known
-from solver.game.view import FairGame, check_face_down_given
-from solver.kernel.casual.dealer import LONGEST_TRAIL, lay_out
+from solver.game.view import FairGame, view_of
+from solver.kernel.board import load, new_board
+from solver.kernel.casual.dealer import LONGEST_TRAIL
 from solver.kernel.casual.habits import Tips
-from solver.kernel.casual.table import new_table
 from solver.kernel.engine import EngineName, load_dealer, using_engine
 from solver.kernel.spelling import spell_out
-from solver.kernel.support import zeros
+from solver.kernel.status import cards_home
 
 CASUAL_VERSION = 1  # Raise it with any change to a habit, a tip or the noise.
 USUAL = Tips()
@@ -35,30 +36,36 @@ class CasualGames:
 
     def __init__(self, start: Position) -> None:
         check_fully_known(start)
-        check_face_down_given(start)
-        self._start, self._dealt, self._play_out = start, lay_out(start), load_dealer()
-        self._table = new_table(start.rules)
-        self._trail, self._length = zeros("i", LONGEST_TRAIL), 0
-        self._won_before = False
+        self._start, self._play_out = start, load_dealer()
+        self._length, self._won_before = 0, False
+        self._dealt, self._board = new_board(0), new_board(LONGEST_TRAIL)
+        load(self._dealt, start)
+        load(self._board, view_of(start).masked())
+        self._opening = bytes(self._board.cells), bytes(self._board.state)
 
     def play(self, tips: Tips = USUAL, noise: int = 0) -> int:
         """The score of one game. The deal's first win is replayed."""
-        self._length = self._play_out(self._dealt, self._table, tips, noise, self._trail)
-        score = sum(self._table.home)
+        board = self._board
+        board.cells.cast("B")[:], board.state.cast("B")[:] = self._opening
+        self._length = self._play_out(self._dealt, board, tips, noise)
+        score = cards_home(board)
         if score == ALL_CARDS and not self._won_before:
             self._won_before = self.replay_last().won
         return score
 
     def replay_last(self) -> FairGame:
-        line = spell_out(self._start, self._trail[: self._length])
+        line = spell_out(self._start, self._board.trail[: self._length])
         end = refereed(self._start, line)
-        if end.score != sum(self._table.home):
+        if end.score != cards_home(self._board):
             raise ReplayError(f"the casual player miscounted: {end.score} cards are home")
         return FairGame(end.is_won, end.score, tuple(line))
 
     def count_wins(self, plays: int) -> int:
         """Of so many games, each with noise of its own, from a hash of `plays` and the deal."""
-        digest = hashlib.shake_128(self._dealt.cards.tobytes() + str(plays).encode())
+        _, piles, _, stock, waste, *_ = self._start
+        rows = (*piles, *[()] * (MAX_PILES - len(piles)), waste, stock[::-1])
+        cards = b"".join(bytes(row).ljust(ALL_CARDS, b"\0") for row in rows)  # Grades depend on it.
+        digest = hashlib.shake_128(cards + str(plays).encode())
         noise = digest.digest(_NOISE_BYTES * plays)
         return sum(
             self.play(USUAL, int.from_bytes(noise[first : first + _NOISE_BYTES]) | 1) == ALL_CARDS

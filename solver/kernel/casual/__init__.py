@@ -1,1 +1,1 @@
-"""The casual player: what it sees, its habits, and the dealer who holds the unseen cards."""
+"""The casual player: its habits, and the dealer who holds the unseen cards."""

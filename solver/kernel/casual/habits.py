@@ -1,7 +1,7 @@
 """How the casual player picks a move: it ranks those that it can see, and never looks further.
 
 docs/players.md lists the habits. Every move sends a card home, takes one from the waste, joins two
-runs, puts a run on the bare table or frees a card that can go home. Turns and redeals run out.
+runs, puts a run in an empty pile or frees a card that can go home. Turns and redeals run out.
 So the player cannot circle.
 """
 
@@ -9,14 +9,21 @@ from typing import NamedTuple
 
 from solver.game.cards import KING
 from solver.game.moves import FOUNDATION, STOCK, WASTE
-from solver.kernel.board import TURN, pack_move, unpack_move
-from solver.kernel.casual.table import (
-    Table,
-    builds_on,
-    can_go_home,
-    can_redeal,
+from solver.kernel.board import (
+    PILE_COUNT,
+    REDEAL,
+    REDEALS_LEFT,
+    RUNS,
+    TURN,
+    Board,
     card_at,
-    run_length,
+    continues_run,
+    count_unseen,
+    height,
+    pack_move,
+    top,
+    unpack_move,
+    wanted_home,
 )
 from solver.kernel.support import has, inlined, stir
 
@@ -32,7 +39,6 @@ class Tips(NamedTuple):
 
 
 GIVE_UP = -1
-REDEAL = pack_move(WASTE, STOCK, 1)  # The dealer makes this move for every card of the waste.
 
 # The appeal of each kind of move. Only the order matters, and the gaps leave room for the rest.
 _NEVER = 0
@@ -53,22 +59,22 @@ _KEPT_FROM_WASTE, _KEPT_FROM_RUN = 2, 1
 
 
 @inlined
-def choose(table: Table, tips: Tips, noise: int) -> int:
+def choose(board: Board, tips: Tips, noise: int) -> int:
     """The move, packed. Ties go to the waste and then to the left, unless there is noise."""
-    move = _home_move(table, noise)
+    move = _home_move(board, noise)
     if move == GIVE_UP:
-        move = _pile_move(table, tips, noise)
+        move = _pile_move(board, tips, noise)
     if move == GIVE_UP:
-        return TURN if table.heights[STOCK] else REDEAL if can_redeal(table) else GIVE_UP
-    return _by_the_twin_with_more_hidden(table, move) if tips.twin_with_hidden else move
+        return TURN if height(board, STOCK) else REDEAL if _can_redeal(board) else GIVE_UP
+    return _by_the_twin_with_more_hidden(board, move) if tips.twin_with_hidden else move
 
 
 @inlined
-def _home_move(table: Table, noise: int) -> int:
+def _home_move(board: Board, noise: int) -> int:
     best_appeal, best = _NEVER, GIVE_UP
-    for turn in range(table.piles + 1):
+    for turn in range(board.state[PILE_COUNT] + 1):
         source = turn - 1 if turn else WASTE
-        if can_go_home(table, card_at(table, source, 0)):
+        if _can_go_home(board, top(board, source)):
             move = pack_move(source, FOUNDATION, 1)
             appeal = 1 + _nudge(noise, move)
             if appeal > best_appeal:
@@ -77,29 +83,29 @@ def _home_move(table: Table, noise: int) -> int:
 
 
 @inlined
-def _pile_move(table: Table, tips: Tips, noise: int) -> int:
+def _pile_move(board: Board, tips: Tips, noise: int) -> int:
     empty = wanted = 0
-    for pile in range(table.piles):
-        empty += table.heights[pile] == 0
-        wanted |= table.accepts[card_at(table, pile, 0)]
+    for pile in range(board.state[PILE_COUNT]):
+        empty += height(board, pile) == 0
+        wanted |= board.accepts[top(board, pile)]
     best_appeal, best = _NEVER, GIVE_UP
-    for turn in range(table.piles + 1):
+    for turn in range(board.state[PILE_COUNT] + 1):
         source = turn - 1 if turn else WASTE
-        if table.heights[source] == 0 or not (empty or has(wanted, card_at(table, source, 0))):
+        if height(board, source) == 0 or not (empty or has(wanted, top(board, source))):
             continue
-        run = 1 if source == WASTE else run_length(table, source)
-        for target in range(table.piles):
-            count = _cards_to_move(table, source, target, run, empty)
+        run = 1 if source == WASTE else _run_length(board, source)
+        for target in range(board.state[PILE_COUNT]):
+            count = _cards_to_move(board, source, target, run, empty)
             if count == 0:
                 continue
             move = pack_move(source, target, count)
             if count < run:
-                appeal = _FREE_A_HOME_CARD * can_go_home(table, card_at(table, source, count))
-            elif table.heights[target]:
-                appeal = _appeal_of_building(table, tips, source, target, count)
+                appeal = _FREE_A_HOME_CARD * _can_go_home(board, _beneath(board, source, count))
+            elif height(board, target):
+                appeal = _appeal_of_building(board, tips, source, target, count)
             else:
-                appeal = _appeal_of_filling(table, tips, source, count, empty, wanted)
-            if tips.waste_strings and source == WASTE and _frees_the_next(table, target):
+                appeal = _appeal_of_filling(board, tips, source, count, empty, wanted)
+            if tips.waste_strings and source == WASTE and _frees_the_next(board, target):
                 appeal += _WASTE_STRING * (appeal > _NEVER)
             if appeal > _NEVER:
                 appeal += _nudge(noise, move)
@@ -122,73 +128,103 @@ def scramble(bits: int) -> int:
 
 
 @inlined
-def _cards_to_move(table: Table, source: int, target: int, run: int, empty_piles: int) -> int:
+def _cards_to_move(board: Board, source: int, target: int, run: int, empty_piles: int) -> int:
     """0 if nothing can go there. Each spare empty pile doubles the run that can be moved."""
-    top = card_at(table, source, 0)
-    if table.heights[target] == 0:
-        return run if table.moves_runs or run <= 1 << (empty_piles - 1) else 0
-    parent = card_at(table, target, 0)
-    count = parent // 4 - top // 4
-    if count < 1 or count > run or (count > 1 << empty_piles and not table.moves_runs):
+    if height(board, target) == 0:
+        return run if board.state[RUNS] or run <= 1 << (empty_piles - 1) else 0
+    parent = top(board, target)
+    count = parent // 4 - top(board, source) // 4
+    if count < 1 or count > run or (count > 1 << empty_piles and not board.state[RUNS]):
         return 0
-    return count if builds_on(table, card_at(table, source, count - 1), parent) else 0
+    return count if _builds_on(board, _beneath(board, source, count - 1), parent) else 0
 
 
 @inlined
-def _appeal_of_building(table: Table, tips: Tips, source: int, target: int, count: int) -> int:
-    height = table.heights[target]
+def _appeal_of_building(board: Board, tips: Tips, source: int, target: int, count: int) -> int:
+    size = height(board, target)
     if source == WASTE:
         appeal = _BUILD_FROM_WASTE
-        if tips.short_piles and height >= _LONG_PILE and table.heights[STOCK]:
+        if tips.short_piles and size >= _LONG_PILE and height(board, STOCK):
             return _NEVER
-    elif tips.empty_pile_for_king and count == table.heights[source]:
+    elif tips.empty_pile_for_king and count == height(board, source):
         appeal = _MAKE_WAY_FOR_KING
     else:
-        appeal = _UNCOVER if tips.uncover_first and table.face_down[source] else _JOIN_RUNS
+        appeal = _UNCOVER if tips.uncover_first and count_unseen(board, source) else _JOIN_RUNS
     if tips.short_piles:
-        return appeal - height
-    return appeal + _TIDY_TARGET * (run_length(table, target) == height)
+        return appeal - size
+    return appeal + _TIDY_TARGET * (_run_length(board, target) == size)
 
 
 @inlined
 def _appeal_of_filling(
-    table: Table, tips: Tips, source: int, count: int, empty: int, wanted: int
+    board: Board, tips: Tips, source: int, count: int, empty: int, wanted: int
 ) -> int:
-    covered = table.heights[source] - count
+    covered = height(board, source) - count
     if covered == 0 and source != WASTE:
         return _NEVER
-    if tips.empty_pile_for_king and covered and card_at(table, source, count - 1) // 4 == KING:
+    if tips.empty_pile_for_king and covered and _beneath(board, source, count - 1) // 4 == KING:
         return _MAKE_WAY_FOR_KING + 1 + covered
-    last_chance = table.heights[STOCK] == 0 and not can_redeal(table)
+    last_chance = height(board, STOCK) == 0 and not _can_redeal(board)
     if source == WASTE:
         return _WASTE_TO_SPARE_PILE * (empty > _KEPT_FROM_WASTE or last_chance)
-    beneath = card_at(table, source, count)
-    if can_go_home(table, beneath) or has(wanted, beneath):
+    beneath = _beneath(board, source, count)
+    if _can_go_home(board, beneath) or has(wanted, beneath):
         return _RUN_TO_LAST_PILE
-    if tips.uncover_first and covered == table.face_down[source]:
+    if tips.uncover_first and covered == count_unseen(board, source):
         return _RUN_TO_LAST_PILE
     return _RUN_TO_SPARE_PILE * (empty > _KEPT_FROM_RUN or last_chance)
 
 
 @inlined
-def _frees_the_next(table: Table, target: int) -> bool:
+def _frees_the_next(board: Board, target: int) -> bool:
     """Whether the waste's second card could go home or be built on, once the top one is there."""
-    following = card_at(table, WASTE, 1)
-    found = can_go_home(table, following)
-    for pile in range(table.piles):
-        found |= builds_on(table, following, card_at(table, WASTE if pile == target else pile, 0))
+    following = _beneath(board, WASTE, 1)
+    found = _can_go_home(board, following)
+    for pile in range(board.state[PILE_COUNT]):
+        found |= _builds_on(board, following, top(board, WASTE if pile == target else pile))
     return found
 
 
 @inlined
-def _by_the_twin_with_more_hidden(table: Table, move: int) -> int:
+def _by_the_twin_with_more_hidden(board: Board, move: int) -> int:
     source, target, count = unpack_move(move)
-    for pile in range(table.piles):
+    for pile in range(board.state[PILE_COUNT]):
         if (
             count == 1
-            and card_at(table, pile, 0) == card_at(table, source, 0)
-            and table.face_down[pile] > table.face_down[source]
-            and (target == FOUNDATION or run_length(table, pile) == 1)
+            and top(board, pile) == top(board, source)
+            and count_unseen(board, pile) > count_unseen(board, source)
+            and (target == FOUNDATION or _run_length(board, pile) == 1)
         ):
             source = pile
     return pack_move(source, target, count)
+
+
+@inlined
+def _beneath(board: Board, place: int, cards: int) -> int:
+    """The card that has so many on top of it, or NO_CARD."""
+    return card_at(board, place, max(0, height(board, place) - cards))
+
+
+@inlined
+def _builds_on(board: Board, card: int, parent: int) -> bool:
+    return has(board.accepts[parent], card) == 1
+
+
+@inlined
+def _can_go_home(board: Board, card: int) -> bool:
+    return has(wanted_home(board), card) == 1
+
+
+@inlined
+def _can_redeal(board: Board) -> bool:
+    """Once the stock is out."""
+    return board.state[REDEALS_LEFT] > 0 and height(board, WASTE) > 0
+
+
+@inlined
+def _run_length(board: Board, pile: int) -> int:
+    """How many cards at the top of a pile are built in order. It must not be empty."""
+    level = height(board, pile)
+    while continues_run(board, pile, level):
+        level -= 1
+    return height(board, pile) - level + 1

@@ -1,7 +1,6 @@
 """One pile, in the terms of terms.py."""
 
-from solver.game.cards import UNKNOWN
-from solver.kernel.board import CLUBS, HOME_ONCE, Board, card_at, gap_of, height
+from solver.kernel.board import CLUBS, HOME_ONCE, Board, card_at, count_unseen, gap_of, height
 from solver.kernel.forecast import Forecast, wait_of
 from solver.kernel.learned import terms
 from solver.kernel.learned.terms import note
@@ -13,10 +12,7 @@ def note_pile(
     board: Board, forecast: Forecast, rows: memoryview, pile: int
 ) -> tuple[int, int, int]:
     """Note its rows. Return its cards, those with no break above, and its top break, as masks."""
-    size = height(board, pile)
-    hidden = 0
-    while hidden < size and card_at(board, pile, hidden + 1) == UNKNOWN:
-        hidden += 1
+    size, hidden = height(board, pile), count_unseen(board, pile)
     if hidden == size:
         if hidden:
             note(rows, terms.TURNED_UP, hidden - 1, 0, 0, 0)

@@ -18,12 +18,12 @@ from solver import (
 from solver.game.cards import parse_card
 from solver.game.position import positions_along
 from solver.game.view import view_of
-from solver.kernel.casual.dealer import lay_out
 from solver.kernel.casual.habits import choose
 from solver.kernel.engine import using_engine
 from solver.kernel.spelling import spell_out
 from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, USUAL, CasualGames
 from tests.helpers import with_unseen_shuffled
+from tests.solver.kernel.test_kernel import loaded
 
 
 def seen(piles, waste=""):
@@ -46,7 +46,7 @@ def seen(piles, waste=""):
 )
 def test_each_tip_changes_a_move(tip, position, without, following):
     moves = [
-        str(spell_out(position, [choose(lay_out(position), USUAL._replace(**{tip: on}), 0)])[0])
+        str(spell_out(position, [choose(loaded(position), USUAL._replace(**{tip: on}), 0)])[0])
         for on in (False, True)
     ]
     assert moves == [without, following]
