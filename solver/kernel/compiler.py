@@ -26,12 +26,10 @@ from numba.core.compiler import Compiler, CompileResult, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
-from solver.game.rules import GAMES
 from solver.kernel import cache, exhaustive, layered, trim
 from solver.kernel.board import new_board
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.casual.habits import Tips
-from solver.kernel.casual.table import new_table
 from solver.kernel.entry_points import INTERPRETED, Engine
 from solver.kernel.evaluation import NOTHING, new_evaluator
 from solver.kernel.support import INLINED, Function, zeros
@@ -102,8 +100,8 @@ def _engine_calls() -> Iterable[_Call]:
 
 
 def _dealer_calls() -> Iterable[_Call]:
-    table = new_table(GAMES["midshipman"])
-    return [(play_out, (table, table, Tips(), 0, zeros("i", 1)))]
+    board = new_board(1)
+    return [(play_out, (board, board, Tips(), 0))]
 
 
 @functools.cache  # The machine code points into these results, so they must stay alive.
