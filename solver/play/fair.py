@@ -47,25 +47,18 @@ PROFILES = {
 }
 
 
-def plan(
-    view: View,
-    effort: int = DEFAULT_EFFORT,
-    profile: Profile | None = None,
-    deadline: Deadline = NEVER,
-) -> list[Move]:
+def plan(view: View, effort: int = DEFAULT_EFFORT, deadline: Deadline = NEVER) -> list[Move]:
     """The moves to make before looking again, or none to give up. `effort` is in positions."""
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
     if UNKNOWN not in view.waste:
-        return _plan(view, effort, profile, deadline)
+        return _plan(view, effort, deadline)
     seen = view.masked()
-    moves = _plan(view_of(with_waste_guessed(seen)), effort, profile, deadline, is_guess=True)
+    moves = _plan(view_of(with_waste_guessed(seen)), effort, deadline, is_guess=True)
     return up_to_an_unknown_card(seen, moves)
 
 
-def _plan(
-    view: View, effort: int, profile: Profile | None, deadline: Deadline, is_guess: bool = False
-) -> list[Move]:
+def _plan(view: View, effort: int, deadline: Deadline, is_guess: bool = False) -> list[Move]:
     seen = view.masked()
     can_turn = bool(view.stock_size) or seen.can_redeal
     if can_turn and view.knows_stock:
@@ -77,8 +70,7 @@ def _plan(
             return line
 
     goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
-    profile = profile or PROFILES[view.rules.build]
-    attempt = Attempt(seen, profile, capacity, goal, effort, reuse=False)
+    attempt = Attempt(seen, PROFILES[view.rules.build], capacity, goal, effort, reuse=False)
     attempt.run(capacity, deadline)
     line = attempt.best_line()
     if moves_to_a_new_card := _moves_to_a_new_card(view, line):
@@ -124,17 +116,14 @@ def _capacity(effort: int) -> int:
 
 
 def play_fairly(
-    start: Position,
-    effort: int = DEFAULT_EFFORT,
-    engine: EngineName = "auto",
-    profile: Profile | None = None,
+    start: Position, effort: int = DEFAULT_EFFORT, engine: EngineName = "auto"
 ) -> FairGame:
     """Play one game. `Position` referees, and hands the player nothing but views."""
     check_fully_known(start)
     position = start
     line: list[Move] = []
     with using_engine(engine):
-        while not position.is_won and (moves := plan(view_of(position), effort, profile)):
+        while not position.is_won and (moves := plan(view_of(position), effort)):
             position = refereed(position, moves)
             line += moves
     return FairGame(position.is_won, position.score, tuple(line))

@@ -34,14 +34,15 @@ def test_shuffling_the_unseen_cards_never_changes_the_decision():
         assert replay(other, moves).score == replay(position, moves).score
 
 
-def test_an_evaluation_that_reads_the_stocks_order_finds_nothing_there():
+def test_an_evaluation_that_reads_the_stocks_order_finds_nothing_there(monkeypatch):
     view = view_of(deal(3))
     curious = replace(load_profile("same-suit"), network="fair-same-suit")
-    moves = fair.plan(view, 200, profile=curious)
+    monkeypatch.setitem(fair.PROFILES, view.rules.build, curious)
+    moves = fair.plan(view, 200)
     for seed in range(1, 9):
         for capacity in (200, 800):
             Attempt(deal(seed), load_profile("same-suit"), capacity).run(capacity)
-        assert fair.plan(view, 200, profile=curious) == moves
+        assert fair.plan(view, 200) == moves
 
 
 def test_signature():
