@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.game.cards import ALL_CARDS
 from solver.game.position import Position
 from solver.kernel.status import WON
+from solver.kernel.tree import EXPANSIONS
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile
 
@@ -26,7 +27,7 @@ class Recipe(NamedTuple):
     def cost(self, position: Position, profile: Profile) -> float:
         attempt = Attempt(position, profile, self.positions)
         if attempt.run(self.positions) == WON:
-            work = attempt.positions + _EXPANSION_WORK * attempt.expansions
+            work = attempt.positions + _EXPANSION_WORK * attempt.state[EXPANSIONS]
             return math.log(work + _FIXED_WORK) + self.move_cost * len(attempt.best_line())
         work = self.positions + _EXPANSION_WORK * self.positions // 2
         shortfall = _NO_WIN + _SHORT_OF_HOME * (1 - attempt.best_score / ALL_CARDS)

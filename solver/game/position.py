@@ -1,6 +1,5 @@
 """The rules, written to be read. `Position` is the authority on what is legal."""
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -71,7 +70,7 @@ class Position(NamedTuple):
 
     def legal_moves(self) -> list[Move]:
         piles = range(len(self.piles))
-        moves = list(_moves_of_one_card(piles))
+        moves = [Move(at, target) for at in (*piles, WASTE) for target in (FOUNDATION, *piles)]
         if self.rules.runs:
             sizes = ((source, range(2, len(self.run_on(source)) + 1)) for source in piles)
             moves += (
@@ -178,12 +177,6 @@ class _MutablePosition:
         return cards[first:]
 
 
-@functools.cache
-def _moves_of_one_card(piles: range) -> tuple[Move, ...]:
-    sources, targets = (*piles, WASTE), (FOUNDATION, *piles)
-    return tuple(Move(source, target) for source in sources for target in targets)
-
-
 def _foundation_for(card: Card, heights: Sequence[int]) -> int | None:
     rank, taller = card // 4, 2 * (card % 4)
     if heights[taller] == rank:
@@ -245,6 +238,4 @@ def without_loops(position: Position, moves: Sequence[Move]) -> list[Move]:
 
 
 def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
+    return (*items[:index], item, *items[index + 1 :])

@@ -18,9 +18,7 @@ class Deadline(NamedTuple):
     moment: float = math.inf
 
     @classmethod
-    def after(cls, seconds: float | None) -> "Deadline":
-        if seconds is None:
-            return cls()
+    def after(cls, seconds: float) -> "Deadline":
         if not 0 < seconds <= MAX_SECONDS:
             raise InputError(f"the seconds must be above 0, and at most {MAX_SECONDS:,}")
         return cls(time.monotonic() + seconds)

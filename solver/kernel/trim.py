@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS, FACES
 from solver.game.moves import FOUNDATION, STOCK, WASTE
+from solver.kernel.board import pack_move, unpack_move
 from solver.kernel.support import has, inlined, zeros
 
 BASE = ALL_CARDS  # What a bottom card lies on.
@@ -54,7 +55,8 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
     _lay_out(trimmer)
     _copy(trimmer.start, before)
     for index in range(length):
-        steps[index] = _move(before, before[TOP + (steps[index] & 31)], _target_of(steps[index]))
+        source, target, _ = unpack_move(steps[index])
+        steps[index] = _move(before, before[TOP + source], target)
 
     work = in_vain = 0  # Steps tried since the last gain: once that is all of them, it is done.
     for _ in range(_ROUNDS):
@@ -62,8 +64,9 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
         index = 0
         while index < length and in_vain < length and work < _WORK_ALLOWED:
             work += length - index
+            _, target, card = unpack_move(steps[index])
             count, way = length, 0
-            while count >= length - index and way < _WAYS and _target_of(steps[index]) < WASTE:
+            while count >= length - index and way < _WAYS and target < WASTE:
                 count = _try_without(trimmer, piles, index, length, way)
                 way += 1
             if count < length - index:
@@ -71,7 +74,7 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
                     steps[index + offset] = trimmer.repaired[offset]
                 length, in_vain = index + count, 0
             else:
-                _move(before, _card_of(steps[index]), _target_of(steps[index]))
+                _move(before, card, target)
                 index, in_vain = index + 1, in_vain + 1
     return length
 
@@ -92,16 +95,6 @@ def _lay_out(trimmer: Trimmer) -> None:
 
 
 @inlined
-def _card_of(step: int) -> int:
-    return (step >> 10) & 127
-
-
-@inlined
-def _target_of(step: int) -> int:
-    return (step >> 5) & 31
-
-
-@inlined
 def _copy(layout: memoryview, into: memoryview) -> None:
     for field in range(LAYOUT):
         into[field] = layout[field]
@@ -109,14 +102,14 @@ def _copy(layout: memoryview, into: memoryview) -> None:
 
 @inlined
 def _move(layout: memoryview, card: int, target: int) -> int:
-    """Move a top card, and return the step: source, target, card and what it went onto."""
+    """Move a top card, and return the step: a packed move with the card for a count, and `onto`."""
     source, onto = layout[PLACE + card], layout[TOP + target]
     layout[TOP + source] = layout[UNDER + card]
     layout[UNDER + card] = onto
     layout[TOP + target] = card
     layout[PLACE + card] = target
     layout[HOME + card % FACES] += target == FOUNDATION
-    return source | target << 5 | card << 10 | onto << 17
+    return pack_move(source, target, card) | onto << 17
 
 
 @inlined
@@ -144,13 +137,14 @@ def _pile_for(trimmer: Trimmer, piles: int, card: int, onto: int) -> int:
 @inlined
 def _next_resting_place(trimmer: Trimmer, first: int, length: int) -> int:
     """The pile that holds what this step's card next goes onto, if that is on top already."""
-    layout, card = trimmer.before, _card_of(trimmer.steps[first])
+    layout, card = trimmer.before, unpack_move(trimmer.steps[first])[2]
     for index in range(first + 1, length):
-        if _card_of(trimmer.steps[index]) == card:
+        _, target, moved = unpack_move(trimmer.steps[index])
+        if moved == card:
             onto = trimmer.steps[index] >> 17
-            place = _target_of(trimmer.steps[index]) if onto == BASE else layout[PLACE + onto]
+            place = target if onto == BASE else layout[PLACE + onto]
             is_free = place < WASTE and layout[TOP + place] == onto
-            return place if is_free and _target_of(trimmer.steps[index]) < WASTE else _NOWHERE
+            return place if is_free and target < WASTE else _NOWHERE
     return _NOWHERE
 
 
@@ -160,7 +154,7 @@ def _try_without(trimmer: Trimmer, piles: int, first: int, length: int, way: int
 
     A failure returns `length`, never an improvement.
     """
-    card, instead = _card_of(trimmer.steps[first]), _NOWHERE
+    card, instead = unpack_move(trimmer.steps[first])[2], _NOWHERE
     if way == _SEND_HOME and _can_go_home(trimmer.before, card):
         instead = FOUNDATION
     elif way == _SEND_AHEAD:
@@ -175,9 +169,8 @@ def _try_without(trimmer: Trimmer, piles: int, first: int, length: int, way: int
         count = 1
 
     for index in range(first + 1, length):
-        step = trimmer.steps[index]
-        card, target, onto = _card_of(step), _target_of(step), step >> 17
-        place = layout[PLACE + card]
+        _, target, card = unpack_move(trimmer.steps[index])
+        place, onto = layout[PLACE + card], trimmer.steps[index] >> 17
         if place == FOUNDATION:
             continue
         if target < WASTE and place < WASTE and layout[UNDER + card] == onto:

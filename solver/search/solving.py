@@ -16,8 +16,7 @@ from solver.kernel.status import EXHAUSTED, SETTLED, WON
 from solver.proof.exhaustive import ExhaustiveSearch
 from solver.proof.proving import Proof
 from solver.search import schedule
-from solver.search.attempt import Attempt
-from solver.search.passes import Passes
+from solver.search.attempt import Attempt, Passes
 from solver.search.shorten import shorten
 
 # Raise it with any change to a count or a line; undecided deals are then retried.
