@@ -35,16 +35,16 @@ NOTHING = Mix(1, 0, NO_WEIGHTS, 0, NO_NETWORK)
 class Evaluator(NamedTuple):
     mix: Mix
     forecast: Forecast
-    linear: linear.Memory
-    learned: learned.Memory
+    linear: linear.LinearMemo
+    learned: learned.LearnedMemo
     guide: guide.Guide
 
 
 def new_evaluator(mix: Mix, positions: int = 0) -> Evaluator:
     """A larger search meets more kinds of pile, so it remembers more, and takes longer to clear."""
     records = 64 if positions < 5_000 else 128 if positions < 50_000 else 512
-    memories = linear.new_memory(8 * records), learned.new_memory(records)
-    return Evaluator(mix, new_forecast(), *memories, guide.NO_GUIDE)
+    memos = linear.new_memo(8 * records), learned.new_memo(records)
+    return Evaluator(mix, new_forecast(), *memos, guide.NO_GUIDE)
 
 
 def prepare(board: Board, evaluator: Evaluator) -> None:

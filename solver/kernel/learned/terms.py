@@ -40,7 +40,7 @@ def _term(name: str, **axes: int) -> Term:
     return term
 
 
-# Each pile card. `footing`: the table, a hidden card, a build or a break. `over`: nothing lower, a
+# Each pile card. `footing`: nothing, a hidden card, a build or a break. `over`: nothing lower, a
 # lower card, or a lower one of its suit. `slower`: by how much it outwaits a card beneath.
 PILE_CARD = _term("pile_card", rank=13, footing=4, over=3, slower=3)
 # `cover`: nothing, a run, only lower cards, or higher ones with one, two or more breaks.
@@ -65,11 +65,11 @@ WASTE_TOP = _term("waste_top", depth=3, rank=13, gap=4, fits=2)
 # `way`: 1 if a pile takes it, and 2 more if the card that it will cover builds on it.
 STOCK_TOP = _term("stock_top", depth=3, rank=13, gap=4, way=4)
 
-# Each suit, and where the next three cards of each of its foundations lie: see table_terms.py.
+# Each suit, and where the next three cards of each of its foundations lie: see describing.py.
 SUIT = _term("suit", taller=14, shorter=14)
 CHAIN = _term("chain", shorter=2, next=8, second=8, third=8)
 
-# The whole table. Each is a pair of counts that matter together.
+# The whole position. Each is a pair of counts that matter together.
 STOCK_SIZE = _term("stock_size", pairs=40)
 ROOM = _term("room", empty_piles=6, piles_over_5=9)
 WASTE_SIZE = _term("waste_size", pairs=20, empty_piles=3)

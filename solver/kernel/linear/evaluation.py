@@ -27,7 +27,7 @@ from solver.kernel.support import count_bits, has, inlined, stir, zeros
 
 _SEVEN_AND_UP = EVERY_CARD & -(1 << 24)
 
-# Fields of a pile's record in Memory.piles, a cache by hash.
+# Fields of a pile's record in LinearMemo.piles, a cache by hash.
 _PILE_VALUE = 0
 _PILE_CARDS = 1
 _PILE_LOOSE = 2  # The card that would have to move to undo the topmost break, as a mask.
@@ -36,7 +36,7 @@ _PILE_ONCE = 4  # The foundations when it was worked out.
 _PILE_TWICE = 5
 _PILE_FIELDS = 8  # Padded to a cache line.
 
-# Fields of a level's record in Memory.waste. Each covers the waste up to that level.
+# Fields of a level's record in LinearMemo.waste. Each covers the waste up to that level.
 _LEVEL_VALUE = 0
 _LEVEL_CARDS = 1
 _LEVEL_BLOCKS_ONE = 2  # Cards of which at most one copy can go home.
@@ -45,7 +45,7 @@ _LEVEL_PEAK = 4
 _LEVEL_FIELDS = 5
 
 
-class Memory(NamedTuple):
+class LinearMemo(NamedTuple):
     """A move changes little, so the parts of the value that it leaves alone are remembered."""
 
     piles: memoryview
@@ -53,27 +53,27 @@ class Memory(NamedTuple):
     waste_keys: memoryview
 
 
-def new_memory(records: int) -> Memory:
+def new_memo(records: int) -> LinearMemo:
     piles = zeros("q", records * _PILE_FIELDS)
-    return Memory(piles, zeros("q", (ALL_CARDS + 1) * _LEVEL_FIELDS), zeros("q", ALL_CARDS + 1))
+    return LinearMemo(piles, zeros("q", (ALL_CARDS + 1) * _LEVEL_FIELDS), zeros("q", ALL_CARDS + 1))
 
 
 @inlined
-def forget(memory: Memory) -> None:
+def forget(memo: LinearMemo) -> None:
     """Drop what is remembered, as the weights or the forecast may have changed."""
-    for level in range(len(memory.waste_keys)):
-        memory.waste_keys[level] = -1
-    for record in range(len(memory.piles) // _PILE_FIELDS):
-        memory.piles[record * _PILE_FIELDS + _PILE_KEY] = -1
+    for level in range(len(memo.waste_keys)):
+        memo.waste_keys[level] = -1
+    for record in range(len(memo.piles) // _PILE_FIELDS):
+        memo.piles[record * _PILE_FIELDS + _PILE_KEY] = -1
 
 
 @inlined
-def evaluate(board: Board, weights: Weights, forecast: Forecast, memory: Memory) -> int:
+def evaluate(board: Board, weights: Weights, forecast: Forecast, memo: LinearMemo) -> int:
     # Besides its own cards, a pile's value depends on the stock's height in fours, and on the
     # foundations only where they come within three ranks of those cards.
     setting = (height(board, STOCK) >> 2) * 0x5DEECE66D1F3A7
     once, twice = board.state[HOME_ONCE], board.state[HOME_TWICE]
-    records = memory.piles
+    records = memo.piles
     total = on_piles = twins = loose_cards = openings = empty_piles = bottoms = feed = 0
     stock, waste = height(board, STOCK), height(board, WASTE)
     for pile in range(board.state[PILE_COUNT]):
@@ -99,16 +99,16 @@ def evaluate(board: Board, weights: Weights, forecast: Forecast, memory: Memory)
         bottoms |= cards & (1 << card_at(board, pile, 1))
         feed += forecast.feed[stock * FEED_ROW + top(board, pile)]
 
-    total += _value_waste(board, forecast, memory, weights)
+    total += _value_waste(board, forecast, memo, weights)
     level = waste * _LEVEL_FIELDS
-    blocked, later = memory.waste[level + _LEVEL_BLOCKS_ONE], forecast.later[stock]
-    stranded = memory.waste[level + _LEVEL_BLOCKS_BOTH]
+    blocked, later = memo.waste[level + _LEVEL_BLOCKS_ONE], forecast.later[stock]
+    stranded = memo.waste[level + _LEVEL_BLOCKS_BOTH]
     paired = (
         total
         + _value_foundations(board, weights, on_piles)
         + weights.fed_top * (4 * feed // FEED_UNIT)
         + weights.home_in_sight * reach_of(wanted_home(board), on_piles | later)
-        + weights.opening_in_waste * count_bits(openings & memory.waste[level + _LEVEL_CARDS])
+        + weights.opening_in_waste * count_bits(openings & memo.waste[level + _LEVEL_CARDS])
         + weights.blocked_on_piles * count_bits(blocked & on_piles)
         + weights.stranded_on_piles * count_bits(stranded & on_piles)
         + weights.blocked_bottom * count_bits(blocked & bottoms)
@@ -223,11 +223,11 @@ def _value_burials(board: Board, forecast: Forecast, weights: Weights, pile: int
 
 
 @inlined
-def _value_waste(board: Board, forecast: Forecast, memory: Memory, weights: Weights) -> int:
-    levels = memory.waste
+def _value_waste(board: Board, forecast: Forecast, memo: LinearMemo, weights: Weights) -> int:
+    levels = memo.waste
     size = height(board, WASTE)
-    for level in range(waste_levels_known(board, memory.waste_keys) + 1, size + 1):
-        _value_waste_level(board, forecast, memory, weights, level)
+    for level in range(waste_levels_known(board, memo.waste_keys) + 1, size + 1):
+        _value_waste_level(board, forecast, memo, weights, level)
 
     wanted = wanted_home(board)
     near_top = 0
@@ -244,10 +244,10 @@ def _value_waste(board: Board, forecast: Forecast, memory: Memory, weights: Weig
 
 @inlined
 def _value_waste_level(
-    board: Board, forecast: Forecast, memory: Memory, weights: Weights, level: int
+    board: Board, forecast: Forecast, memo: LinearMemo, weights: Weights, level: int
 ) -> None:
     """Fill in a level's record from the one below it."""
-    levels = memory.waste
+    levels = memo.waste
     record = level * _LEVEL_FIELDS
     below = record - _LEVEL_FIELDS
     card, beneath = card_at(board, WASTE, level), card_at(board, WASTE, level - 1)

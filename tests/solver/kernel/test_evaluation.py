@@ -50,9 +50,9 @@ def test_what_is_remembered_never_changes_an_evaluation(game):
         else:
             packed.undo_to(board, max(0, board.state[packed.TRAIL_LENGTH] - 3))
         fresh = new_evaluator(BOTH.mix)._replace(forecast=remembering.forecast)
-        for memory in (fresh.linear, fresh.learned):
-            for field in range(len(memory.waste_keys)):
-                memory.waste_keys[field] = -1
+        for memo in (fresh.linear, fresh.learned):
+            for field in range(len(memo.waste_keys)):
+                memo.waste_keys[field] = -1
         assert evaluate(board, remembering) == evaluate(board, fresh)
 
 
