@@ -108,6 +108,19 @@ def test_a_review_names_the_very_move_that_lost():
     assert blamed > 2
 
 
+def test_a_win_from_the_formulas_is_kept_to():
+    generator, settled = random.Random(6), 0
+    for start in (small_position(generator) for _ in range(12)):
+        hinting, reviewing = Adviser(1), Adviser(1)
+        if Adviser(1).hint(start).outcome is Outcome.BUDGET_EXCEEDED and solve(start).solution:
+            line = hinting.hint(start, prove=True).solution
+            assert reviewing.review(start, line[:1], prove=True).last_winnable_move == 1
+            for adviser in (hinting, reviewing):
+                assert adviser.hint(start.play(line[0])).solution == line[1:] != ()
+            settled += 1
+    assert settled > 2
+
+
 def test_a_review_claims_no_more_than_it_proved():
     review = Adviser(20_000).review(deal(1), "d x68")
     history = [deal(1), *positions_along(deal(1), "d x68")]
