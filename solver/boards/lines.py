@@ -75,6 +75,7 @@ def classify(written: str) -> TextLine:
     else:
         landmark, count = _landmark(label), sum(map(is_card, words_of(rest.replace("|", " "))))
 
+    # The mark is judged with any comment left in, so a mostly wordy line sets none.
     whole = _LABELLED.fullmatch(written.strip('" \t'))
     has_cards = whole and not whole["name"] and words_of(whole["rest"])
     mark = whole[0][0] if whole and has_cards and _mostly_cards(whole["rest"]) else ""
