@@ -32,7 +32,7 @@ from solver.kernel.casual.dealer import play_out
 from solver.kernel.casual.habits import Tips
 from solver.kernel.entry_points import INTERPRETED, Engine
 from solver.kernel.evaluation import NOTHING, new_evaluator
-from solver.kernel.support import INLINED, Function, zeros
+from solver.kernel.support import INLINED, Function
 from solver.kernel.tree import new_tree
 
 log = logging.getLogger(__name__)
