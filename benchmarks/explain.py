@@ -27,7 +27,7 @@ def main(profile: str | None, fair: bool, **given: Any) -> None:
     except (InputError, OSError) as error:
         raise click.ClickException(str(error)) from None
     if fair:
-        position, chosen = view_of(position).masked(), PROFILES[position.rules.build]
+        position, chosen = view_of(position), PROFILES[position.rules.build]
     total, parts = explain(position, chosen)
     rows = [[f"{name} ({detail})", f"{value:,.0f}"] for name, detail, value in parts]
     click.echo(text_table([*rows, ["evaluation", f"{total:,}"]]))

@@ -121,7 +121,7 @@ def with_unseen_shuffled(position, generator):
 
 def scouted(position):
     """With the stock known, and the face-down cards not."""
-    return position._replace(piles=view_of(position).masked().piles)
+    return position._replace(piles=view_of(position).piles)
 
 
 def write_deals(name, positions):

@@ -67,7 +67,7 @@ def train(name: str, recipe: Recipe) -> bytes:
             start = deal(seed, recipe.rules[seed % len(recipe.rules)])
             hidden = (pile[: start.rules.face_down] for pile in start.piles)
             unseen = np.array(sum(hidden, start.stock), np.int8)
-            load(board, view_of(start).masked() if is_fair else start)
+            load(board, view_of(start) if is_fair else start)
             random_picks = generator.randint(1, 1 << 30, MOST_DECISIONS, np.int32)
             random_picks *= generator.random_sample(MOST_DECISIONS) < _RANDOM_SHARE
             made = play_game(

@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple
 
 from midship_cli.players.loading import load
 from solver import InputError, Position
-from solver.game.view import FairGame, view_of
+from solver.game.view import FairGame
 from solver.play.strategies import play_strategy
 
 _IDLE_SECONDS = 60  # A Dask worker outlives the run, and nothing tells it that the run is over.
@@ -100,7 +100,8 @@ def _serve(name: str, folder: str) -> None:
         _send(answers, version)
         while start := starts.get(timeout=_IDLE_SECONDS):
             # A seed made from the deal's number, however hashed, would betray the hidden cards.
-            random.seed(str(view_of(start).face_up))
+            piles = zip(start.piles, start.face_down, strict=True)
+            random.seed(str(tuple(pile[hidden:] for pile, hidden in piles)))
             with _reporting_to(answers):
                 _send(answers, play_strategy(start, strategy))
 

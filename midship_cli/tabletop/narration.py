@@ -177,13 +177,12 @@ def review(history: Sequence[Position], moves: Sequence[Move], found: Review, pe
 
 
 def fair_advice(position: Position, plan: Sequence[Move], pen: Pen) -> str:
-    view = view_of(position)
     if position.is_won:
         return _WON
     if not position.legal_moves():
         return _NO_MOVE
     if plan:
-        return f"Without peeking, and unproved:\n{planned(view.masked(), plan, pen)}"
-    if looks_stuck(view):
+        return f"Without peeking, and unproved:\n{planned(view_of(position), plan, pen)}"
+    if looks_stuck(position):
         return "No move helps: no card can go home, and no new card can turn up."
     return "The fair player sees no way to get further. That is not a proof."

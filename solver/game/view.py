@@ -9,34 +9,6 @@ from solver.errors import InputError
 from solver.game.cards import FACES, UNKNOWN, Card
 from solver.game.moves import WASTE, Move
 from solver.game.position import Position, positions_along
-from solver.game.rules import Rules
-
-
-class View(NamedTuple):
-    """It counts the unseen cards and has nowhere to keep them, so its holder cannot peek."""
-
-    rules: Rules
-    face_up: tuple[tuple[Card, ...], ...]
-    face_down: tuple[int, ...]
-    stock_size: int
-    waste: tuple[Card, ...]
-    foundations: tuple[int, ...]
-    redeals_used: int = 0
-    seen_stock: tuple[Card, ...] = ()  # After a redeal, every card of it has been in the waste.
-
-    @property
-    def knows_stock(self) -> bool:
-        """Whether every card of the stock has been seen, as it has if there is none."""
-        return len(self.seen_stock) == self.stock_size and UNKNOWN not in self.seen_stock
-
-    def masked(self) -> Position:
-        """A position with UNKNOWN for each unseen card."""
-        rules, face_up, face_down, stock_size, waste, foundations, redeals, seen_stock = self
-        piles = tuple(
-            [(UNKNOWN,) * hidden + seen for seen, hidden in zip(face_up, face_down, strict=True)]
-        )
-        stock = seen_stock or (UNKNOWN,) * stock_size
-        return Position(rules, piles, face_down, stock, waste, foundations, redeals)
 
 
 class FairGame(NamedTuple):
@@ -63,12 +35,15 @@ def check_face_down_given(position: Position) -> None:
         )
 
 
-def view_of(position: Position) -> View:
+def view_of(position: Position) -> Position:
+    """With UNKNOWN for each unseen card, so that its holder cannot peek."""
     check_face_down_given(position)
     rules, piles, face_down, stock, waste, foundations, redeals = position
-    face_up = tuple([pile[hidden:] for pile, hidden in zip(piles, face_down, strict=True)])
-    seen_stock = stock if redeals else ()
-    return View(rules, face_up, face_down, len(stock), waste, foundations, redeals, seen_stock)
+    pairs = zip(piles, face_down, strict=True)
+    piles = tuple([(UNKNOWN,) * hidden + pile[hidden:] for pile, hidden in pairs])
+    if not redeals:  # After one, every card of the stock has been in the waste.
+        stock = (UNKNOWN,) * len(stock)
+    return Position(rules, piles, face_down, stock, waste, foundations, redeals)
 
 
 def has_unknown_cards(position: Position) -> bool:

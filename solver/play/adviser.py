@@ -118,13 +118,10 @@ class Adviser:
         self, position: Position, moves: Moves = (), *, seconds: float | None = None
     ) -> FairHint:
         """Without peeking, so the position may have unknown cards."""
-        history = [view_of(each).masked() for each in checked_history(position, moves)]
-
-        def step(seen: Position) -> list[Move]:
-            return fair.plan(view_of(seen), self._effort, deadline=deadline)
-
+        history = [view_of(each) for each in checked_history(position, moves)]
         with using_engine(self._engine):
             deadline = _deadline(position, seconds)
+            step = partial(fair.plan, effort=self._effort, deadline=deadline)
             planner = partial(to_an_unknown_card, step=step, deadline=deadline)
             plan = self._memory.keep_plan("fair", history, planner, deadline)
         return FairHint(position.rules.name, plan, deadline.has_passed)
@@ -132,7 +129,7 @@ class Adviser:
     def status(self, position: Position, moves: Moves = (), *, fair: bool = False) -> Status:
         """`stuck` uses the hidden cards, unless `fair` is set or some of them are unknown."""
         here = checked_history(position, moves)[-1]
-        here = view_of(here).masked() if fair else here
+        here = view_of(here) if fair else here
         with using_engine(self._engine):
             stuck = aids.is_stuck(here)
         by_source = {str(move).partition("-")[0]: move for move in aids.quick_moves(here)}

@@ -2,10 +2,10 @@
 
 from itertools import pairwise, repeat
 
-from solver.game.cards import make_card, rank_of
+from solver.game.cards import UNKNOWN, make_card, rank_of
 from solver.game.moves import FOUNDATION, WASTE, Move
 from solver.game.position import Position
-from solver.game.view import View, filled_in, has_unknown_cards, view_of
+from solver.game.view import filled_in, has_unknown_cards, view_of
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.status import EXHAUSTED
 from solver.proof.exhaustive import ExhaustiveSearch
@@ -46,13 +46,14 @@ def auto_completion(position: Position) -> list[Move]:
 def is_stuck(position: Position) -> bool:
     """True if it is proved that no further card can go home, and no unknown one can turn up."""
     if has_unknown_cards(position):
-        return looks_stuck(view_of(position))
+        return looks_stuck(position)
     return _cannot_score(position, Reductions())
 
 
-def looks_stuck(view: View) -> bool:
+def looks_stuck(position: Position) -> bool:
     """True if it is proved that no card can go home and no new card can be seen."""
-    return view.knows_stock and is_stuck_whatever_is_unknown(view.masked())
+    seen = view_of(position)
+    return UNKNOWN not in seen.stock and is_stuck_whatever_is_unknown(seen)
 
 
 def is_stuck_whatever_is_unknown(position: Position) -> bool:

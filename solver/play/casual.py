@@ -40,7 +40,7 @@ class CasualGames:
         self._length, self._won_before = 0, False
         self._dealt, self._board = new_board(0), new_board(LONGEST_TRAIL)
         load(self._dealt, start)
-        load(self._board, view_of(start).masked())
+        load(self._board, view_of(start))
         self._opening = bytes(self._board.cells), bytes(self._board.state)
 
     def play(self, tips: Tips = USUAL, noise: int = 0) -> int:

@@ -11,14 +11,7 @@ from solver.game.moves import DRAW, Move
 from solver.game.position import Position, refereed
 from solver.game.rules import Build, Rules
 from solver.game.validate import check_fully_known
-from solver.game.view import (
-    FairGame,
-    View,
-    filled_in,
-    missing_cards,
-    up_to_an_unknown_card,
-    view_of,
-)
+from solver.game.view import FairGame, filled_in, missing_cards, up_to_an_unknown_card, view_of
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.layered import BEST_VALUE, PROGRESS
@@ -47,35 +40,35 @@ PROFILES = {
 }
 
 
-def plan(view: View, effort: int = DEFAULT_EFFORT, deadline: Deadline = NEVER) -> list[Move]:
-    """The moves to make before looking again, or none to give up. `effort` is in positions."""
+def plan(
+    position: Position, effort: int = DEFAULT_EFFORT, deadline: Deadline = NEVER
+) -> list[Move]:
+    """The moves to make before looking again, or none to give up. It goes by the view alone."""
     if not 1 <= effort <= MAX_EFFORT:
         raise InputError(f"the effort must be from 1 to {MAX_EFFORT:,} positions")
-    if UNKNOWN not in view.waste:
-        return _plan(view, effort, deadline)
-    seen = view.masked()
-    moves = _plan(view_of(with_waste_guessed(seen)), effort, deadline, is_guess=True)
+    if UNKNOWN not in (seen := view_of(position)).waste:
+        return _plan(seen, effort, deadline)
+    moves = _plan(with_waste_guessed(seen), effort, deadline, is_guess=True)
     return up_to_an_unknown_card(seen, moves)
 
 
-def _plan(view: View, effort: int, deadline: Deadline, is_guess: bool = False) -> list[Move]:
-    seen = view.masked()
-    can_turn = bool(view.stock_size) or seen.can_redeal
-    if can_turn and view.knows_stock:
-        if line := _look_through_the_stock(view, effort * _ENDGAME_EFFORT, deadline):
+def _plan(seen: Position, effort: int, deadline: Deadline, is_guess: bool = False) -> list[Move]:
+    can_turn = bool(seen.stock) or seen.can_redeal
+    if can_turn and UNKNOWN not in seen.stock:
+        if line := _look_through_the_stock(seen, effort * _ENDGAME_EFFORT, deadline):
             return line
-    elif not view.stock_size and not any(view.face_down):
+    elif not seen.stock and not any(seen.face_down):
         line = _finish(seen, deadline.room_for(effort * _ENDGAME_EFFORT), deadline)
         if line or not is_guess:  # The real waste may hold better cards.
             return line
 
-    goal, capacity = BEST_VALUE if view.stock_size else PROGRESS, _capacity(effort)
-    attempt = Attempt(seen, PROFILES[view.rules.build], capacity, goal, effort, reuse=False)
+    goal, capacity = BEST_VALUE if seen.stock else PROGRESS, _capacity(effort)
+    attempt = Attempt(seen, PROFILES[seen.rules.build], capacity, goal, effort, reuse=False)
     attempt.run(capacity, deadline)
     line = attempt.best_line()
-    if moves_to_a_new_card := _moves_to_a_new_card(view, line):
+    if moves_to_a_new_card := _moves_to_a_new_card(seen, line):
         return line[:moves_to_a_new_card]
-    if view.stock_size:
+    if seen.stock:
         return [*line, DRAW]
     if attempt.has_answer and line:
         return line
@@ -90,9 +83,8 @@ def with_waste_guessed(seen: Position) -> Position:
     )
 
 
-def _look_through_the_stock(view: View, positions: int, deadline: Deadline) -> list[Move]:
+def _look_through_the_stock(seen: Position, positions: int, deadline: Deadline) -> list[Move]:
     """The start of the solver's line, across any redeals. No moves if it brings no card home."""
-    seen = view.masked()
     guess = filled_in(seen, iter(missing_cards(seen)))  # The lowest cards are supposed deepest.
     result = solve(guess, positions, deadline=deadline)
     line = list(result.solution or result.promising)
@@ -101,7 +93,7 @@ def _look_through_the_stock(view: View, positions: int, deadline: Deadline) -> l
     turns = [count for count, move in enumerate(line, 1) if move == DRAW]
     if not result.solution and len(turns) > _TURNS_ON_TRUST:
         line = line[: turns[_TURNS_ON_TRUST - 1]]
-    return line[: _moves_to_a_new_card(view, line)]
+    return line[: _moves_to_a_new_card(seen, line)]
 
 
 def _finish(seen: Position, positions: int, deadline: Deadline) -> list[Move]:
@@ -118,12 +110,12 @@ def _capacity(effort: int) -> int:
 def play_fairly(
     start: Position, effort: int = DEFAULT_EFFORT, engine: EngineName = "auto"
 ) -> FairGame:
-    """Play one game. `Position` referees, and hands the player nothing but views."""
+    """Play one game. `Position` referees."""
     check_fully_known(start)
     position = start
     line: list[Move] = []
     with using_engine(engine):
-        while not position.is_won and (moves := plan(view_of(position), effort)):
+        while not position.is_won and (moves := plan(position, effort)):
             position = refereed(position, moves)
             line += moves
     return FairGame(position.is_won, position.score, tuple(line))
@@ -135,9 +127,10 @@ def peak_bytes(effort: int, rules: Rules) -> int:
     return (_capacity(effort) + endgame) * BYTES_PER_NODE + solver
 
 
-def _moves_to_a_new_card(view: View, line: list[Move]) -> int | None:
+def _moves_to_a_new_card(seen: Position, line: list[Move]) -> int | None:
     """How many moves of the line it takes to turn up a face-down card, if it ever does."""
-    face_up = {pile: len(cards) for pile, cards in enumerate(view.face_up) if view.face_down[pile]}
+    hidden = enumerate(seen.face_down)
+    face_up = {pile: len(seen.piles[pile]) - count for pile, count in hidden if count}
     for count, (source, target, cards) in enumerate(line, 1):
         if target in face_up:
             face_up[target] += cards

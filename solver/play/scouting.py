@@ -71,10 +71,9 @@ class Scout:
 
     def _step(self, reach: _Reach, position: Position) -> list[Move]:
         seen = _as_seen(position)
-        view = view_of(seen)
-        moves = fair.plan(view, self._effort, deadline=self._deadline)
+        moves = fair.plan(seen, self._effort, deadline=self._deadline)
         turns = min(reach.turns, (*position.stock, UNKNOWN).index(UNKNOWN))
-        if turns and moves[-1:] == [DRAW] and not view.knows_stock:
+        if turns and moves[-1:] == [DRAW] and UNKNOWN in view_of(seen).stock:
             moves = self._look_ahead(seen, reach._replace(turns=turns)) or moves
         return up_to_an_unknown_card(position, moves)
 

@@ -42,7 +42,7 @@ def play_strategy(start: Position, strategy: Strategy) -> FairGame:
 
 def _ask(strategy: Strategy, position: Position, number: int) -> list[Move]:
     try:
-        answer = strategy(view_of(position).masked())
+        answer = strategy(view_of(position))
         if answer is None:
             return []
         given: list[object] = [answer]

@@ -18,7 +18,7 @@ def test_fair_hints_follow_the_fair_players_own_game(midship):
 
 
 def test_a_fair_hint_takes_a_board_with_unknown_cards(midship):
-    board = position_to_text(view_of(deal(24)).masked())
+    board = position_to_text(view_of(deal(24)))
     typed = midship("hint", "--board", "-", "--fair", "--json", stdin=board)
     assert json.loads(typed.stdout)["move"]
     assert typed.stdout == midship("hint", 24, "--fair", "--json").stdout

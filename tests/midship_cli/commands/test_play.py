@@ -103,14 +103,14 @@ def test_review_goes_back_to_a_better_move(midship):
 
 
 def test_unknown_cards_are_asked_for(midship):
-    Path("board").write_text(position_to_text(view_of(deal(1)).masked()))
+    Path("board").write_text(position_to_text(view_of(deal(1))))
     game = midship(
         "play", "--board", "board", "--fair", stdin="1-f d d\nd\n2c\nu\nd\n6h\nh\nd\n"
     ).stdout
     assert "An unknown card has turned up on the waste" in game
     assert "Without peeking" in game
     saved = read_board(game.rpartition("`:\n")[2], allow_unknown=True).position
-    assert saved == view_of(replay(deal(1), "1-f d")).masked()
+    assert saved == view_of(replay(deal(1), "1-f d"))
     assert "Score 1/104" in midship("show", "--board", "board", "--moves", "1-f").stdout
     assert_refused(midship("show", "--board", "board", "--moves", "d"), "unknown card on the waste")
     assert_refused(midship("show", "--board", "board", "--cnf"), "needs every card")

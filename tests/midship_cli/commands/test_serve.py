@@ -19,7 +19,7 @@ def test_it_answers_as_the_commands_do(midship):
         midship,
         {"id": 1, "ask": "hint", "seed": 24},
         "",
-        {"id": "b", "ask": "fair", "board": position_to_text(view_of(deal(24)).masked())},
+        {"id": "b", "ask": "fair", "board": position_to_text(view_of(deal(24)))},
     )
     assert hint == {"id": 1} | json.loads(midship("hint", 24, "--json").stdout)
     assert fair == {"id": "b"} | json.loads(midship("hint", 24, "--fair", "--json").stdout)

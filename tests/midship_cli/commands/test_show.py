@@ -44,7 +44,7 @@ def test_a_drawing_reads_back(midship, game):
         for pasted in (revealed, indented, revealed.upper().replace(" ", "\xa0")):
             assert read_board(pasted) == (position, None)
         seen = read_board(midship(*show).stdout, allow_unknown=True).position
-        assert seen == view_of(position).masked()
+        assert seen == view_of(position)
 
 
 def test_a_drawing_is_read_beside_its_solution_but_not_without_its_spaces(midship):

@@ -13,7 +13,7 @@ from solver.game.view import unknown_on_top, view_of
 from tests.helpers import assert_refused, scouted
 
 REAL = replay(deal(1), "d x5")
-ON_SCREEN = view_of(REAL).masked()._replace(waste=(UNKNOWN,) * 4 + REAL.waste[-1:])
+ON_SCREEN = view_of(REAL)._replace(waste=(UNKNOWN,) * 4 + REAL.waste[-1:])
 
 
 @pytest.fixture(autouse=True)

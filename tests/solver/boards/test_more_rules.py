@@ -27,7 +27,7 @@ def test_every_form_reads_back(game):
         for board in (text, json.dumps(position_to_json(position)), draw(position, Pen(), True)):
             assert read_board(board, position.rules).position == position
         seen = read_board(draw(position, Pen()), position.rules, allow_unknown=True).position
-        assert seen == view_of(position).masked()
+        assert seen == view_of(position)
 
 
 @pytest.mark.parametrize("line", ["Redeals Left: 0", "redeals_left,0,,", "redeals left = 0 # x"])

@@ -122,7 +122,7 @@ def test_a_board_with_no_game_is_refused_with_its_own_among_those_that_fit():
 
 
 def test_rows_keep_their_marks_and_a_square_board_is_piles():
-    for position in (deal(2), deal(2, "indian"), view_of(deal(2)).masked()):
+    for position in (deal(2), deal(2, "indian"), view_of(deal(2))):
         assert read_board(as_rows(position), position.rules, True).position == position
     square = deal(2, "piles=4,depth=4,build=any-suit")
     bare = re.sub(r"(?m)^\d: ", "", position_to_text(square))

@@ -219,7 +219,7 @@ def played(generator, game):
 
 def without_one_part(position):
     """Each format whole, and without each of its lines or keys."""
-    documents = [position_to_json(position), position_to_json(view_of(position).masked())]
+    documents = [position_to_json(position), position_to_json(view_of(position))]
     if not position.redeals_used:
         documents.append(position_to_solvitaire(position) | {"game": position.rules.name})
     for document in documents:
@@ -227,7 +227,7 @@ def without_one_part(position):
         dropped = (json.dumps({k: v for k, v in document.items() if k != key}) for key in document)
         yield json.dumps(document), [*parts, *dropped]
     text, heading = position_to_text(position), f"{position.rules.name}, seed 1. Piles build down."
-    texts = [text, position_to_text(view_of(position).masked()), text.removeprefix("game: ")]
+    texts = [text, position_to_text(view_of(position)), text.removeprefix("game: ")]
     texts.append(re.sub(r"(?m)^\d+:", ":", text).replace("stock", "Talon"))
     texts += (f"{heading}\n{draw(position, Pen(), reveal)}" for reveal in (True, False))
     for whole in texts:

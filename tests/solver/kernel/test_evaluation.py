@@ -59,7 +59,7 @@ def test_what_is_remembered_never_changes_an_evaluation(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_terms_add_up_to_the_evaluation(game):
     position = mid_game(random.Random(game), game)
-    seen = view_of(position).masked()
+    seen = view_of(position)
     for total, parts in (explain(position, BOTH), explain(seen, PROFILES[position.rules.build])):
         assert sum(part.value for part in parts) == pytest.approx(total, abs=len(parts) / 2)
 

@@ -51,7 +51,7 @@ def test_one_kind_of_question_pushes_out_no_line_of_another(monkeypatch):
 def test_a_fair_hint_never_follows_the_solvers_line():
     adviser, start = Adviser(effort=20), deal(24, "forty-thieves")
     adviser.hint(start, budget=3_000)
-    adviser.hint(view_of(start).masked())
+    adviser.hint(view_of(start))
     assert adviser.fair(start) == Adviser(effort=20).fair(start)
 
 
@@ -59,7 +59,7 @@ def test_fair_hints_never_circle():
     """In these, one of the player's plans goes back over the last."""
     adviser = Adviser()
     starts = [deal(14), *(deal(seed, "midshipman-alternate") for seed in (9, 20, 41, 48))]
-    ends = follow_together(starts, lambda p: adviser.fair(view_of(p).masked()).move)
+    ends = follow_together(starts, lambda p: adviser.fair(view_of(p)).move)
     assert [end.score for end in ends] == [play_fairly(start).score for start in starts]
 
 

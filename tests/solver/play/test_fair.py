@@ -15,9 +15,9 @@ from tests.helpers import with_unseen_shuffled
 
 def test_a_view_holds_no_unseen_card():
     view = view_of(deal(1))
-    assert (view.stock_size, view.face_up[0]) == (68, deal(1).piles[0][2:])
+    assert (len(view.stock), view.piles[0]) == (68, (UNKNOWN, UNKNOWN, *deal(1).piles[0][2:]))
     assert view == view_of(with_unseen_shuffled(deal(1), random.Random(1)))
-    assert set(view.masked().stock) == {UNKNOWN}
+    assert set(view.stock) == {UNKNOWN}
 
 
 def test_shuffling_the_unseen_cards_never_changes_the_decision():
@@ -25,12 +25,12 @@ def test_shuffling_the_unseen_cards_never_changes_the_decision():
     for game in ("midshipman", "indian", "emperor", "forty-thieves", "diplomat"):
         for start in (deal(seed, game) for seed in (1, 2, 3)):
             positions = list(positions_along(start, play_fairly(start, 60).line))
-            moments += [(p, fair.plan(view_of(p), 60)) for p in generator.sample(positions, 12)]
+            moments += [(p, fair.plan(p, 60)) for p in generator.sample(positions, 12)]
     generator.shuffle(moments)
     for position, moves in moments:
         other = with_unseen_shuffled(position, generator)
         solve(other, 60)  # Nothing may linger from a search that knew the cards.
-        assert fair.plan(view_of(other), 60) == moves
+        assert fair.plan(other, 60) == moves
         assert replay(other, moves).score == replay(position, moves).score
 
 

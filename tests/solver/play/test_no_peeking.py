@@ -15,7 +15,7 @@ from tests.helpers import UNWINNABLE, mid_game, small_position, with_unseen_shuf
 def boards_of(position, untouched):
     text, document = position_to_text(position), position_to_json(position)
     yield from (text, document, position_to_solvitaire(position) | {"game": document["game"]})
-    yield position_to_text(view_of(position).masked())
+    yield position_to_text(view_of(position))
     if untouched:
         yield from (text.replace("| ", ""), document | {"face_down": None})
         yield {key: document[key] for key in ("game", "piles", "stock")}
@@ -75,4 +75,4 @@ def test_a_fair_game_in_the_terminal_starts_alike(midship, tmp_path):
 
 def test_a_whole_fair_game_needs_every_card():
     with pytest.raises(InputError, match="unknown"):
-        play_fairly(view_of(deal(1)).masked())
+        play_fairly(view_of(deal(1)))

@@ -43,8 +43,8 @@ def test_neither_player_peeks_or_gives_up_a_redeal(game):
         assert any(move.cards > 1 for move in played.line) == start.rules.runs
         for position in generator.sample(history, 10):
             other = with_unseen_shuffled(position, generator)
-            moves = fair.plan(view_of(position), 20)
-            assert fair.plan(view_of(other), 20) == moves
+            moves = fair.plan(position, 20)
+            assert fair.plan(other, 20) == moves
             assert replay(other, moves[:-1]).face_down == position.face_down
             assert play_casually(other).line[:1] == play_casually(position).line[:1]
 
@@ -62,9 +62,8 @@ def test_the_expert_wins_what_can_be_won_once_it_knows_every_card():
 def test_a_stock_that_was_left_out_stays_unknown_after_a_redeal():
     position = replay(deal(1, "forty-and-eight"), "d x73")
     view = view_of(position._replace(stock=(UNKNOWN,) * len(position.stock)))
-    assert view_of(position).knows_stock
-    assert not view.knows_stock
-    assert Adviser(effort=20).fair(view.masked()).plan.count(DRAW) == 1
+    assert (view_of(position).stock, set(view.stock)) == (position.stock, {UNKNOWN})
+    assert Adviser(effort=20).fair(view).plan.count(DRAW) == 1
     assert not looks_stuck(view)
 
 
@@ -147,7 +146,7 @@ def test_unproved_hints_never_circle():
 
 def test_fair_hints_play_the_experts_game():
     adviser, starts = Adviser(effort=20), [deal(2, game) for game in GAMES]
-    ends = follow_together(starts, lambda p: adviser.fair(view_of(p).masked()).move)
+    ends = follow_together(starts, lambda p: adviser.fair(view_of(p)).move)
     assert [end.score for end in ends] == [play_fairly(start, 20).score for start in starts]
 
 
