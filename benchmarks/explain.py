@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from benchmarks.explanation import explain
-from midship_cli.tabletop.setup import set_up, setup_options
+from midship_cli.tabletop.setup import position_options, set_up
 from solver import InputError
 from solver.game.validate import check_fully_known
 from solver.game.view import view_of
@@ -15,12 +15,12 @@ from solver.words import text_table
 
 
 @click.command(help=__doc__)
-@setup_options
+@position_options
 @click.option("--profile", help="A file of solver/search/weights.  [default: the build rule's]")
 @click.option("--fair", is_flag=True, help="The fair player's evaluation.")
 def main(profile: str | None, fair: bool, **given: Any) -> None:
     try:
-        position = set_up(**given).history()[-1]
+        position = set_up(**given, fair=fair).history()[-1]
         if not fair:
             check_fully_known(position)
         chosen = load_profile(profile or position.rules.build)

@@ -34,17 +34,13 @@ def versions() -> str:
     )
 
 
-def check_versions(client: str, worker: str) -> None:
-    if client != worker:
-        raise InputError(
-            f"a worker has {worker}, but this client has {client}: "
-            "install the same midship everywhere"
-        )
-
-
 def run_chunk(chunk: Chunk) -> Done | None:
     """None if a user's player died, which counts as the death of its worker."""
-    check_versions(chunk.versions, versions())
+    if chunk.versions != versions():
+        raise InputError(
+            f"a worker has {versions()}, but this client has {chunk.versions}: "
+            "install the same midship everywhere"
+        )
     with using_engine(chunk.engine):
         chunk.job.prepare()  # Before the clock starts, and outside any deal's own timing.
         return _run_deals(chunk)

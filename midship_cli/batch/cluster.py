@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
-from midship_cli.batch.chunks import Chunk, Done, check_versions, run_chunk, versions
+from midship_cli.batch.chunks import Chunk, Done, run_chunk
 from midship_cli.system import machine
 from solver import InputError, ReplayError
 
@@ -47,7 +47,6 @@ class ClusterPool:
             raise InputError(f"cannot reach the Dask scheduler at {address}: {error}") from None
         self._running: dict[distributed.Future[Done | None], Chunk] = {}
         self._ended: queue.SimpleQueue[distributed.Future[Done | None]] = queue.SimpleQueue()
-        self._vetted: set[str] = set()
         self._paused: set[str] = set()
         self._threads = 0
         self._next_census = 0.0
@@ -107,8 +106,8 @@ class ClusterPool:
             scheduler.identity, n_workers=-1, callback_timeout=_ANSWER_SECONDS
         )
         workers = cluster["workers"]
-        for address in workers.keys() - self._vetted:
-            self._vet(address, workers[address])
+        for address, worker in workers.items():
+            self._check_memory(address, worker)
         paused = {address for address in workers if workers[address]["status"] == "paused"}
         for address in paused - self._paused:
             log.warning("Dask has paused the worker %s, which is short of memory.", address)
@@ -126,20 +125,13 @@ class ClusterPool:
             raise InputError("the cluster has had no workers for 15 minutes; results are kept")
         return idle
 
-    def _vet(self, address: str, worker: dict[str, Any]) -> None:
+    def _check_memory(self, address: str, worker: dict[str, Any]) -> None:
         needed = machine.PROCESS_BYTES + self._peak_bytes * worker["nthreads"]
         if 0 < (usable := _PAUSED_AT * (worker["memory_limit"] or 0)) < needed:
             raise InputError(
                 f"the Dask worker {address} could need {machine.gigabytes(needed)}, but is paused "
                 f"at {machine.gigabytes(usable)}: give it more memory or fewer threads"
             )
-        # Every chunk checks too, so a worker that leaves or is slow to answer can be let through.
-        with contextlib.suppress(OSError, KeyError):
-            answers = self._client.run(
-                versions, workers=[address], callback_timeout=_CONNECT_SECONDS
-            )
-            check_versions(versions(), answers[address])
-        self._vetted.add(address)
 
     @contextlib.contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -56,14 +56,13 @@ def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = F
     """
     if chosen.log_file:
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
-        files.check_writable(chosen.log_file)
     progress = Progress(work)
     started = time.monotonic()
     pool = _make_pool(work, chosen)
     with (
-        open_store(chosen.db, create=True) as database,
-        logs.detailed(chosen.verbose, chosen.log_file),
         contextlib.closing(pool),
+        logs.detailed(chosen.verbose, chosen.log_file),
+        open_store(chosen.db, create=True) as database,
     ):
         batch = Batch(database, work, progress)
         try:

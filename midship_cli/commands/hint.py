@@ -6,15 +6,12 @@ from typing import Any
 import click
 
 from midship_cli import options
-from midship_cli.system import machine
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.obstacles import cards_needed
-from midship_cli.tabletop.setup import new_adviser, set_up, setup_options
+from midship_cli.tabletop.setup import set_up, setup_options
 from solver import Answer, Hint, Outcome, Position, replay
 from solver.game.view import has_unknown_cards
-from solver.proof.proving import DEFAULT_CONFLICTS
-from solver.search.solving import DEFAULT_BUDGET
 
 _WHOLE_PLAN = "Make all these moves before you ask again: a fresh plan may undo part of one."
 _NOT_PROVED = {
@@ -29,18 +26,8 @@ _NOT_PROVED = {
 @click.option("--seconds", type=options.SECONDS, help="Stop then, with the best move so far.")
 @click.option("--fair", is_flag=True, help="Go only by the cards that are in sight.")
 @options.effort
-@options.search_and_proof
 @options.as_json
-def hint(
-    budget: int,
-    seconds: float | None,
-    fair: bool,
-    prove: bool,
-    conflicts: int,
-    effort: int,
-    as_json: bool,
-    **given: Any,
-) -> None:
+def hint(seconds: float | None, fair: bool, effort: int, as_json: bool, **given: Any) -> None:
     """Find a winning move, or prove that there is none.
 
     \b
@@ -50,11 +37,10 @@ def hint(
     If your moves have spoilt the game, it finds the last one after which it could still win.
     If a board has unknown cards (??), it gives the moves up to the next one, unproved.
     """
-    options.at_most_one(fair=fair, prove=prove)
-    options.at_most_one(seconds=seconds, prove=prove)
-    setup = set_up(**given, fair=fair)
-    machine.prepare_search(None if fair or has_unknown_cards(setup.start) else budget)
-    adviser, pen = new_adviser(budget, conflicts, effort), Pen.for_stdout()
+    options.at_most_one(fair=fair, prove=given["prove"])
+    options.at_most_one(seconds=seconds, prove=given["prove"])
+    setup, pen = set_up(**given, fair=fair), Pen.for_stdout()
+    adviser = setup.adviser(effort, fair or has_unknown_cards(setup.start))
     history = setup.history()
     if fair:
         seen = adviser.fair(setup.start, setup.moves, seconds=seconds)
@@ -62,7 +48,7 @@ def hint(
         words += f"\n{_WHOLE_PLAN}" * bool(setup.board and seen.plan[1:])
         click.echo(json.dumps(seen.as_json()) if as_json else words)
         return
-    found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True, prove=prove)
+    found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True, prove=setup.prove)
     if as_json:
         click.echo(json.dumps(found.as_json()))
         return
@@ -79,14 +65,12 @@ def hint(
         click.echo(narration.best_effort(found))
         if not found.out_of_time:
             click.echo(_NOT_PROVED[found.formula])
-    elif found.solution and found.positions > budget:
+    elif found.solution and found.positions > setup.budget:
         click.echo(narration.planned(history[-1], found.solution, pen))
         click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")
         return
     if found.best_line and not found.unknown and setup.board != "-":
-        limits = {"budget": budget} if budget != DEFAULT_BUDGET else {}
-        limits |= {"conflicts": conflicts} if conflicts != DEFAULT_CONFLICTS else {}
-        again = setup.command("show", setup.moves, prove=prove, **limits, html="line.html")
+        again = setup.command("show", setup.moves, html="line.html")
         click.echo(f"To see such a line in a browser: {again}")
     if found.review and found.review.last_winnable_move is None:
         when = "in the time" if found.out_of_time else "from the start either"

@@ -10,10 +10,9 @@ from typing import Any
 import click
 
 from midship_cli import options
-from midship_cli.system import machine
 from midship_cli.tabletop.drawing import Pen
 from midship_cli.tabletop.game import Game
-from midship_cli.tabletop.setup import new_adviser, set_up, setup_options
+from midship_cli.tabletop.setup import set_up, setup_options
 from midship_cli.tabletop.winnable import draw_winnable, today
 
 
@@ -27,16 +26,12 @@ from midship_cli.tabletop.winnable import draw_winnable, today
     "--auto-complete/--no-auto-complete", default=True, help="Finish a game that is over."
 )
 @options.effort
-@options.search_and_proof
 def play(
     winnable: bool,
     daily: bool,
     list_file: str | None,
     fair: bool,
     auto_complete: bool,
-    budget: int,
-    prove: bool,
-    conflicts: int,
     effort: int,
     **given: Any,
 ) -> None:
@@ -60,9 +55,7 @@ def play(
         raise click.UsageError("--list goes with --winnable or --daily")
 
     setup = set_up(**given, fair=fair)
-    machine.prepare_search(None if fair else budget)
-    adviser = new_adviser(budget, conflicts, effort)
-    game = Game(setup, adviser, Pen.for_stdout(), fair, auto_complete, prove)
+    game = Game(setup, setup.adviser(effort, fair), Pen.for_stdout(), fair, auto_complete)
     try:
         game.run(_typed_lines())
     finally:

@@ -15,9 +15,9 @@ from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, command_on, in_blocks, open_store
 from midship_cli.store.deals import DealGroup
-from solver import GAMES, Answer, Outcome, Proof, Rules
+from solver import GAMES, Answer, Outcome, Rules
 from solver.proof import sat
-from solver.proof.proving import MAX_CONFLICTS, objection_to
+from solver.proof.proving import MAX_CONFLICTS
 
 
 @click.command()
@@ -52,9 +52,7 @@ def prove(
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
-    work = {ProveJob(group, conflicts): each for group, each in deals.items() if _can_try(group)}
-    if not work:
-        return
+    work = {ProveJob(group, conflicts): each for group, each in deals.items()}
     tallies = run_batch(work, chosen).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(
@@ -64,13 +62,6 @@ def prove(
         larger = min(5 * conflicts, MAX_CONFLICTS)
         click.echo(f"To retry the {ran_out:,} that ran out, add --conflicts {larger}.")
     click.echo(f"Next: {command_on(chosen.db, 'report')}")
-
-
-def _can_try(group: DealGroup) -> bool:
-    """If not, say why. No try is stored, so a formula that is proved later gets its turn."""
-    if objection := objection_to(Proof.ROOM, group.rules):
-        click.echo(f"{group.label} is left as it is: {objection}.")
-    return not objection
 
 
 def _undecided(db: Path, games: Sequence[Rules]) -> dict[DealGroup, SeedSet]:

@@ -36,7 +36,6 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
     with open_store(db) as database:
         from midship_cli.store.frames import load_dataset
 
-        files.check_writable(out, is_folder=True)
         dataset = load_dataset(database, games, out)
 
     from reports.assembly import assemble

@@ -11,10 +11,10 @@ import click
 
 from midship_cli import options
 from midship_cli.store.database import DEFAULT_DB
-from midship_cli.system import files, machine
+from midship_cli.system import files
 from midship_cli.tabletop import narration, pysolfc
 from midship_cli.tabletop.drawing import Pen, draw
-from midship_cli.tabletop.setup import Setup, new_adviser, set_up, setup_options
+from midship_cli.tabletop.setup import Setup, set_up, setup_options
 from solver import Hint, InputError, Outcome, Position, Proof, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards
@@ -41,7 +41,6 @@ log = logging.getLogger(__name__)
     type=click.Choice([each.value for each in proving.FORMULAS], case_sensitive=False),
     help="Which one: a loss's proof names it.  [default: room]",
 )
-@options.search_and_proof
 def show(
     reveal: bool,
     solution: bool,
@@ -52,9 +51,6 @@ def show(
     text: bool,
     cnf: bool,
     formula: str | None,
-    budget: int,
-    prove: bool,
-    conflicts: int,
     **given: Any,
 ) -> None:
     """Draw a deal or a position, and its solution.
@@ -70,17 +66,16 @@ def show(
     if formula and not cnf:
         raise click.UsageError("--formula goes with --cnf")
     needs_line = solution or html or step is not None
-    if prove and not needs_line:
+    if given["prove"] and not needs_line:
         raise click.UsageError("--prove goes with --solution, --html or --step")
-    setup = set_up(**given)
+    setup = set_up(**given, fair=False)
     start = position = setup.history()[-1]
     if cnf and has_unknown_cards(start):
         raise InputError("--cnf needs every card, and the board has unknown ones (##)")
     with _page_file(html, setup) as stream:
         result = None
         if needs_line:
-            machine.prepare_search(budget)
-            result = new_adviser(budget, conflicts).hint(start, prove=prove)
+            result = setup.adviser().hint(start, prove=setup.prove)
             if step is not None and not html:
                 _check_has_line(result)
             position = _after_step(start, result, step or 0)

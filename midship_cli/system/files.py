@@ -75,19 +75,6 @@ def _refuse_a_stream(path: Path) -> None:
         raise InputError(f"{path} is not an ordinary file: name one, or give - for standard output")
 
 
-def check_writable(path: Path, is_folder: bool = False) -> None:
-    """Try a file, or a folder that may need making, without leaving anything behind."""
-    nearest = (each for each in (path, *path.absolute().parents) if each.exists())
-    try:
-        if path.exists() and not is_folder:
-            path.open("a").close()
-        else:
-            with draft_folder(next(nearest) if is_folder else path.parent):
-                pass
-    except OSError as error:
-        raise cannot_write(path, error) from None
-
-
 def cannot_write(path: Path, error: OSError) -> InputError:
     # Windows says only "Access is denied" of a file that another program has open.
     in_use = _WINDOWS and isinstance(error, PermissionError) and os.path.isfile(path)

@@ -1,22 +1,22 @@
 """The terminal game: it reads commands and prints. The rules and the aids are the solver's."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import click
 
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
-from midship_cli.tabletop.naming import moves_named
 from midship_cli.tabletop.record import Record
 from midship_cli.tabletop.setup import Setup
-from midship_cli.tabletop.typed import read_commands
+from midship_cli.tabletop.typed import moves_named, read_commands
 from solver import Adviser, IllegalMoveError, InputError, Move, Position
 from solver.boards import position_to_text
 from solver.game.cards import UNKNOWN, parse_card
 from solver.game.moves import DRAW, place_in_words
 from solver.game.view import has_unknown_cards, unknown_on_top
 from solver.play.aids import auto_completion
-from solver.words import plural, suggested
+from solver.words import plural
 
 HELP = """\
   Enter or d     turn a card, or the waste over if the game has a redeal left
@@ -40,10 +40,10 @@ _WHILE_A_CARD_IS_AWAITED = (*_QUIT, *_UNDO, *_HELP, "b", "restart")
 
 class Game:
     def __init__(
-        self, setup: Setup, adviser: Adviser, pen: Pen, fair: bool, auto_complete: bool, prove: bool
+        self, setup: Setup, adviser: Adviser, pen: Pen, fair: bool, auto_complete: bool
     ) -> None:
         self._setup, self._adviser, self._pen = setup, adviser, pen
-        self._fair, self._auto_complete, self._prove = fair, auto_complete, prove
+        self._fair, self._auto_complete, self._prove = fair, auto_complete, setup.prove
         self._record = Record(setup.start, setup.moves)
         self._on_yes: Callable[[], None] | None = None
         self._must_recall = bool(setup.moves)  # A resumed game may be on an earlier line.
@@ -70,12 +70,12 @@ class Game:
 
     def how_to_resume(self) -> str:
         flags = {"fair": self._fair, "no_auto_complete": not self._auto_complete}
-        flags["prove"] = self._prove
         if unknown_on_top(self.position) is not None:
             self._record.undo()
         if self._record.start == self._setup.start:
             return f"To resume:\n{self._setup.command('play', self._record.moves, **flags)}"
-        again = suggested("play", board="FILE", **flags)  # The board's file lacks the typed cards.
+        # The board's own file lacks the cards that were typed in.
+        again = replace(self._setup, board="FILE").command("play", (), **flags)
         return f"To resume, save this board and run `{again}`:\n{position_to_text(self.position)}"
 
     def run(self, lines: Iterable[str]) -> None:

@@ -26,14 +26,11 @@ from numba.core.compiler import Compiler, CompileResult, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
-from solver.kernel import cache, exhaustive, layered, trim
+from solver.kernel import cache, evaluation, exhaustive, layered, tree, trim
 from solver.kernel.board import new_board
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.casual.habits import Tips
-from solver.kernel.entry_points import INTERPRETED, Engine
-from solver.kernel.evaluation import NOTHING, new_evaluator
 from solver.kernel.support import INLINED, Function
-from solver.kernel.tree import new_tree
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +40,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _IDLE_PASSES = ("inline_closure_likes", "nopython_rewrites", "ir_legalization")
 _CONFIG: Any = numba.config
 
-_Call = tuple[Callable[..., Any], tuple[object, ...]]  # With arguments of the right types.
+_Functions = tuple[Callable[..., Any], ...]
 
 
 def _changeable() -> object:
@@ -60,20 +57,10 @@ def _changeable() -> object:
 _AT_IMPORT = _changeable()
 
 
-def compile_engine() -> Engine:
+def compile_part(part: str, takes: str, functions: _Functions) -> _Functions:
     if _CONFIG.DISABLE_JIT:
-        return INTERPRETED
-    return Engine(
-        *(each.entry_point for each in _load("solver", "10 to 20 seconds", _engine_calls))
-    )
-
-
-def compile_dealer() -> Callable[..., int]:
-    """Apart from the solver, so that nobody waits for a part that they do not use."""
-    if _CONFIG.DISABLE_JIT:
-        return play_out
-    (dealer,) = _load("casual player", "a few seconds", _dealer_calls)
-    return cast(Callable[..., int], dealer.entry_point)
+        return functions
+    return tuple(each.entry_point for each in _load(part, takes, functions))
 
 
 def compiled(function: Function) -> Function:
@@ -82,30 +69,25 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
-def _engine_calls() -> Iterable[_Call]:
-    board, tree = new_board(1), new_tree(1)
-    state = board.state
+def _sample_arguments() -> dict[Callable[..., Any], tuple[object, ...]]:
+    """For each entry point, arguments of the types that it is compiled for."""
+    board, nodes = new_board(1), tree.new_tree(1)
+    state, evaluator = board.state, evaluation.new_evaluator(evaluation.NOTHING)
     traversal = exhaustive.Traversal(state, state, board.trail, board.trail, state)
-    evaluator = new_evaluator(NOTHING)
     plan = layered.Plan(*(0 for _ in layered.Plan._fields))
-    arguments = [
-        (board, evaluator),
-        (board, tree, evaluator, plan, 0),
-        (board, tree),
-        (board, traversal, exhaustive.Reductions(), 0),
-        (traversal, traversal),
-        (trim.new_trimmer(1, board.accepts), 0, 0),
-    ]
-    return zip(INTERPRETED, arguments, strict=True)
-
-
-def _dealer_calls() -> Iterable[_Call]:
-    board = new_board(1)
-    return [(play_out, (board, board, Tips(), 0))]
+    return {
+        evaluation.prepare: (board, evaluator),
+        layered.search: (board, nodes, evaluator, plan, 0),
+        tree.trace_best: (board, nodes),
+        exhaustive.exhaust: (board, traversal, exhaustive.Reductions(), 0),
+        exhaustive.move_into: (traversal, traversal),
+        trim.trim: (trim.new_trimmer(1, board.accepts), 0, 0),
+        play_out: (board, board, Tips(), 0),
+    }
 
 
 @functools.cache  # The machine code points into these results, so they must stay alive.
-def _load(part: str, takes: str, calls: Callable[[], Iterable[_Call]]) -> list[Any]:
+def _load(part: str, takes: str, functions: _Functions) -> list[Any]:
     """Load the compiled code, compiling it first if the cache is missing or damaged."""
     with global_compiler_lock:
         target = cpu_target.target_context
@@ -117,9 +99,10 @@ def _load(part: str, takes: str, calls: Callable[[], Iterable[_Call]]) -> list[A
 
         log.warning("Compiling the %s. This happens once, and takes %s.", part, takes)
         _teach_numba()
+        samples = _sample_arguments()
         results = [
-            _compile(function, map(_type_of, arguments), _EntryLibrary, nogil=True)
-            for function, arguments in calls()
+            _compile(function, map(_type_of, samples[function]), _EntryLibrary, nogil=True)
+            for function in functions
         ]
         cache.write(name, serialize.dumps([each._reduce() for each in results]))
         return results

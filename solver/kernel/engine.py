@@ -7,13 +7,13 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from typing import Literal, TypeAlias, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from solver.kernel import evaluation, exhaustive, layered, tree, trim
 from solver.kernel.casual.dealer import play_out
-from solver.kernel.entry_points import INTERPRETED, Engine
 
 EngineName: TypeAlias = Literal["auto", "python"]
-_Part = TypeVar("_Part")
+_Functions: TypeAlias = tuple[Callable[..., Any], ...]
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,20 @@ _loading = threading.Lock()
 _numba_failed = threading.Event()  # One try and one notice serve both parts.
 _chosen: ContextVar[EngineName] = ContextVar("engine", default="auto")
 chosen_engine = _chosen.get
+
+
+class Engine(NamedTuple):
+    """The functions through which everything else calls the kernel."""
+
+    prepare: Callable[..., None] = evaluation.prepare
+    search: Callable[..., int] = layered.search
+    trace_best: Callable[..., int] = tree.trace_best
+    exhaust: Callable[..., int] = exhaustive.exhaust
+    move_into: Callable[..., None] = exhaustive.move_into
+    trim_line: Callable[..., int] = trim.trim
+
+
+INTERPRETED = Engine()
 
 
 @contextlib.contextmanager
@@ -35,26 +49,29 @@ def using_engine(name: EngineName) -> Iterator[None]:
 
 def load_engine() -> Engine:
     """`auto` is compiled if Numba works here. The first call on a machine does the compiling."""
-    with _loading:  # A Dask worker has several threads.
-        return _compiled(INTERPRETED) if chosen_engine() == "auto" else INTERPRETED
+    return Engine(*_load("solver", "10 to 20 seconds", INTERPRETED))
 
 
 def load_dealer() -> Callable[..., int]:
-    """Likewise for the casual player's games."""
-    with _loading:
-        return _compiled(play_out) if chosen_engine() == "auto" else play_out
+    """Likewise for the casual player, so that nobody waits for a part that they do not use."""
+    return _load("casual player", "a few seconds", (play_out,))[0]
+
+
+def _load(part: str, takes: str, functions: _Functions) -> _Functions:
+    with _loading:  # A Dask worker has several threads.
+        return _compiled(part, takes, functions) if chosen_engine() == "auto" else functions
 
 
 @functools.cache
-def _compiled(part: _Part) -> _Part:
-    """The part as it is, if Numba is missing, is of another version, or fails in any other way."""
+def _compiled(part: str, takes: str, functions: _Functions) -> _Functions:
+    """They stay as they are if Numba is missing, is of another version, or fails in any way."""
     if _numba_failed.is_set():
-        return part
+        return functions
     try:
         with _collector_paused():
-            from solver.kernel.compiler import compile_dealer, compile_engine
+            from solver.kernel.compiler import compile_part
 
-            return cast(_Part, compile_dealer() if part is play_out else compile_engine())
+            return compile_part(part, takes, functions)
     except MemoryError:
         raise
     except Exception as error:
@@ -62,7 +79,7 @@ def _compiled(part: _Part) -> _Part:
         reason = str(error).strip().partition("\n")[0] or type(error).__name__
         log.warning("Numba is unavailable (%s), so the solver will be very slow.", reason)
         log.debug("Numba failed here:", exc_info=True)
-        return part
+        return functions
 
 
 @contextlib.contextmanager

@@ -1,12 +1,14 @@
-"""What players expect besides the rules: quick moves, auto-complete, notice of being stuck."""
+"""What players expect besides the rules: quick moves, runs, auto-complete, being stuck."""
 
 from itertools import pairwise, repeat
 
-from solver.game.cards import UNKNOWN, make_card, rank_of
+from solver.errors import IllegalMoveError
+from solver.game.cards import UNKNOWN, card_name, make_card, rank_of
 from solver.game.moves import FOUNDATION, WASTE, Move
 from solver.game.position import Position
 from solver.game.view import filled_in, has_unknown_cards, view_of
 from solver.kernel.exhaustive import Reductions
+from solver.kernel.spelling import spell_run
 from solver.kernel.status import EXHAUSTED
 from solver.proof.exhaustive import ExhaustiveSearch
 
@@ -74,3 +76,37 @@ def _cannot_score(position: Position, reductions: Reductions) -> bool:
         if status == EXHAUSTED:
             return True
     return False
+
+
+def move_run(position: Position, source: int, count: int, target: int | None = None) -> list[Move]:
+    """Move so many cards of a run to a pile: by default the first that takes them, or an empty one.
+
+    Unless the game moves runs, it goes by way of the empty piles. IllegalMoveError says how many
+    more it would take.
+    """
+    piles = position.piles
+    foot = piles[source][-count]
+    empty = [pile for pile, cards in enumerate(piles) if not cards]
+    takers = [
+        pile
+        for pile, cards in enumerate(piles)
+        if cards and position.rules.build.allows(foot, cards[-1])
+    ]
+    if target is not None and target not in takers + empty:
+        raise IllegalMoveError(f"pile {target + 1} does not take {card_name(foot)}")
+    if target is None:
+        target = next(iter(takers + empty), None)
+    if position.rules.runs:
+        if target is None:
+            raise IllegalMoveError(f"no pile takes the run of {count} from {card_name(foot)}")
+        return [Move(source, target, count)]
+    # Each spare empty pile doubles the run that can be moved.
+    needed = (count - 1).bit_length() + (target not in takers)
+    if target is None or needed > len(empty):
+        more = needed - len(empty)
+        where = f"pile {target + 1}" if target is not None and piles[target] else "an empty pile"
+        raise IllegalMoveError(
+            f"moving the run of {count} from {card_name(foot)} to {where} "
+            f"needs {more} more empty pile{'s' * (more > 1)}"
+        )
+    return list(spell_run(source, target, count, [pile for pile in empty if pile != target]))

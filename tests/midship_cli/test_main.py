@@ -64,5 +64,5 @@ def test_a_suggested_command_names_the_store_unless_it_is_the_usual_one(midship,
 
 
 def test_a_lack_of_memory_is_one_line(midship, monkeypatch):
-    monkeypatch.setattr("midship_cli.commands.hint.new_adviser", lambda *_: zeros("q", 2**50))
+    monkeypatch.setattr("midship_cli.tabletop.setup.Setup.adviser", lambda *_: zeros("q", 2**50))
     assert_refused(midship("hint", 24), "not enough memory")

@@ -38,11 +38,8 @@ def settle(
 ) -> Settlement:
     """Try ever stronger formulas, until one has no model, or a model leads to a replayed win.
 
-    Only those that are proved for the game's rules are tried. With none, nothing is ruled out.
+    Only those that are proved for the game's rules are tried.
     """
-    if objection := objection_to(Proof.ROOM, position.rules):
-        log.warning("It stays undecided: %s.", objection)
-        return Settlement(Answer.SATISFIABLE, 0)
     strongest = Proof.ROOM if objection_to(Proof.LIFTING, position.rules) else Proof.LIFTING
     hunt = Hunt(position)
     with using_engine(engine), closing(stages(position, conflicts, strongest)) as tried:

@@ -273,13 +273,11 @@ def test_a_loss_is_proved_and_verified_under_each_further_rule(midship, rule):
     assert "proved lost again" in midship("verify", "--losses").stdout
 
 
-def test_a_game_with_no_proved_formula_is_left_undecided(midship, monkeypatch):
+def test_a_game_with_no_proved_formula_is_refused(midship, monkeypatch):
     monkeypatch.setitem(PROVED_FOR, "room", {**PROVED_FOR["room"], "runs": [False]})
     reason = "the room formula is not proved for a game with runs"
-    midship("solve", "--game", "josephine", "--game", NARROW, "--count", 1, "--budget", 1)
-    result = midship("prove", "--workers", 1)
-    assert (result.returncode, result.stdout.count(reason)) == (0, 1)
-    assert sql("midship.db", TRIES) == [("unsatisfiable", FORMULA_VERSION, 300_000)]
+    midship("solve", "--game", "josephine", "--count", 1, "--budget", 1)
+    assert_refused(midship("prove", "--workers", 1), reason)
+    assert sql("midship.db", TRIES) == []
     result = midship("hint", 1, "--game", "josephine", "--budget", 1, "--prove", "--json")
-    assert json.loads(result.stdout)["outcome"] == "budget_exceeded"
-    assert reason in result.stderr
+    assert (result.returncode, result.stdout, reason in result.stderr) == (1, "", True)

@@ -53,7 +53,7 @@ def test_workers_logs_reach_the_terminal_and_the_file():
         ("solve --seeds missing.txt", "cannot read", 1),
         ("solve --seeds - --count 3", "one or the other", 2),
         ("solve --db no/such/folder.db", "there is no folder", 1),
-        ("solve --log-file no/such/log", "cannot write", 1),
+        ("solve --log-file no/such/log", "no/such/log: No such file", 1),
         ("solve --db .", "folder", 1),
         ("solve --colour", "--colour", 2),
         ("report", "no store", 1),

@@ -1,7 +1,6 @@
 import errno
 import os
 import sys
-import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -61,15 +60,6 @@ def test_a_file_that_windows_holds_open_is_named(monkeypatch):
     with pytest.raises(InputError, match=r"out\.csv: Access is denied.*open in Excel"):
         write("out.csv", "new")
     assert (os.listdir(), Path("out.csv").read_text()) == (["out.csv"], "old")
-
-
-def test_trying_a_folder_needs_no_tempfile_and_leaves_nothing(monkeypatch):
-    monkeypatch.delattr(tempfile, "TemporaryFile")
-    files.check_writable(Path("new.log"))
-    files.check_writable(Path("new/folder"), is_folder=True)
-    assert os.listdir() == []
-    with pytest.raises(InputError, match="cannot write"):
-        files.check_writable(Path("no/new.log"))
 
 
 @pytest.mark.parametrize(("free", "raised"), [(0, InputError), (2**30, OSError)])

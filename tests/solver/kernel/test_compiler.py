@@ -190,7 +190,7 @@ def test_a_buffer_of_the_wrong_kind_is_refused(wrong):
 
 @pytest.mark.parametrize(("value", "interpreted"), [("", False), ("1", True)])
 def test_numba_is_switched_off_only_as_numba_reads_it(value, interpreted):
-    script = "from solver.kernel.engine import *; print(load_engine() is INTERPRETED)"
+    script = "from solver.kernel.engine import *; print(load_engine() == INTERPRETED)"
     environment = os.environ | {"NUMBA_DISABLE_JIT": value}
     run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
     assert run.stdout.strip().decode() == str(interpreted)
@@ -233,7 +233,7 @@ def test_a_lack_of_memory_is_not_blamed_on_numba():
 def test_a_numba_that_fails_only_as_it_compiles_is_done_without(monkeypatch, caplog):
     monkeypatch.setattr(engine, "_numba_failed", threading.Event())
     monkeypatch.setattr(compiler, "_load", lambda *_: compiler.numba.a_private_name)
-    assert engine._compiled.__wrapped__(engine.INTERPRETED) is engine.INTERPRETED
+    assert engine._compiled.__wrapped__("solver", "", engine.INTERPRETED) is engine.INTERPRETED
     assert "a_private_name" in caplog.text
 
 

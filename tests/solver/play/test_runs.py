@@ -2,7 +2,7 @@ import pytest
 
 from solver import Build, IllegalMoveError, Position, Rules, replay
 from solver.game.cards import make_card
-from solver.play.runs import move_run
+from solver.play.aids import move_run
 
 
 def table(length, empty):
