@@ -15,7 +15,7 @@ from midship_cli.store.database import DB_VARIABLE, DEFAULT_DB
 from solver import InputError, Rules, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed
-from solver.game.variations import check_count, parse_games
+from solver.game.naming import check_count, parse_games
 from solver.kernel.deadline import MAX_SECONDS
 from solver.kernel.engine import using_engine
 from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT

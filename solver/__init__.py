@@ -1,6 +1,8 @@
 """Deal, solve and replay Midshipman and its relatives. docs/api.md has examples."""
 
-from solver.kernel import cache  # noqa: F401  # First, to hash the sources before they are read.
+from inspect import ismodule as _ismodule
+
+from solver.kernel import cache  # First, to hash the sources before they are read.
 
 # isort: split
 from solver.errors import IllegalMoveError, InputError, MalformedMoveError, ReplayError
@@ -22,46 +24,4 @@ from solver.proof.sat import Answer
 from solver.search.settling import Settlement, settle
 from solver.search.solving import Outcome, Result, solve
 
-__all__ = [
-    "DRAW",
-    "FOUNDATION",
-    "GAMES",
-    "UNKNOWN",
-    "WASTE",
-    "Aces",
-    "Adviser",
-    "Answer",
-    "Build",
-    "FairHint",
-    "Hint",
-    "IllegalMoveError",
-    "InputError",
-    "MalformedMoveError",
-    "Move",
-    "Outcome",
-    "Position",
-    "Proof",
-    "Reductions",
-    "ReplayError",
-    "Result",
-    "Review",
-    "Rules",
-    "Settlement",
-    "Status",
-    "card_name",
-    "deal",
-    "grade_of",
-    "parse_game",
-    "parse_line",
-    "parse_move",
-    "play_casually",
-    "play_fairly",
-    "play_strategy",
-    "prove",
-    "rank_of",
-    "replay",
-    "settle",
-    "solve",
-    "suit_of",
-    "win_chance",
-]
+__all__ = [name for name, value in globals().items() if name[0] != "_" and not _ismodule(value)]

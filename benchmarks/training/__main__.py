@@ -17,11 +17,10 @@ from benchmarks.training.self_play import MOST_DECISIONS, Reward, new_samples, p
 from solver import deal
 from solver.game.view import view_of
 from solver.kernel import layered
-from solver.kernel.board import load, new_board
+from solver.kernel.board import cards_home, load, new_board
 from solver.kernel.evaluation import NO_WEIGHTS, Mix, new_evaluator
 from solver.kernel.learned.network import PHASES, UNITS, VALUE_SCALE, WORDS, Network
 from solver.kernel.learned.terms import ROWS
-from solver.kernel.status import cards_home
 from solver.kernel.support import zeros
 from solver.kernel.tree import new_tree
 from solver.search.profiles import FAIR_PREFIX, Profile

@@ -14,6 +14,7 @@ from solver.kernel.board import (
     PILE_COUNT,
     TURN,
     Board,
+    cards_home,
     height,
     play,
     set_top,
@@ -25,7 +26,6 @@ from solver.kernel.layered import BEST_VALUE, PROGRESS, Plan
 from solver.kernel.learned.evaluation import evaluate, forget, phase_of
 from solver.kernel.learned.network import VALUE_SCALE
 from solver.kernel.learned.terms import LONGEST_LIST
-from solver.kernel.status import cards_home
 from solver.kernel.tree import BEST_NODE, HAS_ANSWER, POSITIONS, Tree, trace_best
 
 Floats = npt.NDArray[np.float32]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS
 from solver.game.position import Position
-from solver.kernel.status import WON
+from solver.kernel.support import WON
 from solver.kernel.tree import EXPANSIONS
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile

@@ -19,6 +19,7 @@ from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store.database import open_store
 from midship_cli.system import files, interrupts, logs, machine
 from solver import InputError
+from solver.words import plural
 
 log = logging.getLogger(__name__)
 
@@ -60,9 +61,9 @@ def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = F
     started = time.monotonic()
     pool = _make_pool(work, chosen)
     with (
-        contextlib.closing(pool),
         logs.detailed(chosen.verbose, chosen.log_file),
         open_store(chosen.db, create=True) as database,
+        contextlib.closing(pool),
     ):
         batch = Batch(database, work, progress)
         try:
@@ -72,10 +73,8 @@ def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = F
                         _prepare(work)
                     batch.run(pool)
         except KeyboardInterrupt:
-            log.warning(
-                "Stopped with %s new results kept. The same command carries on.",
-                f"{progress.new:,}",
-            )
+            kept = plural(progress.new, "new result")
+            log.warning("Stopped with %s kept. The same command carries on.", kept)
             raise
         batch.finish()
 

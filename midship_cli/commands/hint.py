@@ -8,7 +8,6 @@ import click
 from midship_cli import options
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
-from midship_cli.tabletop.obstacles import cards_needed
 from midship_cli.tabletop.setup import set_up, setup_options
 from solver import Answer, Hint, Outcome, Position, replay
 from solver.game.view import has_unknown_cards
@@ -86,6 +85,6 @@ def _illustration(position: Position, found: Hint, pen: Pen) -> str:
         narration.best_effort(found) if found.best_line else "It is the one that you gave.",
         f"\n{draw(end, pen, reveal=True)}\n",
         "There, the foundations need these cards:",
-        *(f"  {sentence}" for sentence in cards_needed(end, pen)),
+        *(f"  {sentence}" for sentence in narration.cards_needed(end, pen)),
     ]
     return "\n".join(lines)

@@ -15,7 +15,7 @@ from midship_cli.store.database import open_store
 from midship_cli.store.deals import DealGroup
 from midship_cli.store.plays import WhyRun
 from solver import InputError, Rules
-from solver.game.variations import steps_between
+from solver.game.naming import steps_between
 from solver.play import EXPERT
 
 

@@ -23,7 +23,7 @@ from reports.dataset import OUTCOMES, Dataset, Game, Played, Run, Sample, Shell,
 from reports.sampling import AnySample, on_shared_seeds
 from reports.titles import name_games, name_player
 from solver import GAMES, Answer, Build, InputError, Proof, Rules, parse_game
-from solver.game.variations import steps_between
+from solver.game.naming import steps_between
 from solver.play import CASUAL, EXPERT
 from solver.play.casual import CASUAL_VERSION
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from midship_cli.formats.export_entries import check_line
+from midship_cli.formats.export import check_line
 from midship_cli.store import plays, runs, verdicts
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deals import OWN_DEALS, DealGroup, save_own

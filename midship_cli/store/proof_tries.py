@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from midship_cli.formats.export_entries import Loss
+from midship_cli.formats.export import Loss
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, Row
 from midship_cli.store.line_codec import encode_line

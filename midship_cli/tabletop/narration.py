@@ -5,6 +5,7 @@ from itertools import groupby
 
 from midship_cli.tabletop.drawing import Pen
 from solver import UNKNOWN, WASTE, Hint, Move, Outcome, Position, Proof, Review, Rules, replay
+from solver.game.cards import RANKS, Card, make_card
 from solver.game.moves import DRAW, FOUNDATION, place_in_words
 from solver.game.position import positions_along, talon_index
 from solver.game.view import unknown_on_top, view_of
@@ -14,6 +15,7 @@ from solver.words import plural
 _MOST_FOLDED = 99  # `parse_line` reads a count of up to two digits.
 _WON = "The game is won: all 104 cards are home."
 _NO_MOVE = "No move is left: no card can be moved or turned."
+_MOST_NAMED = 8  # Of the cards that lie on one.
 
 
 def rules_of_play(rules: Rules) -> str:
@@ -186,3 +188,32 @@ def fair_advice(position: Position, plan: Sequence[Move], pen: Pen) -> str:
     if looks_stuck(position):
         return "No move helps: no card can go home, and no new card can turn up."
     return "The fair player sees no way to get further. That is not a proof."
+
+
+def cards_needed(position: Position, pen: Pen) -> list[str]:
+    """A sentence for each card that a foundation takes next, with where its copies lie.
+
+    At the end of a line they illustrate a loss, and prove nothing.
+    """
+    needed = dict.fromkeys(
+        make_card(height, foundation // 2)
+        for foundation, height in enumerate(position.foundations)
+        if height < len(RANKS)
+    )
+    places = {card: ", and ".join(_whereabouts(position, card, pen)) for card in needed}
+    return [
+        f"{pen.card(card)} is {at or 'among the unknown cards'}." for card, at in places.items()
+    ]
+
+
+def _whereabouts(position: Position, card: Card, pen: Pen) -> Iterator[str]:
+    for place, cards in (*enumerate(position.piles), (WASTE, position.waste)):
+        for level in (level for level, each in enumerate(cards, 1) if each == card):
+            above, where = list(map(pen.card, cards[level:])), place_in_words(place)
+            if len(above) > _MOST_NAMED:
+                ends = " ".join([*above[: _MOST_NAMED // 2], "...", *above[-_MOST_NAMED // 2 :]])
+                yield f"in {where} under {len(above)} cards ({ends})"
+            else:
+                yield f"in {where} under {' '.join(above)}" if above else f"on top of {where}"
+    for turns in (turns for turns, each in enumerate(position.stock, 1) if each == card):
+        yield f"in the stock, {plural(turns, 'turn')} away"

@@ -7,7 +7,6 @@ import jinja2
 
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen
-from midship_cli.tabletop.obstacles import cards_needed
 from solver import DRAW, FOUNDATION, UNKNOWN, WASTE, Hint, Move, Outcome, Position, replay
 from solver.game.cards import SUIT_SYMBOLS, Card, card_name, suit_of
 from solver.game.position import positions_along
@@ -37,7 +36,7 @@ def page(title: str, start: Position, hint: Hint, step: int, reveal: bool) -> st
         notes.append(narration.best_effort(hint))
     if hint.outcome is Outcome.LOST:
         notes.append("What follows is an illustration, and not the proof.")
-        needed = cards_needed(replay(start, hint.line), _PEN)
+        needed = narration.cards_needed(replay(start, hint.line), _PEN)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("midship_cli.tabletop"),
         autoescape=True,

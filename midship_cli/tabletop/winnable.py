@@ -6,8 +6,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
-from midship_cli.formats.export import NUMBERED, Export, may_be_export, read_export
-from midship_cli.formats.export_entries import winning_line
+from midship_cli.formats.export import NUMBERED, Export, may_be_export, read_export, winning_line
 from midship_cli.formats.seed_lists import tell_what_was_read
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.system import machine

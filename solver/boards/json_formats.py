@@ -9,7 +9,7 @@ from typing import Any
 
 from solver.boards.stated import StatedBoard, cards_from, game_from_json
 from solver.errors import InputError, quoted
-from solver.game.cards import ALL_CARDS, FACES, Card, card_name, parse_card
+from solver.game.cards import ALL_CARDS, Card, card_name, parse_card
 from solver.game.deals import is_untouched
 from solver.game.position import Position
 from solver.game.rules import GAMES
@@ -18,13 +18,6 @@ from solver.game.view import NotGiven
 _SOLVITAIRE_PILES = "tableau piles"
 _PILES = (_SOLVITAIRE_PILES, "piles", "tableau")
 _BESIDE_THE_PILES = ("stock", "waste", "foundations")
-# Nearly every deal has these alone, as we or Solvitaire write them, and so needs only a look-up.
-_USUAL_NAMES = {
-    spelling: parse_card(spelling)
-    for name in map(card_name, range(FACES))
-    for written in (name, name.replace("T", "10"))
-    for spelling in (written, written[:-1] + written[-1].lower())
-}
 _KEYS = {"game", "piles", "face_down", *_BESIDE_THE_PILES}
 
 
@@ -131,8 +124,8 @@ def _names(cards: Iterable[Card]) -> list[str]:
 def _cards_of(rows: list[Any]) -> list[list[Card]]:
     """The piles, and then the places beside them."""
     if set(map(type, rows)) == {list}:
-        with contextlib.suppress(KeyError, TypeError):
-            return [list(map(_USUAL_NAMES.__getitem__, row)) for row in rows]
+        with contextlib.suppress(InputError, TypeError, AttributeError):  # Then it is named below.
+            return [list(map(parse_card, row)) for row in rows]
     count = len(rows) - len(_BESIDE_THE_PILES)
     names = [f"pile {number}" for number in range(1, count + 1)]
     piles = list(map(cards_from, list(map(_words, rows, names)), names))

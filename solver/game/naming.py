@@ -1,9 +1,13 @@
-"""From what people write to rules: a game's name, house rules, or a name with changes."""
+"""From what people write to rules: a game's name, house rules, or a sweep over several games."""
 
+import contextlib
 import difflib
 import functools
+import math
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import permutations, product
 from typing import Any
 
 from solver.errors import InputError, MisspeltGameError, quoted
@@ -29,6 +33,7 @@ DISPUTED_NAMES = (
 )
 _HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
 _LIKENESS = 0.8  # A slip or two. Any lower, and "Forty Nine" is taken for another game.
+MAX_GAMES = 50
 
 
 def _letters(name: str) -> str:
@@ -113,3 +118,43 @@ def read_rule_values(text: str) -> dict[str, str]:
 
 def _hyphenated(text: str) -> str:
     return re.sub(r"[\s_]+", "-", text.strip().lower())
+
+
+def parse_games(text: str) -> list[Rules]:
+    """As `parse_game`, but a value may be a range or a list: `piles=8-10`, `depth=3/5`."""
+    if "=" not in text:
+        return [parse_game(text)]
+    choices = {rule: _choices(rule, value) for rule, value in read_rule_values(text).items()}
+    check_count(math.prod(map(len, choices.values())))
+    games = (dict(zip(choices, values, strict=True)) for values in product(*choices.values()))
+    return list(dict.fromkeys(map(rules_from_dict, games)))
+
+
+def check_count(games: int) -> None:
+    if games > MAX_GAMES:
+        raise InputError(f"that is {games:,} games, and the limit is {MAX_GAMES} at once")
+
+
+def steps_between(start: Rules, end: Rules) -> list[Rules]:
+    """Each game differs from the last in one rule: in their usual order, as far as is legal."""
+    for order in permutations(start.differences(end)):
+        with contextlib.suppress(InputError):
+            games = [start]
+            for rule in order:
+                games.append(replace(games[-1], **{rule: getattr(end, rule)}))
+            return games
+    raise AssertionError("dealing fewer cards before dealing more is always legal")
+
+
+def _choices(rule: str, value: str) -> list[str]:
+    choices: list[str] = []
+    for part in map(str.strip, value.split("/")):
+        if ends := re.fullmatch(r"([0-9]{1,6})\s*[-\u2013]\s*([0-9]{1,6})", part):
+            span = range(int(ends[1]), int(ends[2]) + 1)
+            if not span:
+                raise InputError(f"{rule} runs backwards in {quoted(part)}")
+            check_count(len(span))
+            choices += map(str, span)
+        else:
+            choices.append(part)
+    return choices

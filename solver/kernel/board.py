@@ -185,6 +185,11 @@ def reach_of(wanted: int, cards: int) -> int:
 
 
 @inlined
+def cards_home(board: Board) -> int:
+    return count_bits(board.state[HOME_ONCE]) + count_bits(board.state[HOME_TWICE])
+
+
+@inlined
 def home_height(home: int, suit: int) -> int:
     return count_bits(home & (CLUBS << suit))
 

@@ -18,6 +18,7 @@ from solver.kernel.board import (
     TURN,
     Board,
     card_at,
+    cards_home,
     height,
     pack_move,
     pile_or_waste,
@@ -28,8 +29,7 @@ from solver.kernel.board import (
     unpack_move,
 )
 from solver.kernel.movegen import list_card_moves, list_every_run_move, play_safe_moves, safe_home
-from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON, cards_home
-from solver.kernel.support import has, inlined, random_words, zeros
+from solver.kernel.support import EXHAUSTED, FULL, PAUSED, WON, has, inlined, random_words, zeros
 
 # Fields of Traversal.state.
 POSITIONS = 0

@@ -20,6 +20,7 @@ from solver.kernel.board import (
     TURN,
     WASTE_KEY,
     Board,
+    cards_home,
     has_just_turned,
     height,
     home_key,
@@ -38,8 +39,7 @@ from solver.kernel.movegen import (
     play_step,
 )
 from solver.kernel.phases import blend, earliness_of
-from solver.kernel.status import EXHAUSTED, FULL, PAUSED, SETTLED, WON, cards_home
-from solver.kernel.support import inlined
+from solver.kernel.support import EXHAUSTED, FULL, PAUSED, SETTLED, WON, inlined
 from solver.kernel.tree import (
     BEST_HOME,
     BEST_IS_QUEUED,

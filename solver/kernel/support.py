@@ -1,4 +1,4 @@
-"""What every kernel module needs: the decorator, buffers and bit counting."""
+"""What every kernel module needs: the decorator, statuses, buffers and bit counting."""
 
 import contextlib
 import mmap
@@ -13,6 +13,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 INLINED: list[Callable[..., Any]] = []
 _HUGE_PAGE_BYTES = 2**21
+
+# Where a search stands when it hands control back.
+PAUSED = 0  # It passed the limit that it was given, and can go on.
+WON = 1
+EXHAUSTED = 2  # Nothing is left to try.
+FULL = 3  # It has no room to go on.
+SETTLED = 4  # It has done all that it will, and proved nothing.
 
 
 def inlined(function: Function) -> Function:

@@ -9,7 +9,7 @@ from solver.game.position import Position
 from solver.game.view import filled_in, has_unknown_cards, view_of
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.spelling import spell_run
-from solver.kernel.status import EXHAUSTED
+from solver.kernel.support import EXHAUSTED
 from solver.proof.exhaustive import ExhaustiveSearch
 
 _STUCK_LIMITS = (30, 300, 3_000, 30_000)  # Nearly always, the first few positions show a way on.

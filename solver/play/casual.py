@@ -8,12 +8,11 @@ from solver.game.position import Position, refereed
 from solver.game.rules import MAX_PILES
 from solver.game.validate import check_fully_known
 from solver.game.view import FairGame, view_of
-from solver.kernel.board import load, new_board
+from solver.kernel.board import cards_home, load, new_board
 from solver.kernel.casual.dealer import LONGEST_TRAIL
 from solver.kernel.casual.habits import Tips
 from solver.kernel.engine import EngineName, load_dealer, using_engine
 from solver.kernel.spelling import spell_out
-from solver.kernel.status import cards_home
 
 CASUAL_VERSION = 1  # Raise it with any change to a habit, a tip or the noise.
 USUAL = Tips()

@@ -8,8 +8,7 @@ from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import load_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.spelling import spell_out
-from solver.kernel.status import EXHAUSTED, FULL, PAUSED, SETTLED
-from solver.kernel.support import zeros
+from solver.kernel.support import EXHAUSTED, FULL, PAUSED, SETTLED, zeros
 from solver.proof.scope import unproved
 
 _FIRST_SLOTS = 1 << 14

@@ -11,7 +11,7 @@ from solver.kernel.engine import load_engine
 from solver.kernel.evaluation import NOTHING, Evaluator, new_evaluator
 from solver.kernel.guide import NO_GUIDE, Guide
 from solver.kernel.spelling import spell_out
-from solver.kernel.status import EXHAUSTED, FULL, PAUSED, WON
+from solver.kernel.support import EXHAUSTED, FULL, PAUSED, WON
 from solver.search.profiles import Profile
 
 _LARGEST_KEPT = 150_000  # Smaller workspaces are reused: fresh memory costs more than clearing.

@@ -12,7 +12,7 @@ from solver.game.validate import check_fully_known
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, using_engine
 from solver.kernel.exhaustive import Reductions
-from solver.kernel.status import EXHAUSTED, SETTLED, WON
+from solver.kernel.support import EXHAUSTED, SETTLED, WON
 from solver.proof.exhaustive import ExhaustiveSearch
 from solver.proof.proving import Proof
 from solver.search import schedule

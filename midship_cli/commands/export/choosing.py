@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from midship_cli.formats.export_entries import Loss
+from midship_cli.formats.export import Loss
 from midship_cli.players.naming import find_player
 from midship_cli.store import plays, proof_tries, verdicts
 from midship_cli.store.database import Database, Row, command_on, unsolved_error

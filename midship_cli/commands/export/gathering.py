@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from midship_cli.commands.export.choosing import Request, choose_losses, choose_wins
-from midship_cli.formats.export import LOST, NUMBERED, OWN, write_export
-from midship_cli.formats.export_entries import Entry, Win
+from midship_cli.formats.export import LOST, NUMBERED, OWN, Entry, Win, write_export
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.plays import FAIR_GAMES, FairSetting

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from midship_cli.formats.export import LOST, Export, Id
-from midship_cli.formats.export_entries import (
+from midship_cli.formats.export import (
+    LOST,
     Entry,
+    Export,
+    Id,
     Loss,
     check_line,
     claimed_loss,

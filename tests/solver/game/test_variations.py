@@ -3,8 +3,8 @@ import itertools
 import pytest
 
 from solver import GAMES, InputError, deal, parse_game
+from solver.game.naming import parse_games, steps_between
 from solver.game.packing import pack, unpack
-from solver.game.variations import parse_games, steps_between
 
 
 def test_a_name_with_changes_and_a_sweep():

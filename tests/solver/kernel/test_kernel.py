@@ -10,10 +10,10 @@ import pytest
 from solver import GAMES, Move, deal, play_fairly, replay, solve
 from solver.game.moves import DRAW, STOCK, WASTE
 from solver.kernel import board as packed
+from solver.kernel.board import cards_home
 from solver.kernel.engine import using_engine
 from solver.kernel.movegen import MAX_MOVES, list_card_moves, list_run_moves
 from solver.kernel.spelling import spell_out
-from solver.kernel.status import cards_home
 from solver.kernel.support import zeros
 from solver.search.solving import solve_exhaustively
 from tests.helpers import ROOT, small_position

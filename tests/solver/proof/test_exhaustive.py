@@ -10,7 +10,7 @@ from solver import (
     deal,
     solve,
 )
-from solver.kernel.status import FULL, PAUSED
+from solver.kernel.support import FULL, PAUSED
 from solver.search import solving
 from solver.search.solving import solve_exhaustively
 from tests.helpers import small_position

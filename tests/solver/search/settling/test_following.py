@@ -5,7 +5,7 @@ import pytest
 from solver import deal, replay, solve
 from solver.kernel.engine import using_engine
 from solver.kernel.guide import Nudge, Pull
-from solver.kernel.status import WON
+from solver.kernel.support import WON
 from solver.proof.cnf import Formula
 from solver.proof.order import Order
 from solver.search.attempt import Attempt

@@ -1,8 +1,13 @@
-"""The requests that `serve` answers. docs/apps.md describes them."""
+"""`midship serve`, and the requests that it answers. docs/apps.md describes them."""
 
 import json
-from typing import Any
+import sys
+from collections.abc import Iterator
+from typing import Any, BinaryIO
 
+import click
+
+from midship_cli import options
 from midship_cli.system import machine
 from solver import Adviser, InputError, Move, Position, ReplayError, Rules, deal, parse_line
 from solver.boards import stated_in
@@ -16,17 +21,48 @@ from solver.search.solving import MAX_BUDGET
 
 Fields = dict[str, Any]
 
-MOST_BYTES = 2**20
-MOST_MOVES = 10_000
+_MOST_BYTES = 2**20
+_MOST_MOVES = 10_000
 _ASKS = ("hint", "fair", "status", "review")
 _KEYS = ("id", "ask", "board", "seed", "game", "moves", "budget", "seconds", "fair", "prove")
+
+
+@click.command()
+@click.option("--game", type=options.GAME, help="The game of boards and seeds that name none.")
+@options.budget
+@options.conflicts
+@options.effort
+@options.engine
+def serve(game: Rules | None, budget: int, conflicts: int, effort: int) -> None:
+    """Stay running, and answer an app's questions as JSON lines.
+
+    \b
+      echo '{"id": 1, "ask": "hint", "seed": 24, "moves": "1-f d"}' | midship serve
+
+    "ask" is hint, fair, status or review. It uses standard input and output, and opens no port.
+    """
+    machine.prepare_search(budget)
+    adviser = Adviser(budget, effort, conflicts=conflicts)
+    for line in _requests(sys.stdin.buffer):
+        sys.stdout.write(json.dumps(answer(adviser, line, game)) + "\n")
+        sys.stdout.flush()
+
+
+def _requests(stream: BinaryIO) -> Iterator[bytes]:
+    """Of a line that is too long, only enough to tell is kept."""
+    while line := stream.readline(_MOST_BYTES + 1):
+        rest = line
+        while len(rest) > _MOST_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(_MOST_BYTES + 1)
+        if line.strip() or len(line) > _MOST_BYTES:
+            yield line
 
 
 def answer(adviser: Adviser, line: bytes, usual: Rules | None = None) -> Fields:
     """Whatever is wrong with a request, it gets an answer. `usual` is for one with no game."""
     head: Fields = {"id": None}
     try:
-        if len(line) > MOST_BYTES:
+        if len(line) > _MOST_BYTES:
             raise InputError("the request is too large: the limit is 1 MB")
         if not isinstance(request := load_json(line), dict):
             raise InputError("a request must be a JSON object")
@@ -95,8 +131,8 @@ def _moves(request: Fields) -> tuple[Move, ...]:
     if not (isinstance(given, str | list) and all(isinstance(each, str) for each in given)):
         raise InputError('"moves" must be text such as "d w-3", or a list of moves')
     text = given if isinstance(given, str) else " ".join(given)
-    if len(text) > 8 * MOST_MOVES or len(moves := parse_line(text)) > MOST_MOVES:
-        raise InputError(f"there are too many moves: the limit is {MOST_MOVES:,}")
+    if len(text) > 8 * _MOST_MOVES or len(moves := parse_line(text)) > _MOST_MOVES:
+        raise InputError(f"there are too many moves: the limit is {_MOST_MOVES:,}")
     return moves
 
 
