@@ -1,7 +1,6 @@
 """The batch driver: it keeps a pool fed with the seeds that need work, and stores what returns."""
 
 import logging
-import sqlite3
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
@@ -159,19 +158,19 @@ class Batch:
         if contradicted:
             raise WrongProofError(f"{listing(contradicted, 20)} was proved lost, but is won")
 
-    def _write_results(self, connection: sqlite3.Connection) -> list[str]:
+    def _write_results(self, database: Database) -> list[str]:
         return [
             f"{job.label} {deal.short_name}"
             for job, results in self._unsaved.items()
-            for seed in job.save(connection, results) or ()
+            for seed in job.save(database, results) or ()
             for deal in job.group.deals(self._database, [seed]).values()
         ]
 
-    def _note_beginning(self, connection: sqlite3.Connection) -> None:
-        runs.check_writable(connection)
+    def _note_beginning(self, database: Database) -> None:
+        runs.check_writable(database)
         for kind, seeds in self._noted.items():
-            runs.save(connection, runs.Run(kind, seeds.listed, seeds.first, seeds.last))
+            runs.save(database, runs.Run(kind, seeds.listed, seeds.first, seeds.last))
 
-    def _note_finish(self, connection: sqlite3.Connection) -> None:
+    def _note_finish(self, database: Database) -> None:
         for kind, seeds in self._noted.items():
-            runs.finish(connection, kind, seeds)
+            runs.finish(database, kind, seeds)

@@ -1,7 +1,6 @@
 """Taking files of deals into the store. They are all checked before the store is touched."""
 
 import logging
-import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -10,7 +9,7 @@ from pathlib import Path
 import click
 
 from midship_cli.formats.own_deals import PlayedAt, read_deals
-from midship_cli.store.database import Row, open_store, scratch_store
+from midship_cli.store.database import Database, Row, open_store, scratch_store
 from midship_cli.store.deals import DealGroup, IdClashError, number_of, row_of, save_own
 from midship_cli.store.merging import copy_own_deals
 from midship_cli.system import files
@@ -54,7 +53,7 @@ class _Intake:
         self._notices: dict[str, str] = {}
         self._count = 0
 
-    def read(self, file: TextFile, of_file: str, connection: sqlite3.Connection) -> None:
+    def read(self, file: TextFile, of_file: str, database: Database) -> None:
         group, unsaved = None, list[Row]()
         for place, deal_id, position, notice in read_deals(file, self._games, self._played_at):
             self._count += 1
@@ -67,14 +66,14 @@ class _Intake:
             unsaved.append(row_of(game, number, deal_id, position))
             if number in places or len(unsaved) == _SAVED_AT_ONCE:  # Only a repeat can clash.
                 try:
-                    save_own(connection, unsaved)
+                    save_own(database, unsaved)
                 except IdClashError as clash:
                     raise InputError(f"{self.place_of(clash)} and {place}: {clash}") from None
                 unsaved.clear()
             places.setdefault(number, place + of_file)
             if notice:
                 self._notices.setdefault(notice, place + of_file)
-        save_own(connection, unsaved)
+        save_own(database, unsaved)
         if group is None:
             raise InputError("no deals found")
 

@@ -1,7 +1,6 @@
 """The kinds of batch work. A job runs on a worker and is stored by the parent."""
 
 import logging
-import sqlite3
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -71,7 +70,7 @@ class Job(ABC):
     def outcome_of(self, result: Any) -> str: ...
 
     @abstractmethod
-    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> Sequence[int] | None:
+    def save(self, database: Database, results: Sequence[Any]) -> Sequence[int] | None:
         """Store the results. Return any seeds that are now both won and proved lost."""
 
     @abstractmethod
@@ -118,8 +117,8 @@ class SolveJob(Job):
     def outcome_of(self, result: Verdict) -> str:
         return result.outcome
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Verdict]) -> Sequence[int]:
-        return verdicts.save(connection, self.group.key, results)
+    def save(self, database: Database, results: Sequence[Verdict]) -> Sequence[int]:
+        return verdicts.save(database, self.group.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         version = solving.SOLVER_VERSION
@@ -154,8 +153,8 @@ class ProveJob(Job):
             return "won"
         return "lost" if result.tried.answer == Answer.UNSATISFIABLE else result.tried.answer
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Finding]) -> Sequence[int]:
-        return proof_tries.save(connection, self.group.key, results)
+    def save(self, database: Database, results: Sequence[Finding]) -> Sequence[int]:
+        return proof_tries.save(database, self.group.key, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         game = self.group.key
@@ -177,12 +176,12 @@ class PlayJob(Job):
     def prepare(self) -> None:
         load_dealer()
 
-    def save(self, connection: sqlite3.Connection, results: Sequence[Any]) -> None:
-        self.table.save(connection, self.setting, results)
+    def save(self, database: Database, results: Sequence[Any]) -> None:
+        self.table.save(database, self.setting, results)
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         stored = self.table.find(database, self.setting, seeds)
-        return {each.seed: self.outcome_of(each) for each in stored}
+        return {seed: self.outcome_of(each) for seed, each in stored.items()}
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from midship_cli.batch.jobs import GradeJob
 from midship_cli.batch.selection import Selection, boards_option, seed_options
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store.database import Database, command_on, in_blocks, open_store
-from midship_cli.store.plays import GRADES, Graded
+from midship_cli.store.plays import GRADES
 from solver import InputError, Rules
 from solver.game.deals import seed_to_json
 from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
@@ -71,13 +71,13 @@ def _print_json(db: Path, job: GradeJob, seeds: Iterable[int]) -> None:
 
 def _entries(database: Database, job: GradeJob, seeds: Iterator[int]) -> Iterator[dict[str, Any]]:
     for block in in_blocks(seeds):
-        wins = dict(GRADES.find(database, job.setting, sorted(block)))
+        grades = GRADES.find(database, job.setting, block)
         deals = job.group.deals(database, block)
         for seed in block:
             yield {
                 "seed": None if job.group.own else seed_to_json(seed),
                 "id": deals[seed].id,
                 "plays": job.plays,
-                "win_chance": wins[seed] / job.plays,
-                "difficulty": job.outcome_of(Graded(seed, wins[seed])),
+                "win_chance": grades[seed].wins / job.plays,
+                "difficulty": job.outcome_of(grades[seed]),
             }

@@ -50,6 +50,8 @@ class Database:
         self._connection = self._patiently(
             lambda: sqlite3.connect(name, timeout=_BUSY_SECONDS, isolation_level=None)
         )
+        # These two are only for use inside `write`, which explains their errors.
+        self.execute, self.executemany = self._connection.execute, self._connection.executemany
         if not is_temporary:  # So that only the store's own disk can fail it.
             self.query("PRAGMA temp_store = MEMORY")
 
@@ -59,13 +61,13 @@ class Database:
     def query(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         return self._patiently(lambda: self._connection.execute(sql, values).fetchall())
 
-    def write(self, change: Callable[[sqlite3.Connection], Answer]) -> Answer:
+    def write(self, change: Callable[["Database"], Answer]) -> Answer:
         """Make a change whole or not at all. It is run again if another process is in the way."""
 
         def transaction() -> Answer:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
-                return change(self._connection)
+                return change(self)
 
         return self._patiently(transaction)
 
@@ -105,13 +107,13 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
     with contextlib.ExitStack() as cleanup:
         # Even a reader takes write access if it can, to roll back what a kill left half done.
         database = cleanup.enter_context(contextlib.closing(Database(path)))
-        missing_steps = schema.latest_version() - _version_of(database, create)
+        missing_steps = len(schema.MIGRATIONS) - _version_of(database, create)
         if missing_steps and not create:
             copy = cleanup.enter_context(contextlib.closing(Database(path, is_temporary=True)))
             database.copy_into(copy)
             database = copy
         for _ in range(missing_steps):
-            database.write(schema.take_next_step)
+            database.write(_take_next_step)
         yield database
 
 
@@ -119,8 +121,8 @@ def open_store(path: Path, create: bool = False) -> Iterator[Database]:
 def scratch_store() -> Iterator[Database]:
     """An empty store in the system's temporary folder, for rows that are not yet accepted."""
     with contextlib.closing(Database(_temporary_folder(), is_temporary=True)) as database:
-        for _ in range(schema.latest_version()):
-            database.write(schema.take_next_step)
+        for _ in range(len(schema.MIGRATIONS)):
+            database.write(_take_next_step)
         yield database
 
 
@@ -134,6 +136,15 @@ def unsolved_error(path: Path, rules: Rules | None = None) -> InputError:
     game = rules and rules.name
     solve = command_on(path, "solve", game=game)
     return InputError(f"the store {path} holds no {game or 'solved'} deals: run `{solve}` first")
+
+
+def _take_next_step(database: Database) -> None:
+    """Inside one write, so that the step and its number land together or not at all."""
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version < len(schema.MIGRATIONS):  # Another run may have been quicker.
+        for statement in schema.MIGRATIONS[version]:
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {version + 1}")
 
 
 def _check_path(path: Path, create: bool) -> None:
@@ -168,7 +179,7 @@ def _version_of(database: Database, may_be_new: bool) -> int:
             raise unsolved_error(database.path)
     elif application != schema.APPLICATION_ID or version < 1:
         raise InputError(f"{database.path} is not a midship store")
-    elif version > schema.latest_version():
+    elif version > len(schema.MIGRATIONS):
         raise InputError(f"{database.path} was written by a newer midship: upgrade to open it")
     return int(version)
 

@@ -6,7 +6,6 @@ is the same in every store. An id is kept as JSON, so that a number stays a numb
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
@@ -77,10 +76,9 @@ class DealGroup(NamedTuple):
         return "own " * self.own + self.rules.name
 
     def deals(self, database: Database, seeds: Sequence[int]) -> dict[int, Deal]:
-        """By seed, for a few hundred seeds."""
-        if not (self.own and seeds):
+        if not self.own:
             return {seed: Deal(seed) for seed in seeds}
-        rows = OWN_DEALS.find(database, (self.key,), sorted(seeds))
+        rows = OWN_DEALS.find(database, (self.key,), seeds).values()
         if len(rows) < len(seeds):
             raise InputError(f"the store {database.path} is damaged: an own deal has no cards")
         return {seed: Deal(seed, json.loads(written), cards) for seed, written, cards in rows}
@@ -111,21 +109,21 @@ def row_of(game: str, number: int, deal_id: Id, position: Position) -> Row:
     return game, seed_key(number), json.dumps(deal_id), pack(position)
 
 
-def save_own(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
+def save_own(database: Database, rows: Sequence[Row]) -> None:
     """Raises IdClashError for an id that is there already with other cards, or other counts."""
     insert = "INSERT OR IGNORE INTO own_deals VALUES (?, ?, ?, ?)"
     # In order of key, rows touch far fewer pages. Of two with one key, the first still goes first.
-    if connection.executemany(insert, sorted(rows, key=itemgetter(1))).rowcount == len(rows):
+    if database.executemany(insert, sorted(rows, key=itemgetter(1))).rowcount == len(rows):
         return
     find = "SELECT id, cards FROM own_deals WHERE game = ? AND seed = ?"
     for row in rows:
         game, seed, written_id, cards = row
-        stored_id, stored_cards = connection.execute(find, (game, seed)).fetchone()
+        stored_id, stored_cards = database.execute(find, (game, seed)).fetchone()
         sparer, fuller = sorted((stored_cards, cards), key=len)  # One may not give its counts.
         if sparer != fuller and sparer != without_face_down(fuller):
             raise IdClashError(row)
         if (kept := (max(stored_id, written_id), fuller)) != (stored_id, stored_cards):
-            connection.execute("REPLACE INTO own_deals VALUES (?, ?, ?, ?)", (game, seed, *kept))
+            database.execute("REPLACE INTO own_deals VALUES (?, ?, ?, ?)", (game, seed, *kept))
 
 
 def count_own(database: Database, rules: Rules) -> int:

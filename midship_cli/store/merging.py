@@ -1,6 +1,5 @@
 """Joining stores. Of two rows for one thing the stronger is kept, whichever came first."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -45,7 +44,7 @@ def contradictions(source: Database, target: Database) -> Iterator[str]:
 
 def _replayed(winner: Database, group: DealGroup, seed: int) -> str:
     deal = group.deals(winner, [seed])[seed]
-    (win,) = RESULTS.find(winner, (group.key,), [seed])
+    win = RESULTS.find(winner, (group.key,), [seed])[seed]
     try:
         check_line(decode_line(win.line), deal.position(group.rules))
     except InputError as error:
@@ -58,10 +57,10 @@ def _replayed(winner: Database, group: DealGroup, seed: int) -> str:
 def copy_own_deals(source: Database, target: Database) -> None:
     """All of them, or none if an id has other cards there."""
 
-    def copy(connection: sqlite3.Connection) -> None:
+    def copy(database: Database) -> None:
         for setting in OWN_DEALS.settings(source):
             for page in OWN_DEALS.pages(source, setting, ["id", "cards"]):
-                save_own(connection, [(*setting, *row) for row in page])
+                save_own(database, [(*setting, *row) for row in page])
 
     target.write(copy)
 
@@ -75,8 +74,8 @@ def copy_rows(source: Database, target: Database) -> int:
             for page in table.record_pages(source, setting):
                 kept += target.write(partial(table.save, setting=setting, records=page))
     return kept + target.write(
-        lambda connection: (
-            sum(plays.save_why_run(connection, why_run) for why_run in why_runs)
-            + sum(runs.save(connection, run) for run in noted)
+        lambda database: (
+            sum(plays.save_why_run(database, why_run) for why_run in why_runs)
+            + sum(runs.save(database, run) for run in noted)
         )
     )

@@ -1,6 +1,5 @@
 """What the players did, for `simulate`, `grade`, `tips` and `why`. No deal is played twice."""
 
-import sqlite3
 from typing import NamedTuple
 
 from midship_cli.store.database import Database
@@ -59,10 +58,10 @@ def win_chances(database: Database, game: str) -> dict[int, float]:
     }
 
 
-def save_why_run(connection: sqlite3.Connection, why_run: WhyRun) -> int:
+def save_why_run(database: Database, why_run: WhyRun) -> int:
     """Return how many rows were added."""
     sql = "INSERT OR IGNORE INTO why_runs VALUES (?, ?, ?, ?)"
-    return connection.execute(sql, why_run).rowcount
+    return database.execute(sql, why_run).rowcount
 
 
 def why_runs(database: Database) -> list[WhyRun]:

@@ -1,6 +1,5 @@
 """What the formulas have said of each deal: the `proof_tries` table."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -38,17 +37,17 @@ def _strength(tried: ProofTry) -> Row:
 PROOF_TRIES = DealTable("proof_tries", ["game"], ProofTry, _strength)
 
 
-def save(connection: sqlite3.Connection, game: str, findings: Sequence[Finding]) -> list[int]:
+def save(database: Database, game: str, findings: Sequence[Finding]) -> list[int]:
     """Note the tries, and store their verdicts. Return the seeds both won and proved lost."""
-    PROOF_TRIES.save(connection, (game,), [found.tried for found in findings])
-    searched = RESULTS.stored(connection, (game,), (found.tried.seed for found in findings))
+    PROOF_TRIES.save(database, (game,), [found.tried for found in findings])
+    searched = RESULTS.find(database, (game,), (found.tried.seed for found in findings))
     decided = [
         verdict
         for found in findings
         if found.tried.seed in searched
         and (verdict := _verdict_after(found, searched[found.tried.seed]))
     ]
-    return verdicts.save(connection, game, decided)
+    return verdicts.save(database, game, decided)
 
 
 def _verdict_after(found: Finding, searched: Verdict) -> Verdict | None:
@@ -73,13 +72,13 @@ def settled(
 ) -> dict[int, str]:
     """The answer for each of these seeds that this formula and limit have no reason to retry."""
     at_worst = _strength(ProofTry(0, Answer.RAN_OUT, formula_version, conflicts, 0))
-    tries = PROOF_TRIES.find(database, (game,), seeds)
+    tries = PROOF_TRIES.find(database, (game,), seeds).values()
     return {tried.seed: tried.answer for tried in tries if _strength(tried) >= at_worst}
 
 
 def losses(database: Database, game: str) -> Iterator[tuple[int, Loss]]:
     for seed, name, budget in verdicts.having(database, game, Outcome.LOST, "proof", "budget"):
         loss = Loss(Proof(name) if name in FORMULAS else Proof.EXHAUSTIVE, None, budget, None)
-        for tried in PROOF_TRIES.find(database, (game,), [seed]) if name in FORMULAS else ():
+        if name in FORMULAS and (tried := PROOF_TRIES.find(database, (game,), [seed]).get(seed)):
             loss = Loss(loss.proof, tried.formula_version, budget, tried.conflicts)
         yield seed, loss

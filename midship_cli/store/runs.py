@@ -1,6 +1,5 @@
 """What each run set out to do, so that a report can tell a fair sample from a biased one."""
 
-import sqlite3
 from typing import NamedTuple
 
 from midship_cli.formats.seed_sets import SeedSet
@@ -30,15 +29,15 @@ class Run(NamedTuple):
 COLUMNS = (*RunKind._fields, *Run._fields[1:])
 
 
-def check_writable(connection: sqlite3.Connection) -> None:
+def check_writable(database: Database) -> None:
     """A write that changes nothing, to find a read-only store before any work is done."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    connection.execute(f"PRAGMA user_version = {version}")
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    database.execute(f"PRAGMA user_version = {version}")
 
 
-def save(connection: sqlite3.Connection, run: Run) -> int:
+def save(database: Database, run: Run) -> int:
     """A run that has finished stays so. Return how many rows changed."""
-    return connection.execute(
+    return database.execute(
         f"""INSERT INTO runs ({", ".join(COLUMNS)}) VALUES ({", ".join("?" * len(COLUMNS))})
             ON CONFLICT ({", ".join(COLUMNS[:-1])})
             DO UPDATE SET finished = 1 WHERE excluded.finished > finished""",
@@ -46,13 +45,13 @@ def save(connection: sqlite3.Connection, run: Run) -> int:
     ).rowcount
 
 
-def finish(connection: sqlite3.Connection, kind: RunKind, seeds: SeedSet) -> None:
+def finish(database: Database, kind: RunKind, seeds: SeedSet) -> None:
     """Mark this run finished, and with it every earlier one whose work it has covered."""
     alike = " AND ".join(f"{name} {'<=' if name == 'budget' else '='} ?" for name in kind._fields)
     covered = "first_seed >= ? AND last_seed <= ?"
     if len(seeds.ranges) > 1:
         covered = "listed AND first_seed = ? AND last_seed = ?"
-    connection.execute(
+    database.execute(
         f"UPDATE runs SET finished = 1 WHERE {alike} AND {covered}",
         (*kind, seed_key(seeds.first), seed_key(seeds.last)),
     )

@@ -5,8 +5,6 @@ cannot differ from an upgraded one. A released step never changes: add another.
 Key columns come first: otherwise some versions of SQLite report a sound table as damaged.
 """
 
-import sqlite3
-
 APPLICATION_ID = 0x4D534850  # "MSHP"
 
 _FIRST_TABLES = (
@@ -182,16 +180,3 @@ MIGRATIONS: list[tuple[str, ...]] = [
     _MORE_KINDS_OF_VERDICT,
     _ONE_FACT_A_COLUMN,
 ]
-
-
-def latest_version() -> int:
-    return len(MIGRATIONS)
-
-
-def take_next_step(connection: sqlite3.Connection) -> None:
-    """Call it inside a transaction, so that the step and its number land together or not at all."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version < latest_version():  # Another run may have been quicker.
-        for statement in MIGRATIONS[version]:
-            connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {version + 1}")

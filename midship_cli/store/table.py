@@ -3,7 +3,6 @@
 Runs and merges both write through `save`, so they always agree on which of two rows is kept.
 """
 
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -62,32 +61,28 @@ class DealTable(Generic[Record]):
             yield list(map(self._record, page))
 
     def among(
-        self, database: Database, setting: Row, seeds: Sequence[int], columns: Sequence[str]
-    ) -> list[Row]:
-        """The seed's key and these columns, for a few hundred ascending seeds."""
-        return database.query(*self._select_among(setting, seeds, columns))
+        self, database: Database, setting: Row, seeds: Iterable[int], columns: Sequence[str]
+    ) -> Iterator[Row]:
+        """The seed's key and these columns, in order of seed."""
+        for block in in_blocks(sorted(set(seeds))):
+            wanted = f"IN ({', '.join('?' * len(block))})"
+            if block[-1] - block[0] < len(block):
+                wanted, block = "BETWEEN ? AND ?", [block[0], block[-1]]
+            sql = f"{self._select(columns)} AND seed {wanted} ORDER BY seed"
+            yield from database.query(sql, (*setting, *map(seed_key, block)))
 
-    def find(self, database: Database, setting: Row, seeds: Sequence[int]) -> list[Record]:
-        return list(map(self._record, self.among(database, setting, seeds, self._fields)))
+    def find(self, database: Database, setting: Row, seeds: Iterable[int]) -> dict[int, Record]:
+        rows = self.among(database, setting, seeds, self._fields)
+        return {int(row[0]): self._record(row) for row in rows}
 
-    def stored(
-        self, connection: sqlite3.Connection, setting: Row, seeds: Iterable[int]
-    ) -> dict[int, Record]:
-        """Like `find`, but for any seeds, and inside a write."""
-        return {
-            int(row[0]): self._record(row)
-            for block in in_blocks(sorted(set(seeds)))
-            for row in connection.execute(*self._select_among(setting, block, self._fields))
-        }
-
-    def save(self, connection: sqlite3.Connection, setting: Row, records: Sequence[Record]) -> int:
+    def save(self, database: Database, setting: Row, records: Sequence[Record]) -> int:
         """Keep the stronger of each new and stored row. Return how many new ones were kept."""
-        best, kept = self.stored(connection, setting, (record[0] for record in records)), {}
+        best, kept = self.find(database, setting, (record[0] for record in records)), {}
         for record in records:
             if (seed := record[0]) not in best or self._rank(record) > self._rank(best[seed]):
                 best[seed] = kept[seed] = record
         rows = [(*setting, seed_key(seed), *record[1:]) for seed, record in kept.items()]
-        self._put(connection, [*self._setting, "seed", *self._fields], rows)
+        self._put(database, [*self._setting, "seed", *self._fields], rows)
         return len(kept)
 
     def _rank(self, record: Record) -> Row:
@@ -101,16 +96,6 @@ class DealTable(Generic[Record]):
         names = ", ".join(["seed", *columns])
         return f"SELECT {names} FROM {self.name} WHERE {self._under_setting}"
 
-    def _select_among(
-        self, setting: Row, seeds: Sequence[int], columns: Sequence[str]
-    ) -> tuple[str, Row]:
-        if seeds[-1] - seeds[0] < len(seeds):
-            wanted, seeds = "BETWEEN ? AND ?", [seeds[0], seeds[-1]]
-        else:
-            wanted = f"IN ({', '.join('?' * len(seeds))})"
-        sql = f"{self._select(columns)} AND seed {wanted} ORDER BY seed"
-        return sql, (*setting, *map(seed_key, seeds))
-
-    def _put(self, connection: sqlite3.Connection, columns: list[str], rows: list[Row]) -> None:
+    def _put(self, database: Database, columns: list[str], rows: list[Row]) -> None:
         names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        connection.executemany(f"REPLACE INTO {self.name} ({names}) VALUES ({marks})", rows)
+        database.executemany(f"REPLACE INTO {self.name} ({names}) VALUES ({marks})", rows)

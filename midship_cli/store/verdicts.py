@@ -1,7 +1,6 @@
 """What is known of each deal, in `results` and `lines`, and what was tried, in `search_tries`."""
 
-import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from midship_cli.store.database import Database, Row, unsolved_error
@@ -45,7 +44,7 @@ class _Results(DealTable[Verdict]):
         line = "(SELECT lines.moves FROM lines WHERE id = line_id)"
         return super()._select([line if column == "line" else column for column in columns])
 
-    def _put(self, connection: sqlite3.Connection, columns: list[str], rows: list[Row]) -> None:
+    def _put(self, database: Database, columns: list[str], rows: list[Row]) -> None:
         at = columns.index("line")
         old_id = "SELECT line_id FROM results WHERE game = ? AND seed = ?"
         put_line = f"REPLACE INTO lines VALUES (({old_id}), ?)"
@@ -53,25 +52,25 @@ class _Results(DealTable[Verdict]):
         def with_line_id(row: Row) -> Row:
             if row[at] is None:
                 return row
-            line_id = connection.execute(put_line, (*row[:2], row[at])).lastrowid
+            line_id = database.execute(put_line, (*row[:2], row[at])).lastrowid
             return *row[:at], line_id, *row[at + 1 :]
 
         columns[at] = "line_id"
-        super()._put(connection, columns, list(map(with_line_id, rows)))
+        super()._put(database, columns, list(map(with_line_id, rows)))
 
 
 RESULTS = _Results("results", ["game"], Verdict, _strength)
 SEARCH_TRIES = DealTable("search_tries", ["game", "solver_version"], SearchTry)
 
 
-def save(connection: sqlite3.Connection, game: str, verdicts: Sequence[Verdict]) -> list[int]:
+def save(database: Database, game: str, verdicts: Sequence[Verdict]) -> list[int]:
     """Return the seeds that are now both won and proved lost."""
     for new in verdicts:
         if new.outcome == Outcome.BUDGET_EXCEEDED:
             tried = SearchTry(new.seed, new.budget)
-            SEARCH_TRIES.save(connection, (game, new.solver_version), [tried])
-    old = RESULTS.stored(connection, (game,), (new.seed for new in verdicts))
-    RESULTS.save(connection, (game,), verdicts)
+            SEARCH_TRIES.save(database, (game, new.solver_version), [tried])
+    old = RESULTS.find(database, (game,), (new.seed for new in verdicts))
+    RESULTS.save(database, (game,), verdicts)
     return [
         new.seed
         for new in verdicts
@@ -83,7 +82,7 @@ def contradict(outcome: str, other: str) -> bool:
     return {outcome, other} == {Outcome.WON, Outcome.LOST}
 
 
-def outcomes(database: Database, game: str, seeds: Sequence[int]) -> dict[int, str]:
+def outcomes(database: Database, game: str, seeds: Iterable[int]) -> dict[int, str]:
     """The outcome of each of these seeds that is stored."""
     rows = RESULTS.among(database, (game,), seeds, ["outcome"])
     return {int(seed): outcome for seed, outcome in rows}
@@ -97,7 +96,7 @@ def settled(
         each.seed
         for tried_game, version in SEARCH_TRIES.settings(database)
         if tried_game == game and version >= solver_version
-        for each in SEARCH_TRIES.find(database, (game, version), seeds)
+        for each in SEARCH_TRIES.find(database, (game, version), seeds).values()
         if each.budget >= budget
     }
     stored, undecided = outcomes(database, game, seeds).items(), Outcome.BUDGET_EXCEEDED.value

@@ -1,19 +1,28 @@
 """`midship export`."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options
-from midship_cli.commands.export import choosing, filling, gathering
+from midship_cli.commands.export import filling
+from midship_cli.commands.export.choosing import Request, choose_losses, choose_wins
+from midship_cli.formats.export import LOST, NUMBERED, OWN, Entry, Win, write_export
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, open_store
+from midship_cli.store.database import Database, in_blocks, open_store
 from midship_cli.store.deals import DealGroup
+from midship_cli.store.line_codec import decode_line
+from midship_cli.store.plays import FAIR_GAMES, FairSetting
+from midship_cli.store.verdicts import RESULTS
 from midship_cli.system import files
-from solver import GAMES, Rules
+from midship_cli.system.reading import blaming
+from solver import GAMES, InputError, Rules, deal
+from solver.game.deals import seed_to_json
 from solver.play import EXPERT
 from solver.play.grades import DIFFICULTIES
 from solver.words import plural
@@ -62,7 +71,7 @@ def export(
     """
     chosen = BatchOptions(**{name: given.pop(name) for name in BatchOptions.__dataclass_fields__})
     given["graded"] |= bool(given["difficulty"])
-    request = choosing.Request(DealGroup(game or GAMES["midshipman"], own), **given)
+    request = Request(DealGroup(game or GAMES["midshipman"], own), **given)
     details |= request.graded  # The format has no entry for a deal without its cards and line.
     _check_options(request, chosen, lost, fill, details)
     files.refuse_to_overwrite(output, chosen.db)
@@ -73,16 +82,16 @@ def export(
             if own and not game:
                 request = replace(request, group=DealGroup(_usual_game(database), own))
             if lost:
-                count = gathering.write_losses(stream, database, request)
+                count = _write_losses(stream, database, request)
             else:
-                count = gathering.write_wins(stream, database, request, details)
+                count = _write_wins(stream, database, request, details)
     if str(output) != "-":
         what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
         click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
 
 
 def _check_options(
-    request: choosing.Request, chosen: BatchOptions, lost: bool, fill: bool, details: bool
+    request: Request, chosen: BatchOptions, lost: bool, fill: bool, details: bool
 ) -> None:
     own, is_named = request.group.own, request.player != EXPERT
     if lost and (own or fill or is_named or request.graded or request.fair_won):
@@ -105,3 +114,52 @@ def _usual_game(database: Database) -> Rules:
     """Midshipman, unless all the own deals are of one other game."""
     games = [group.rules for group in verdicts.groups(database) if group.own]
     return games[0] if len(games) == 1 else GAMES["midshipman"]
+
+
+def _write_losses(stream: IO[str], database: Database, request: Request) -> int:
+    """Return how many deals, as `_write_wins` does."""
+    losses, rules = choose_losses(database, request.group, request.limit), request.group.rules
+    entries = (loss.entry(deal(seed, rules)) for seed, loss in losses.items())
+    write_export(stream, LOST, rules, {}, list(map(seed_to_json, losses)), entries)
+    return len(losses)
+
+
+def _write_wins(stream: IO[str], database: Database, request: Request, details: bool) -> int:
+    wanted, group = request.resolved(database), request.group
+    names, solver_version = choose_wins(database, wanted)
+    chosen = {
+        "difficulty": wanted.difficulty,
+        "fair_won": wanted.fair and _fair_fields(wanted.fair),
+        "difficulty_by": wanted.graded * "win_chance",
+    }
+    about = {"solver_version": solver_version} | {k: value for k, value in chosen.items() if value}
+    entries = _entries(database, wanted, names) if details else None
+    kind = OWN if group.own else NUMBERED
+    write_export(stream, kind, group.rules, about, list(names.values()), entries)
+    return len(names)
+
+
+def _fair_fields(setting: FairSetting) -> Entry:
+    """The expert goes unnamed, as it did when it was the only player."""
+    _, face_down, effort, version, player = setting
+    named = {} if player == EXPERT else {"player": player}
+    return {"face_down": face_down, "effort": effort, "player_version": version, **named}
+
+
+def _entries(database: Database, wanted: Request, seeds: Iterable[int]) -> Iterator[Entry]:
+    group, settings = wanted.group, wanted.settings_in(database)
+    damaged = f"the store {database.path} is damaged, so nothing was exported: {group.label}"
+    for block in in_blocks(seeds):
+        fair_play = defaultdict(list)
+        for setting in settings:
+            for seed, won, score in FAIR_GAMES.find(database, setting, block).values():
+                fair_play[seed].append(_fair_fields(setting) | {"won": bool(won), "score": score})
+        results = RESULTS.find(database, (group.key,), block)
+        deals = group.deals(database, block)
+        for seed in block:
+            with blaming(f"{damaged} {deals[seed].name}"):
+                if not (result := results.get(seed)):
+                    raise InputError("its result is missing")
+                line, chance = decode_line(result.line), wanted.chances.get(seed)
+                win = Win(line, result.positions, result.solver_version, fair_play[seed], chance)
+                yield win.entry(deals[seed].position(group.rules))

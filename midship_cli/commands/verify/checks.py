@@ -81,7 +81,7 @@ def of_losses(
 
 def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Iterator[Check]:
     deals = group.deals(database, seeds)
-    for win in RESULTS.find(database, (group.key,), seeds):
+    for win in RESULTS.find(database, (group.key,), seeds).values():
         yield _afresh(group, deals[win.seed], partial(_test_stored, win.line))
 
 

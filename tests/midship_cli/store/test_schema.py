@@ -44,11 +44,11 @@ def migrate_apart(last_statement, **options):
 import os, pathlib
 from midship_cli.store import database, schema
 schema.MIGRATIONS.append({(*STEP, last_statement)!r})
-step = schema.take_next_step
-def step_that_can_die(connection):
-    connection.create_function("die", 0, lambda: os.kill(os.getpid(), 9))
-    step(connection)
-schema.take_next_step = step_that_can_die
+step = database._take_next_step
+def step_that_can_die(store):
+    store._connection.create_function("die", 0, lambda: os.kill(os.getpid(), 9))
+    step(store)
+database._take_next_step = step_that_can_die
 with database.open_store(pathlib.Path("midship.db"), create=True): pass"""
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, **options)
 
