@@ -12,7 +12,6 @@ import click
 
 from midship_cli import options
 from midship_cli.batch.driver import Batch, Pool
-from midship_cli.batch.in_process import InProcessPool
 from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
@@ -22,8 +21,6 @@ from solver import InputError
 from solver.words import plural
 
 log = logging.getLogger(__name__)
-
-_MOST_DEALS_IN_PROCESS = 2  # More could all be hard, and then workers would be quicker.
 
 batch_options = options.combined(
     click.option(
@@ -107,11 +104,7 @@ def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> Pool:
         from midship_cli.batch.cluster import ClusterPool
 
         return ClusterPool(chosen.scheduler, peak_bytes)
-    deals = sum(seeds.count for seeds in work.values())
-    if not chosen.workers and deals <= _MOST_DEALS_IN_PROCESS and all(job.is_brief for job in work):
-        machine.workers_that_fit(1, peak_bytes)  # It refuses if memory is short.
-        return InProcessPool()
     from midship_cli.batch.local import LocalPool
 
-    wanted = min(chosen.workers or machine.usable_cores(), deals)
+    wanted = min(chosen.workers or machine.usable_cores(), sum(s.count for s in work.values()))
     return LocalPool(machine.workers_that_fit(wanted, peak_bytes))

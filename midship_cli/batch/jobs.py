@@ -51,11 +51,6 @@ class Job(ABC):
     def peak_bytes(self) -> int:
         return 0
 
-    @property
-    def is_brief(self) -> bool:
-        """Whether a deal takes a few seconds at most, hears Ctrl-C and runs only our own code."""
-        return False
-
     def prepare(self) -> None:
         """Load the compiled code that it needs."""
         load_engine()
@@ -90,10 +85,6 @@ class SolveJob(Job):
     @property
     def peak_bytes(self) -> int:
         return schedule.peak_bytes(self.budget)
-
-    @property
-    def is_brief(self) -> bool:
-        return self.budget <= solving.DEFAULT_BUDGET
 
     def run(self, deal: Deal) -> Verdict:
         started = time.perf_counter()

@@ -6,7 +6,7 @@ import pytest
 
 from midship_cli.main import cli
 from solver.kernel.support import zeros
-from tests.helpers import ROOT, assert_refused, stored_results
+from tests.helpers import ROOT, assert_refused
 
 
 def loaded_by(*arguments):
@@ -24,16 +24,6 @@ def test_a_hint_loads_no_other_command_and_nothing_that_only_compiling_needs():
     loaded = loaded_by("hint", "24")
     assert "midship_cli.commands.hint" in loaded
     assert not {"midship_cli.commands.solve", "numba.np.arraymath"} & loaded
-
-
-@pytest.mark.parametrize(
-    ("options", "has_workers"),
-    [("--count 1", False), ("--count 2", True), ("--count 1 --workers 1", True),
-     ("--count 1 --budget 1000001", True)],
-)  # fmt: skip
-def test_only_the_smallest_solve_goes_without_workers(options, has_workers):
-    assert ("midship_cli.batch.local" in loaded_by("solve", *options.split())) == has_workers
-    assert stored_results("midship.db")
 
 
 def flags_in(text):
