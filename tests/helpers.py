@@ -85,7 +85,7 @@ def small_position_with(generator, runs, redeals, hidden):
     return Position(rules, piles, face_down, tuple(stock), tuple(waste), tuple(heights))
 
 
-def run_table(changes):
+def run_position(changes):
     """Pile 1 has the run QC JC TC on KS, pile 2 has KC, and the stock has KH."""
     king, queen, jack, ten = (make_card(rank, 0) for rank in (12, 11, 10, 9))
     rules = parse_game(f"piles=3,depth=4,build=same-suit,{changes}")

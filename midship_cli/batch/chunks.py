@@ -43,20 +43,15 @@ def run_chunk(chunk: Chunk) -> Done | None:
         )
     with using_engine(chunk.engine):
         chunk.job.prepare()  # Before the clock starts, and outside any deal's own timing.
-        return _run_deals(chunk)
-
-
-def _run_deals(chunk: Chunk) -> Done | None:
-    started = time.monotonic()
-    results = []
-    for deal in chunk.deals:
-        try:
-            results.append(chunk.job.run(deal))
-        except PlayerDiedError:
-            return None
-        except (InputError, ReplayError) as error:
-            kind = InputError if isinstance(error, InputError) else ReplayError
-            raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None
-        if time.monotonic() - started > _CHUNK_SECONDS:
-            break
+        started, results = time.monotonic(), []
+        for deal in chunk.deals:
+            try:
+                results.append(chunk.job.run(deal))
+            except PlayerDiedError:
+                return None
+            except (InputError, ReplayError) as error:
+                kind = InputError if isinstance(error, InputError) else ReplayError
+                raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None
+            if time.monotonic() - started > _CHUNK_SECONDS:
+                break
     return Done(results, time.monotonic() - started)

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import filterfalse, zip_longest
 from typing import Any, Protocol
 
@@ -53,7 +54,10 @@ class Batch:
         """Note the run in the store. False if it has nothing to do."""
         for job in self._work:
             job.check_stored(self._database)
-        self._database.write(self._note_beginning)
+        self._database.write(runs.check_writable)
+        for kind, seeds in self._noted.items():
+            run = runs.Run(kind, seeds.listed, seeds.first, seeds.last)
+            self._database.write(partial(runs.save, run=run))
         if chunk := next(self._fresh, None):
             self._returned.append(chunk)
         return chunk is not None
@@ -79,8 +83,8 @@ class Batch:
             self._save()
 
     def finish(self) -> None:
-        if not self.skipped:
-            self._database.write(self._note_finish)
+        for kind, seeds in () if self.skipped else self._noted.items():
+            self._database.write(partial(runs.finish, kind=kind, seeds=seeds))
 
     def _feed(self, pool: Pool) -> bool:
         """Fill the pool; False once nothing is running or left."""
@@ -165,12 +169,3 @@ class Batch:
             for seed in job.save(database, results) or ()
             for deal in job.group.deals(self._database, [seed]).values()
         ]
-
-    def _note_beginning(self, database: Database) -> None:
-        runs.check_writable(database)
-        for kind, seeds in self._noted.items():
-            runs.save(database, runs.Run(kind, seeds.listed, seeds.first, seeds.last))
-
-    def _note_finish(self, database: Database) -> None:
-        for kind, seeds in self._noted.items():
-            runs.finish(database, kind, seeds)

@@ -23,8 +23,7 @@ from solver.game.cards import ALL_CARDS
 from solver.game.deals import as_batches_play
 from solver.kernel.engine import load_dealer, load_engine
 from solver.play import CASUAL, EXPERT, fair
-from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
-from solver.play.grades import DIFFICULTIES
+from solver.play.casual import CASUAL_VERSION, DIFFICULTIES, TIP_TRIALS, CasualGames
 from solver.proof import proving, room
 from solver.search import schedule, solving
 

@@ -17,7 +17,7 @@ from midship_cli.store.database import Database, command_on, in_blocks, open_sto
 from midship_cli.store.plays import GRADES
 from solver import InputError, Rules
 from solver.game.deals import seed_to_json
-from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
+from solver.play.casual import DEFAULT_PLAYS, MAX_PLAYS
 
 
 @click.command()

@@ -31,7 +31,7 @@ def hint(seconds: float | None, fair: bool, effort: int, as_json: bool, **given:
 
     \b
       midship hint 24 --moves "d d w-3"
-      midship hint --board table.txt
+      midship hint --board board.txt
 
     If your moves have spoilt the game, it finds the last one after which it could still win.
     If a board has unknown cards (??), it gives the moves up to the next one, unproved.

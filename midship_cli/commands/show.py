@@ -12,16 +12,23 @@ import click
 from midship_cli import options
 from midship_cli.store.database import DEFAULT_DB
 from midship_cli.system import files
-from midship_cli.tabletop import narration, pysolfc
+from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.setup import Setup, set_up, setup_options
-from solver import Hint, InputError, Outcome, Position, Proof, replay
+from solver import GAMES, Hint, InputError, Outcome, Position, Proof, Rules, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards
 from solver.proof import proving
-from solver.words import plural
+from solver.words import plural, shell_line
 
 log = logging.getLogger(__name__)
+# PySolFC 3.6.1's names for the games that it lays out as we do. The tests hold each to its cards.
+_ONLY_FACE_UP = {"midshipman-alternate": "Maria"}
+PYSOLFC_NAMES = {name: rules.title for name, rules in GAMES.items()} | _ONLY_FACE_UP
+
+_FOLLOWING_A_LINE = (
+    "There, switch Auto deal off and skip the game's first d: that card is already turned."
+)
 
 
 @click.command()
@@ -105,10 +112,10 @@ def show(
         click.echo(f"\n{draw(position, pen, reveal)}")
         if result and solution:
             click.echo(f"\n{_solution_text(position, result, step or 0, pen)}")
-        if setup.seed and (where := pysolfc.how_to_open(start.rules, setup.seed)):
+        if setup.seed and (where := _how_to_open_in_pysolfc(start.rules, setup.seed)):
             click.echo(f"\n{where}")
             if solution and result and result.solution:
-                click.echo(pysolfc.FOLLOWING_A_LINE)
+                click.echo(_FOLLOWING_A_LINE)
 
 
 def _page_file(path: Path | None, setup: Setup) -> AbstractContextManager[IO[str] | None]:
@@ -161,3 +168,11 @@ def _solution_text(position: Position, result: Hint, step: int, pen: Pen) -> str
         return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
     best = [narration.best_effort(result)] * (not result.unknown and not position.is_won)
     return "\n".join([narration.verdict(position, result), *best, *rows])
+
+
+def _how_to_open_in_pysolfc(rules: Rules, seed: int) -> str | None:
+    if rules.name not in PYSOLFC_NAMES:
+        return None
+    difference = ", with every card face up" if rules.name in _ONLY_FACE_UP else ""
+    game = shell_line([PYSOLFC_NAMES[rules.name]])
+    return f"In PySolFC{difference}: pysol.py --game={game} --deal={seed}"

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
@@ -114,33 +114,24 @@ def _in_document(file: TextFile, heading: StatedBoard) -> _Boards:
 
 
 def _in_value(value: Any, line: int, heading: StatedBoard) -> _Boards:
-    """One deal, a list of them, or an object that has such a list under `deals`."""
-    if isinstance(value, list | DealList):
-        return _in_list(value, heading)
+    """One deal, a list of them, or an object whose other keys are said of each of its `deals`."""
     pairs = value.items() if isinstance(value, dict) else ()
     fields = {key.strip().lower(): each for key, each in pairs}
+    deals = fields.get("deals", value)
     if "piles" not in fields and {"format", "numbering"} <= fields.keys():
-        deals: Iterable[object] = Export(fields).deals_with_cards()
-    elif "piles" not in fields and isinstance(fields.get("deals"), list | DealList):
-        deals = fields["deals"]
-    else:
-        return _filled([(f"line {line}", value)], heading)
+        deals = Export(fields).deals_with_cards()
+    elif "piles" in fields or not isinstance(deals, list | DealList):
+        yield _filled(f"line {line}", value, heading)
+        return
     heading = _copy_of(heading)
     for key, each in fields.items():
         heading.add(key, each)
-    return _in_list(deals, heading)
+    yield from (_filled(f"entry {number}", each, heading) for number, each in enumerate(deals, 1))
 
 
-def _in_list(deals: Iterable[object], heading: StatedBoard) -> _Boards:
-    return _filled(((f"entry {number}", each) for number, each in enumerate(deals, 1)), heading)
-
-
-def _filled(deals: Iterable[tuple[str, object]], heading: StatedBoard) -> _Boards:
-    """What stands above or beside the deals is said of each."""
-    for place, value in deals:
-        with _blaming(place, board := _copy_of(heading)):
-            fill_from_json(board, value)
-        yield place, board
+def _filled(place: str, value: object, heading: StatedBoard) -> tuple[str, StatedBoard]:
+    with _blaming(place, board := _copy_of(heading)):
+        return place, fill_from_json(board, value)
 
 
 def _copy_of(heading: StatedBoard) -> StatedBoard:

@@ -12,7 +12,7 @@ from solver.game.cards import SUIT_SYMBOLS, Card, card_name, suit_of
 from solver.game.position import positions_along
 
 # By place: the cards that are drawn there, bottom first. A face-down one begins with `#`.
-Table: TypeAlias = dict[str, str]
+Layout: TypeAlias = dict[str, str]
 
 _WASTE_SHOWN = 5
 
@@ -55,17 +55,17 @@ def page(title: str, start: Position, hint: Hint, step: int, reveal: bool) -> st
 
 
 def _steps(start: Position, line: Sequence[Move], reveal: bool) -> Iterator[dict[str, object]]:
-    """The first has the whole table, and each other has the places that its move changes."""
-    before, shown = start, _table(start, reveal)
-    yield {"table": shown}
+    """The first has the whole layout, and each other has the places that its move changes."""
+    before, shown = start, _layout(start, reveal)
+    yield {"layout": shown}
     for move, after in zip(line, positions_along(start, line), strict=True):
-        table, words = _table(after, reveal), narration.describe(before, move, _PEN)
+        layout, words = _layout(after, reveal), narration.describe(before, move, _PEN)
         source, target = _ends(before, move, after)
         if source == "stock" and after.waste[-1] != UNKNOWN:
             words += f": {_PEN.card(after.waste[-1])}"
-        changed = {place: cards for place, cards in table.items() if cards != shown[place]}
-        yield {"table": changed, "words": words, "from": source, "to": target, "cards": move.cards}
-        before, shown = after, table
+        changed = {place: cards for place, cards in layout.items() if cards != shown[place]}
+        yield {"layout": changed, "words": words, "from": source, "to": target, "cards": move.cards}
+        before, shown = after, layout
 
 
 def _ends(before: Position, move: Move, after: Position) -> tuple[str, str]:
@@ -77,7 +77,7 @@ def _ends(before: Position, move: Move, after: Position) -> tuple[str, str]:
     return source, f"home{before.foundation_for(before.cards_at(move.source)[-1])}"
 
 
-def _table(position: Position, reveal: bool) -> Table:
+def _layout(position: Position, reveal: bool) -> Layout:
     def row(cards: Sequence[Card], face_down: int = 0) -> str:
         hidden = ["#" + _PEN.card(card) * reveal for card in cards[:face_down]]
         return " ".join([*hidden, *map(_PEN.card, cards[face_down:])])

@@ -31,6 +31,7 @@ from solver.kernel.board import (
 from solver.kernel.evaluation import Evaluator, evaluate
 from solver.kernel.guide import IN_TURN, MOVED, is_pulling
 from solver.kernel.heap import NO_NODE, best_priority, pop, push
+from solver.kernel.linear.terms import blend, earliness_of
 from solver.kernel.movegen import (
     keep_urgent,
     list_card_moves,
@@ -38,7 +39,6 @@ from solver.kernel.movegen import (
     play_safe_moves,
     play_step,
 )
-from solver.kernel.phases import blend, earliness_of
 from solver.kernel.support import EXHAUSTED, FULL, PAUSED, SETTLED, WON, inlined
 from solver.kernel.tree import (
     BEST_HOME,

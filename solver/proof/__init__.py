@@ -1,1 +1,1 @@
-"""Everything that may say `lost`. docs/proofs.md shows why it can be trusted."""
+"""The formulas, and running the exhaustive search. docs/proofs.md justifies them."""

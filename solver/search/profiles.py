@@ -13,8 +13,7 @@ from solver.kernel.evaluation import NO_NETWORK, Mix
 from solver.kernel.layered import Plan
 from solver.kernel.learned.network import PHASES, UNITS, Network, pack_rows
 from solver.kernel.learned.terms import ROWS
-from solver.kernel.linear.terms import Weights
-from solver.kernel.phases import pair
+from solver.kernel.linear.terms import Weights, pair
 
 SEARCH_TERMS = ("move", "crowd_same_home", "crowd_same_waste", "put_off")  # See `Plan`.
 # A network's file is little-endian: a 16-bit output weight for each phase and unit, and then a

@@ -24,7 +24,7 @@ from midship_cli.system.reading import blaming
 from solver import GAMES, InputError, Rules, deal
 from solver.game.deals import seed_to_json
 from solver.play import EXPERT
-from solver.play.grades import DIFFICULTIES
+from solver.play.casual import DIFFICULTIES
 from solver.words import plural
 
 

@@ -12,8 +12,8 @@ from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.players.naming import find_player
 from midship_cli.store.database import open_store
 from solver import InputError
+from solver.play.casual import DEFAULT_PLAYS
 from solver.play.fair import DEFAULT_EFFORT
-from solver.play.grades import DEFAULT_PLAYS
 from solver.search.solving import DEFAULT_BUDGET
 
 _LEAST_ROUND = 20

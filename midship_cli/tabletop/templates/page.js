@@ -1,8 +1,8 @@
 const MILLISECONDS_A_MOVE = 900;
 const byId = id => document.getElementById(id);
 const slider = byId("slider"), last = steps.length - 1;
-const tables = [];
-for (const step of steps) tables.push({...tables.at(-1), ...step.table});
+const layouts = [];
+for (const step of steps) layouts.push({...layouts.at(-1), ...step.layout});
 const namesIn = cards => cards ? cards.split(" ") : [];
 let timer = null;
 
@@ -15,8 +15,8 @@ function newCard(name, mark = "") {
 }
 
 function centre(card) {
-  const box = card.getBoundingClientRect(), table = byId("table").getBoundingClientRect();
-  return [box.left + box.width / 2 - table.left, box.top + box.height / 2 - table.top];
+  const box = card.getBoundingClientRect(), layout = byId("layout").getBoundingClientRect();
+  return [box.left + box.width / 2 - layout.left, box.top + box.height / 2 - layout.top];
 }
 
 // The cards that moved are outlined, and an arrow comes from a dashed card where they were.
@@ -38,7 +38,7 @@ function markMove({from, to, cards}, isNext) {
 
 function show(wanted, isNext = false) {
   const number = Math.max(0, Math.min(last, wanted)), step = steps[number];
-  for (const [id, cards] of Object.entries(tables[number])) {
+  for (const [id, cards] of Object.entries(layouts[number])) {
     if (byId(id).matches(".place")) byId(id).replaceChildren(...namesIn(cards).map(name => newCard(name)));
     else byId(id).textContent = cards;
   }
@@ -83,8 +83,8 @@ onkeydown = event => {
   keys[event.key]();
 };
 
-// The table keeps one height, so that the buttons stay under a thumb.
-const heights = tables.flatMap(table => Object.keys(table).filter(id => id.startsWith("pile")).map(id => namesIn(table[id]).length));
+// The layout keeps one height, so that the buttons stay under a thumb.
+const heights = layouts.flatMap(layout => Object.keys(layout).filter(id => id.startsWith("pile")).map(id => namesIn(layout[id]).length));
 byId("play").ariaDisabled = !last;
-byId("table").style.setProperty("--tallest", heights.reduce((a, b) => Math.max(a, b)));
+byId("layout").style.setProperty("--tallest", heights.reduce((a, b) => Math.max(a, b)));
 show(+slider.value);

@@ -21,8 +21,7 @@ from solver.kernel.board import (
     waste_levels_known,
 )
 from solver.kernel.forecast import FEED_ROW, FEED_UNIT, Forecast
-from solver.kernel.linear.terms import Weights
-from solver.kernel.phases import blend, earliness_of
+from solver.kernel.linear.terms import Weights, blend, earliness_of
 from solver.kernel.support import count_bits, has, inlined, stir, zeros
 
 _SEVEN_AND_UP = EVERY_CARD & -(1 << 24)

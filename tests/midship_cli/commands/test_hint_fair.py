@@ -6,7 +6,7 @@ from solver.boards import position_to_text
 from solver.game.cards import parse_card
 from solver.game.position import without_loops
 from solver.game.view import view_of
-from tests.helpers import assert_refused, run_table
+from tests.helpers import assert_refused, run_position
 
 
 def test_fair_hints_follow_the_fair_players_own_game(midship):
@@ -35,7 +35,7 @@ def test_a_fair_plan_names_its_cards_but_not_the_one_that_it_turns(midship):
 
 def test_it_says_when_no_move_exists(midship):
     def said(piles):
-        table = run_table("runs=no")
+        table = run_position("runs=no")
         rules = dataclasses.replace(table.rules, piles=len(piles))
         position = table._replace(rules=rules, piles=piles, face_down=(0,) * len(piles), stock=())
         return midship("hint", "--board", "-", "--fair", stdin=position_to_text(position)).stdout

@@ -10,7 +10,7 @@ import pytest
 from midship_cli.tabletop.narration import folded
 from solver import DRAW, GAMES, deal, parse_game, parse_line
 from solver.boards import position_to_json, position_to_text
-from tests.helpers import ROOT, assert_refused, run_table, sql, write_deals
+from tests.helpers import ROOT, assert_refused, run_position, sql, write_deals
 
 ALL_THREE = "indian,runs=yes,redeals=1,aces=home"
 
@@ -22,7 +22,7 @@ def play(midship, position, typed, *flags):
 
 @pytest.mark.parametrize("typed", ["1-2:3", "1 2:3", "1 - 2 : 3", "QC", "qc-2"])
 def test_a_run_is_one_move(midship, typed):
-    game = play(midship, run_table("runs=yes"), f"{typed}\nu\nr\nq\n")
+    game = play(midship, run_position("runs=yes"), f"{typed}\nu\nr\nq\n")
     assert "You move the run QC JC TC from pile 1 to KC on pile 2." in game
     assert "Took back: move the run QC JC TC from pile 1" in game
     assert game.endswith("--moves 1-2:3\n")
@@ -30,25 +30,25 @@ def test_a_run_is_one_move(midship, typed):
 
 def test_a_quick_move_takes_the_run_if_the_top_card_cannot_go_alone(midship):
     piles = ((49, 44, 40), (48,), (50, 36))
-    table = run_table("runs=yes")._replace(piles=piles, stock=(), waste=())
+    table = run_position("runs=yes")._replace(piles=piles, stock=(), waste=())
     assert "You move the run QC JC from" in play(midship, table, "1\nq\n", "--no-auto-complete")
 
 
 def test_a_run_that_no_pile_takes(midship):
-    game = play(midship, run_table("runs=yes"), "d w-3\nJC\n1-f:2\nq\n", "--no-auto-complete")
+    game = play(midship, run_position("runs=yes"), "d w-3\nJC\n1-f:2\nq\n", "--no-auto-complete")
     assert "no pile takes the run of 2 from JC" in game
     assert "'1-f:2' is not a move" in game
 
 
 def test_d_turns_the_waste_over_and_can_be_undone(midship):
-    game = play(midship, run_table("redeals=1"), "d\nd\nu\nd d d\nq\n")
+    game = play(midship, run_position("redeals=1"), "d\nd\nu\nd d d\nq\n")
     assert game.count("You turn the waste over.") == 2
     assert re.findall("Redeals left (.)", game) == list("11010")
     assert "no redeal is left" in game
 
 
 def test_a_card_is_named_once_whatever_the_redeals(midship):
-    table = run_table("redeals=2")._replace(stock=(52,), redeals_used=1)
+    table = run_position("redeals=2")._replace(stock=(52,), redeals_used=1)
     game = play(midship, table, "d\nKH\nd\nd\nh\nq\n", "--fair")
     assert game.count("An unknown card has turned up") == 1
     assert game.endswith("redeals left: 0\n")
@@ -64,7 +64,7 @@ def test_a_solution_names_its_redeal_and_runs(midship):
 
 
 def test_serve_takes_and_gives_runs(midship):
-    board = position_to_json(run_table("runs=yes,redeals=1"))
+    board = position_to_json(run_position("runs=yes,redeals=1"))
     asks = [{"ask": "status"}, {"ask": "hint", "moves": "1-2:3 d d"}]
     lines = "\n".join(json.dumps(ask | {"board": board}) for ask in asks)
     status, hint = map(json.loads, midship("serve", stdin=lines).stdout.splitlines())

@@ -175,7 +175,7 @@ def test_a_review_uses_the_prover_when_asked(midship):
     assert "play --prove" in midship("play", *flags, stdin="d\nreview\n").stdout
     proved = midship("play", *flags, "--prove", stdin="d\nreview\nq\n").stdout
     assert "proved lost from the start" in proved
-    assert proved.endswith("--prove\n")
+    assert proved.endswith("--prove --budget 100\n")
 
     request = {"ask": "review", "seed": 1, "game": NARROW, "budget": 100, "prove": True}
     changes = [{"prove": False}, {}, {"ask": "hint"}, {"ask": "fair"}, {"seconds": 1}, {"prove": 1}]

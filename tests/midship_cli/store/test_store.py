@@ -58,7 +58,7 @@ def test_saving_and_merging_keep_the_same_row(midship, monkeypatch, weaker, stro
     midship("merge", "other.db", "--db", "merged.db")
     for store in ("saved.db", "merged.db"):
         with open_store(Path(store)) as database:
-            assert verdicts.RESULTS.find(database, ("indian",), [1]) == [stronger]
+            assert verdicts.RESULTS.find(database, ("indian",), [1]) == {1: stronger}
         assert len(sql(store, "SELECT * FROM lines")) == (stronger.outcome == "won")
 
 

@@ -30,11 +30,11 @@ PROBE = """<meta charset="utf-8"><iframe src="line.html" width="390" height="700
     const faults = [], steps = [], tops = new Set();
     for (let step = 0; step <= slider.max; step++) {
       slide(step);
-      const felt = box(get('table')), texts = all => [...all].map(each => each.textContent);
+      const felt = box(get('layout')), texts = all => [...all].map(each => each.textContent);
       for (const card of page.querySelectorAll('.card'))
         if (box(card).right > felt.right || box(card).bottom > felt.bottom) faults.push(step);
       if (root.scrollWidth > root.clientWidth) faults.push(step);
-      tops.add(box(get('table')).height);
+      tops.add(box(get('layout')).height);
       steps.push({
         words: get('words').textContent, moved: texts(page.querySelectorAll('.moved')),
         piles: [...page.querySelectorAll('#piles .place')].map(
@@ -100,7 +100,7 @@ def test_the_page_is_small_and_starts_after_the_moves(midship):
     assert len(steps_in("line.html")) == 1 + len(solve(replay(deal(24), "1-f d")).solution)
     assert Path("line.html").stat().st_size < 70_000
     assert "http:" not in Path("line.html").read_text(encoding="utf-8")
-    assert steps_in("line.html")[0]["table"]["pile1"] == "# # J♣"
+    assert steps_in("line.html")[0]["layout"]["pile1"] == "# # J♣"
 
 
 def test_a_board_with_unknown_cards_gets_its_plan(midship):
@@ -108,7 +108,7 @@ def test_a_board_with_unknown_cards_gets_its_plan(midship):
     plan = json.loads(midship("hint", "--board", "board", "--json").stdout)["plan"]
     assert "unproved" in midship("show", "--board", "board", "--html", "line.html").stderr
     assert len(steps := steps_in("line.html")) == 1 + len(plan)
-    assert steps[-1]["table"][steps[-1]["from"]].endswith("?")
+    assert steps[-1]["layout"][steps[-1]["from"]].endswith("?")
 
 
 def test_it_ruins_no_file(midship, store):

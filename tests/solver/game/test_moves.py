@@ -9,7 +9,7 @@ import pytest
 from midship_cli.store.line_codec import decode_line, encode_line
 from solver import DRAW, IllegalMoveError, MalformedMoveError, Move, deal, parse_move, replay
 from solver.game.position import positions_along
-from tests.helpers import run_table
+from tests.helpers import run_position
 
 ONE, RUN = Move(2, 6), Move(2, 6, 4)
 
@@ -26,7 +26,7 @@ def test_a_move_is_three_values(move, text):
 
 
 def test_a_run_that_is_taken_apart_is_still_played_whole():
-    start, run = run_table("runs=yes"), parse_move("1-2:3")
+    start, run = run_position("runs=yes"), parse_move("1-2:3")
     assert len(start.play(Move(*run)).piles[1]) == 4
     assert start.play(tuple(run)) == start.play(run)
 
@@ -62,11 +62,11 @@ def test_the_store_keeps_every_run_and_its_bytes():
 )
 def test_objections(changes, line, cause):
     with pytest.raises(IllegalMoveError, match=cause):
-        replay(run_table(changes), line)
+        replay(run_position(changes), line)
 
 
 def test_a_face_down_card_stops_a_run():
-    table = run_table("runs=yes")._replace(face_down=(2, 0, 0))
+    table = run_position("runs=yes")._replace(face_down=(2, 0, 0))
     assert "must be face up" in table.objection(Move(0, 1, 3))
     assert replay(table, "1-3:2").face_down == (1, 0, 0)
 

@@ -72,7 +72,7 @@ def test_the_hash_covers_all_that_the_compiler_imports(sources, monkeypatch):
     kernel = {name for name in MODULES if name.startswith("solver.kernel")}
     for name in kernel | imported_under("solver.kernel") & {*MODULES}:
         assert counts(sources.parent / MODULES[name].relative_to(ROOT)), name
-    assert not counts(sources / "play/hints.py")
+    assert not counts(sources / "play/memory.py")
 
 
 def cache_name(steps="", **environment):

@@ -3,15 +3,15 @@ import shlex
 
 import pytest
 
-from midship_cli.tabletop import pysolfc
+from midship_cli.commands.show import PYSOLFC_NAMES
 from solver import GAMES
 from tests.helpers import DATA
 
 
 def test_every_game_has_a_command_and_layouts_to_back_it():
     pinned = json.loads((DATA / "pysolfc-digests.json").read_text())
-    assert set(pysolfc.NAMES) == set(GAMES)
-    assert all(f"{game} {seed}" in pinned for game in pysolfc.NAMES for seed in (24, 32000))
+    assert set(PYSOLFC_NAMES) == set(GAMES)
+    assert all(f"{game} {seed}" in pinned for game in PYSOLFC_NAMES for seed in (24, 32000))
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,10 @@ def test_the_command_survives_a_shell(midship, game, name):
 
 
 def test_games_that_pysolfc_lacks(midship):
-    assert "face up: pysol.py --game=Maria" in pysolfc.how_to_open(GAMES["midshipman-alternate"], 1)
+    assert (
+        "face up: pysol.py --game=Maria"
+        in midship("show", 1, "--game", "midshipman-alternate").stdout
+    )
     assert "PySolFC" not in midship("show", 1, "--game", "piles=8,depth=4,build=other-suit").stdout
 
 
