@@ -110,7 +110,7 @@ class Batch:
                 if block is None:
                     continue
                 done = job.already_done(self._database, block)
-                self._progress.add_stored(job, done.values())
+                self._progress.tallies[job].update(done.values())
                 seeds = list(filterfalse(done.__contains__, block))
                 deals = list(job.group.deals(self._database, seeds).values())
                 while deals:

@@ -22,9 +22,6 @@ class Progress:
     def done(self) -> int:
         return sum(tally.total() for tally in self.tallies.values())
 
-    def add_stored(self, job: Job, outcomes: Iterable[str]) -> None:
-        self.tallies[job].update(outcomes)
-
     def add_new(self, job: Job, outcomes: Iterable[str]) -> None:
         tally = Counter(outcomes)
         self.tallies[job] += tally

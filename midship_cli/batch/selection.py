@@ -41,7 +41,7 @@ def seed_options(default_count: int = DEFAULT_COUNT) -> Callable[[Any], Any]:
 
 
 boards_option = click.option(
-    "--boards", metavar="FILE", multiple=True, help="Your own deals in place of seeds. Repeatable."
+    "--boards", metavar="FILE", multiple=True, help="Your own deals; - is stdin. Repeatable."
 )
 deal_options = options.combined(
     seed_options(), boards_option, options.games("midshipman and indian, or what --boards has")

@@ -1,9 +1,10 @@
 """JSON with a list of deals. Those that have a line each need not fit in memory."""
 
 import contextlib
+import functools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import IO, Any
@@ -32,28 +33,27 @@ class DealList:
 
 
 @contextlib.contextmanager
-def decoded(file: TextFile) -> Iterator[Any]:
-    """The rest of the file as one value, in which a list of deals may be a `DealList`."""
+def decoded(file: TextFile, taken: Sequence[str] = ()) -> Iterator[Any]:
+    """Any lines just taken and the rest, as one value. Its list of deals may be a `DealList`."""
     with files.scratch() as waiting:
-        text, key = "\n" * file.lines_read, None  # Each line keeps its number, for an error.
-        for line in map(cleaned, islice(file, _OPENS_WITHIN)):
+        text, key = "\n" * (file.lines_read - len(taken)), None  # Each line keeps its number.
+        for line in map(cleaned, chain(taken, islice(file, _OPENS_WITHIN))):
             text += line
             if (key := _list_opened_by(text)) is not None:
                 text += _set_aside(file, waiting)
                 break
         text += cleaned(file.rest("JSON that does not have one deal a line"))
-        value = load_json(text, object_pairs_hook=_with_one_list)
+        value = load_deals(text)
         if key:
             value[key] = DealList(waiting, value[key])
         yield DealList(waiting, value) if key == "" else value
 
 
-def is_json(text: str) -> bool:
-    try:
+def _is_json(text: str) -> bool:
+    with contextlib.suppress(ValueError, RecursionError):
         json.loads(text)
-    except (ValueError, RecursionError):
-        return False
-    return True
+        return True
+    return False
 
 
 def _list_opened_by(text: str) -> str | None:
@@ -61,23 +61,29 @@ def _list_opened_by(text: str) -> str | None:
     if text.strip() == "[":
         return ""
     opener = _OPENER.search(text[-100:])
-    return opener[1] if opener and is_json(f"{text}]}}") else None
+    return opener[1] if opener and _is_json(f"{text}]}}") else None
 
 
 def _set_aside(file: TextFile, waiting: IO[str]) -> str:
-    """Take members that have a line and a comma each. What is returned stands in their place."""
-    count = 0
+    """Take all but the last of the members that have a line each. Return what stands for them."""
+    count, last = 0, ""
     for line in map(cleaned, file):
         member, comma, after = line.rpartition(",")
-        if not comma or after.strip() or not is_json(member):
-            return "\n" * count + line
-        waiting.write(f"{member}\n")
-        count += 1
-    return "\n" * count
+        if not comma or after.strip() or not _is_json(member):
+            return "\n" * count + last + line
+        if last:
+            waiting.write(last.rpartition(",")[0] + "\n")
+            count += 1
+        last = line
+    return "\n" * count + last
 
 
 def _with_one_list(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """`json` would keep the last of two lists, and drop the other in silence."""
-    if sum(key.strip().lower() in _LISTS and isinstance(value, list) for key, value in pairs) > 1:
-        raise InputError('it has two lists of "deals" or "losses": join them, or keep one')
+    """`json` would keep the last of two, and drop the other in silence."""
+    keys = [key.strip().lower() for key, _ in pairs]
+    for key in (key for key in _LISTS if keys.count(key) > 1):
+        raise InputError(f'"{key}" is given twice')
     return dict(pairs)
+
+
+load_deals = functools.partial(load_json, object_pairs_hook=_with_one_list)

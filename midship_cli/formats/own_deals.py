@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from midship_cli.formats.export import Export, Id, id_from_json
-from midship_cli.formats.json_deals import DealList, decoded, is_json
+from midship_cli.formats.json_deals import DealList, decoded, load_deals
 from midship_cli.system.files import MEGABYTE
 from midship_cli.system.reading import TextFile, blaming, too_large
 from solver import InputError, Position, Rules
 from solver.boards.completing import complete
-from solver.boards.json_formats import fill_from_json, load_json
+from solver.boards.json_formats import fill_from_json
 from solver.boards.plain import fill_from_text
 from solver.boards.splitting import cleaned, split_boards, split_off_titles
 from solver.boards.stated import StatedBoard, statement_in
@@ -83,9 +83,7 @@ def _boards(file: TextFile) -> _Boards:
             if _PART_OF_A_DEAL.search(title):
                 raise InputError("it is neither a title nor a whole deal in JSON")
             heading.add(*statement_in(title))
-    first = json_text.lstrip()
-    list(islice(file, json_text.removesuffix(first).count("\n")))  # Past the titles.
-    return (_in_lines if is_json(first.partition("\n")[0]) else _in_document)(file, heading)
+    return _in_json(file, heading, json_text.removesuffix(json_text.lstrip()).count("\n"))
 
 
 def _in_text(file: TextFile) -> _Boards:
@@ -102,26 +100,36 @@ def _text_lines(file: TextFile) -> Iterator[str]:
         yield from map(str.rstrip, cleaned(line).splitlines())
 
 
-def _in_lines(file: TextFile, heading: StatedBoard) -> _Boards:
-    for line in filter(None, map(str.strip, map(cleaned, file))):
-        yield from _in_value(load_json(line, file.lines_read), file.lines_read, heading)
-
-
-def _in_document(file: TextFile, heading: StatedBoard) -> _Boards:
-    line = file.lines_read + 1
-    with decoded(file) as value:
-        yield from _in_value(value, line, heading)
+def _in_json(file: TextFile, heading: StatedBoard, skipped: int) -> _Boards:
+    """A value on each line if the first is whole, and otherwise one value."""
+    lines = map(cleaned, islice(file, skipped, None))
+    first = next(lines)
+    try:
+        value = load_deals(first)
+    except InputError:
+        with decoded(file, [first]) as value:
+            yield from _in_value(value, skipped + 1, heading)
+        return
+    yield from _in_value(value, skipped + 1, heading)
+    for line in filter(None, map(str.strip, lines)):
+        yield from _in_value(load_deals(line, file.lines_read), file.lines_read, heading)
 
 
 def _in_value(value: Any, line: int, heading: StatedBoard) -> _Boards:
-    """One deal, a list of them, or an object whose other keys are said of each of its `deals`."""
+    is_list = isinstance(value, list | DealList)
+    for number, each in enumerate(value if is_list else [value], 1):
+        yield from _in_object(each, f"entry {number}" if is_list else f"line {line}", heading)
+
+
+def _in_object(value: Any, place: str, heading: StatedBoard) -> _Boards:
+    """One deal, or an object whose other keys are said of each of its `deals`."""
     pairs = value.items() if isinstance(value, dict) else ()
     fields = {key.strip().lower(): each for key, each in pairs}
-    deals = fields.get("deals", value)
-    if "piles" not in fields and {"format", "numbering"} <= fields.keys():
+    deals, has_piles = fields.get("deals"), isinstance(fields.get("piles"), list)
+    if not has_piles and "format" in fields and fields.get("numbering") in ("pysolfc", "own"):
         deals = Export(fields).deals_with_cards()
-    elif "piles" in fields or not isinstance(deals, list | DealList):
-        yield _filled(f"line {line}", value, heading)
+    elif has_piles or not isinstance(deals, list | DealList):
+        yield _filled(place, value, heading)
         return
     heading = _copy_of(heading)
     for key, each in fields.items():

@@ -26,13 +26,13 @@ _HEADER_WITHIN = 20  # Lines of titles and comments that may come before the hea
 _SEED_HEADING = re.compile(r"seeds?|seed[ _]?(number|no\.?|id|#)")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?")
 _JSON_LIST = re.compile(r'\s*\[\s*["0-9\[\]]')
-_COMMENT = re.compile(r"#(\s.*)?$")
+_COMMENT = re.compile(r"#([ \u00a0].*)?$")  # Before a tab, it heads a column of row numbers.
 _ITEM = re.compile(r'[^\s,;|"]+')
 _RANGE_MARK = re.compile(r"-|\u2013|\.\.")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,. '\u00a0\u202f])[0-9]{3}(?:\1[0-9]{3}){0,6}")
 _GROUPED_RANGE = re.compile(r"(?<![^,])[0-9]{1,21}-[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![^,])")
 _ZERO_FRACTION = re.compile(r"^([0-9]{1,15})\.0+$")
-_AS_A_TITLE = "put # and a space before a title"
+_AS_A_TITLE = "if it is only a title, put # and a space before it"
 
 
 class SeedList(NamedTuple):
@@ -113,7 +113,7 @@ def _in_columns(lines: list[str], header: _Header) -> Iterator[tuple[str, range]
 
 def _in_row(cells: list[str], header: _Header) -> range:
     named = max(at for at, name in enumerate(header.names, 1) if name)
-    if len(cells) > len(header.names) or any(cells[named:]):  # The seed may be split, or moved.
+    if 1 < len(header.names) < len(cells) or any(cells[named:]):  # The seed may be split or moved.
         raise InputError(
             "it has more cells than the header: "
             f"name every column, and quote a cell that holds {header.delimiter!r}"
@@ -137,13 +137,15 @@ def _in_plain_text(lines: list[str]) -> Iterator[range]:
             _check_no_thousands(text)
             yield from map(_parse_item, _ITEM.findall(text))
         except InputError as error:
-            advice = f" ({_AS_A_TITLE})" * bool(re.search(r"[^\W\d]{3}", line))
+            advice = f" (take the words out of that line; {_AS_A_TITLE})" * bool(
+                re.search(r"[^\W\d]{3}", line)
+            )
             raise InputError(f"line {number}: {error}{advice}") from None
     for number, title in content[: len(content) - len(rows)][-1:]:
-        if rows and _could_head(title, [line for _, line in rows[:2]]):
+        if _could_head(title, [line for _, line in rows]):
             raise InputError(
-                f"line {number}: {quoted(title)} may be a header, but no column between commas "
-                f"is called seed: mend it, or {_AS_A_TITLE}"
+                f"line {number}: {quoted(title)} may be a header: "
+                f"save columns as CSV, with one called seed; {_AS_A_TITLE}"
             )
 
 
@@ -154,10 +156,14 @@ def _uncommented(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _could_head(title: str, rows: list[str]) -> bool:
-    """Whether it has as many cells as the row below, or those rows are like a spreadsheet's."""
-    width, *next_width = (len(_ITEM.findall(row)) for row in rows)
-    cells = re.findall(rf"[^{_DELIMITERS}]*\w[^{_DELIMITERS}]*", title[:1000])
-    return width > 1 and width in (len(cells), len(title.split()), *next_width)
+    """Whether what separates its words also separates items below it, as in columns."""
+    words, wide = _ITEM.findall(title), [row for row in rows if _ITEM.findall(row)[1:]]
+    if any(
+        mark in title.strip(_DELIMITERS) and mark in row for row in wide for mark in _DELIMITERS
+    ):
+        return True
+    spaced = [len(row.split()) for row in wide if not set(row) & set(",;|")]
+    return bool(words[1:] and spaced and (rows[1:] or spaced == [len(words)]))
 
 
 def _check_no_thousands(text: str) -> None:

@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -17,7 +16,6 @@ from solver.drafts import draft_folder, put_in_place, remove_abandoned
 MEGABYTE = 2**20
 _SQLITE_MARK = b"SQLite format 3\0"
 _WINDOWS = os.name == "nt"
-_DESCRIPTOR = re.compile(r"/dev/(std|fd/)|/proc/")
 
 
 class UnreadableError(InputError):
@@ -69,10 +67,11 @@ def atomic_writer(path: Path) -> Iterator[IO[str]]:
 
 def _refuse_a_stream(path: Path) -> None:
     """/dev/stdout may lead to a file that the shell is adding to, which must not be replaced."""
-    names = (path, path.parent / path.readlink()) if path.is_symlink() else (path,)
-    is_descriptor = any(_DESCRIPTOR.match(os.path.abspath(name)) for name in names)
+    is_descriptor = os.path.realpath(path.parent).startswith(("/dev/fd", "/proc/"))
     if is_descriptor or (path.exists() and not path.is_file()):
         raise InputError(f"{path} is not an ordinary file: name one, or give - for standard output")
+    if path.is_symlink() and path.exists():
+        _refuse_a_stream(path.parent / path.readlink())
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:

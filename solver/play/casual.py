@@ -1,7 +1,6 @@
 """The casual player, who has habits in place of a search, and the grades that its games give."""
 
 import hashlib
-from typing import NamedTuple
 
 from solver.errors import InputError, ReplayError
 from solver.game.cards import ALL_CARDS
@@ -76,15 +75,10 @@ class CasualGames:
         )
 
 
-class Thresholds(NamedTuple):
-    easy_from: float
-    hard_below: float
-
-
-# They are fixed, so that a grade does not depend on other deals. A game's own pair is near the
-# quartiles of its tuning deals.
-THRESHOLDS = {GAMES["midshipman"]: Thresholds(0.30, 0.05), GAMES["indian"]: Thresholds(0.92, 0.62)}
-SHARED_THRESHOLDS = Thresholds(0.50, 0.10)
+# Easy from the first chance, and hard below the second. They are fixed, so that a grade does not
+# depend on other deals. A game's own pair is near the quartiles of its tuning deals.
+THRESHOLDS = {GAMES["midshipman"]: (0.30, 0.05), GAMES["indian"]: (0.92, 0.62)}
+SHARED_THRESHOLDS = (0.50, 0.10)
 
 
 def win_chance(start: Position, plays: int = DEFAULT_PLAYS, engine: EngineName = "auto") -> float:

@@ -113,13 +113,11 @@ def solve_exhaustively(
     _check(position, budget)
     search = ExhaustiveSearch(position, reductions)
     status = search.run(budget)
-    if search.positions > budget:
-        return Result(Outcome.BUDGET_EXCEEDED, budget, search.best_score)
+    if search.positions > budget or status not in (WON, EXHAUSTED):
+        return Result(Outcome.BUDGET_EXCEEDED, min(search.positions, budget), search.best_score)
     if status == WON:
         return checked_win(position, search.best_line(), search.positions)
-    if status == EXHAUSTED:
-        return Result(Outcome.LOST, search.positions, search.best_score, proof=Proof.EXHAUSTIVE)
-    return Result(Outcome.BUDGET_EXCEEDED, search.positions, search.best_score)
+    return Result(Outcome.LOST, search.positions, search.best_score, proof=Proof.EXHAUSTIVE)
 
 
 def _check(position: Position, budget: int) -> None:

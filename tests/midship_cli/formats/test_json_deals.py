@@ -29,6 +29,7 @@ def plain(text):
         (f'{{"other": [\n{LINES}\n], "deals": [1]}}', False),
         ('[\n{"rules": {"runs": true},\n"id": 1}\n]', False),
         (f"[{LINES}]", False),
+        ('{"stats": {"deals": [1], "losses": [2]}}', False),
         (json.dumps({"deals": DEALS}, indent=2), False),
         (json.dumps({"deals": DEALS}), False),
     ],
@@ -49,8 +50,10 @@ def test_a_file_cut_anywhere_is_refused():
     [
         (f"[\n{LINES},\n{{oops}},\n{LINES}]", "at line 5"),
         (f"[\n{LINES}\n{LINES}]", "delimiter at line 5"),
-        (f'{{"deals": [\n{LINES}],\n"deals": [\n{LINES}]}}', "two lists"),
-        (f'{{"deals": [{LINES}], "Deals": []}}', "two lists"),
+        (f'{{"deals": [\n{LINES}],\n"deals": [\n{LINES}]}}', "given twice"),
+        (f"[\n{LINES},\n]", "not valid JSON"),
+        (f'{{"deals": [\n{LINES}],\n"deals": null}}', "given twice"),
+        (f'{{"deals": [{LINES}], "Deals": []}}', "given twice"),
     ],
 )
 def test_a_fault_is_named(text, cause):

@@ -139,6 +139,19 @@ def test_a_line_may_hold_a_list_of_deals():
     assert [each.position for each in read(text)] == [*DEALS * 30, DEALS[0], *DEALS]
 
 
+@pytest.mark.parametrize("layout", ["{0}\n{0}", "[{0}, {0}]", "[\n{0},\n{0}\n]"])
+def test_long_lists_of_deals_may_follow_each_other(layout):
+    pack = json.dumps({"format": "v2", "numbering": "ours", "piles": 9, "deals": OBJECTS * 30})
+    assert [each.position for each in read(layout.format(pack))] == DEALS * 60
+
+
+@pytest.mark.parametrize("above", ["", f"{json.dumps(OBJECTS[0])}\n"])
+def test_a_second_list_of_deals_does_not_replace_the_first(above):
+    listed = json.dumps(OBJECTS)
+    with pytest.raises(InputError, match='"deals" is given twice'):
+        read(f'{above}{{"deals": {listed}, "deals": {listed}}}')
+
+
 @pytest.mark.parametrize("layout", ["[{}]", "[\n{}\n]"])
 def test_a_bad_deal_in_a_list_is_named_by_its_place(layout):
     deals = ",\n".join(map(json.dumps, [OBJECTS[0], OBJECTS[1] | {"stock": []}, OBJECTS[2]]))

@@ -26,7 +26,9 @@ def test_a_file_that_the_shell_has_open_is_never_replaced(folder, linked):
     with open("log", "wb", buffering=0) as log:
         name = f"{folder}/{log.fileno()}"
         if linked:
-            os.symlink(name, "link")
+            os.symlink(folder, "folder")
+            os.symlink(f"folder/{log.fileno()}", "inner")
+            os.symlink("inner", "link")
             name = "link"
         log.write(b"before")
         with pytest.raises(InputError, match="give - for standard output"):
