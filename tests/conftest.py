@@ -30,6 +30,7 @@ def _compiled():
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MIDSHIP_DB", raising=False)
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)  # An earlier test's pool may have set it.
 
 
 class InlinePool:
