@@ -13,7 +13,7 @@ from midship_cli.formats.export import LOST, NUMBERED
 from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import verdicts
-from midship_cli.store.database import Database, command_on, open_store
+from midship_cli.store.database import Database, command_on, in_blocks, open_store
 from midship_cli.store.deals import DealGroup
 from solver import GAMES, Answer, Outcome, Rules
 from solver.proof import sat
@@ -91,4 +91,8 @@ def _solve_new_deals(deals: dict[DealGroup, SeedSet], budget: int, chosen: Batch
 
 
 def _missing(database: Database, group: DealGroup, seeds: SeedSet) -> SeedSet:
-    return SeedSet.of(set(seeds) - verdicts.outcomes(database, group.key, seeds).keys())
+    return SeedSet.of(
+        seed
+        for block in in_blocks(seeds)  # Or a long list that is stored would fill the memory.
+        for seed in set(block) - verdicts.outcomes(database, group.key, block).keys()
+    )
