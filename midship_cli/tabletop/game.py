@@ -43,7 +43,7 @@ class Game:
         self, setup: Setup, adviser: Adviser, pen: Pen, fair: bool, auto_complete: bool
     ) -> None:
         self._setup, self._adviser, self._pen = setup, adviser, pen
-        self._fair, self._auto_complete, self._prove = fair, auto_complete, setup.prove
+        self._fair, self._auto_complete = fair, auto_complete
         self._record = Record(setup.start, setup.moves)
         self._on_yes: Callable[[], None] | None = None
         self._must_recall = bool(setup.moves)  # A resumed game may be on an earlier line.
@@ -173,7 +173,7 @@ class Game:
     def _hint(self, aloud: bool = True) -> Move | None:
         record = self._record
         # Following a line with `y` should not wait for a proof at each move.
-        prove = self._prove and aloud and not has_unknown_cards(self.position)
+        prove = self._setup.prove and aloud and not has_unknown_cards(self.position)
         if self._must_recall:
             hint = self._adviser.hint(record.start, record.moves, recall=True, prove=prove)
         else:
@@ -208,11 +208,11 @@ class Game:
 
     def _review(self) -> None:
         record = self._record
-        found = self._adviser.review(record.start, record.moves, prove=self._prove)
+        found = self._adviser.review(record.start, record.moves, prove=self._setup.prove)
         if self._fair:
             click.echo("The review looks at the hidden cards, which you could not see.")
         click.echo(narration.review(record.history, record.moves, found, self._pen))
-        if not (found.proved or self._prove or found.last_winnable_move == len(record.moves)):
+        if not (found.proved or self._setup.prove or found.last_winnable_move == len(record.moves)):
             click.echo("Under `play --prove`, a SAT solver would try to make sure.")
         self._on_yes = None
         if found.better_move and (number := found.last_winnable_move) is not None:

@@ -52,12 +52,12 @@ class Setup:
     def command(self, name: str, moves: Sequence[Move] = (), **options: object) -> str:
         """A command line that sets up the same game."""
         game, line = self.start.rules.name, " ".join(map(str, moves)) or None
-        deal = ("--board", self.board) if self.board else (self.seed,)
-        named = ("--game", game) if self.board or game != "midshipman" else ()
+        seed = () if self.board else (self.seed,)
+        named = game if self.board or game != "midshipman" else None
         budget = self.budget != DEFAULT_BUDGET and self.budget
         conflicts = self.conflicts != DEFAULT_CONFLICTS and self.conflicts
         limits = {"prove": self.prove, "budget": budget, "conflicts": conflicts}
-        return suggested(name, *deal, *named, moves=line, **limits, **options)
+        return suggested(name, *seed, board=self.board, game=named, moves=line, **limits, **options)
 
     def adviser(self, effort: int = DEFAULT_EFFORT, fair: bool = False) -> Adviser:
         """One for a person, who is told of a long wait."""

@@ -108,20 +108,16 @@ def _too_few(database: Database, wanted: Request, found: int) -> InputError:
     count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
     if graded and not wanted.chances:  # Those that are solved may do.
         count = max(solved, 4 * least, 100)
-    deals = (
-        "--game",
-        group.rules.name,
-        *(("--boards", "FILE") if group.own else ("--count", count)),
-    )
+    deals = {"game": group.rules.name} | ({"boards": "FILE"} if group.own else {"count": count})
     has_own = not group.own and count_own(database, group.rules)
     return InputError(
         _store_has(found, " ".join(filter(None, [wanted.difficulty, "winnable", group.label])))
         + " with a grade" * graded
         + (" that the fair player won" if wanted.fair else "")
         + (f", not {wanted.limit:,}" if wanted.limit else "")
-        + f": run `{command_on(database.path, 'solve', *deals)}`"
+        + f": run `{command_on(database.path, 'solve', **deals)}`"
         + (", and `midship simulate` likewise" if wanted.fair else "")
-        + f", and `{command_on(database.path, 'grade', *deals)}`" * graded
+        + f", and `{command_on(database.path, 'grade', **deals)}`" * graded
         + (". Or add --fill" if wanted.limit and not group.own else "")
         + (". For your own deals, add --own" if has_own else "")
     )
