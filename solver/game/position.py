@@ -1,6 +1,7 @@
 """The rules, written to be read. `Position` is the authority on what is legal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from solver.errors import IllegalMoveError, ReplayError
@@ -62,7 +63,7 @@ class Position(NamedTuple):
 
     def run_on(self, pile: int) -> tuple[Card, ...]:
         """The face-up cards at the top of a pile that are built in order, bottom card first."""
-        return _MutablePosition(self).run_on(pile)
+        return _run_on(self.rules, self.piles[pile], self.face_down[pile])
 
     def foundation_for(self, card: Card) -> int | None:
         """The foundation that takes this card now, if one does."""
@@ -81,100 +82,90 @@ class Position(NamedTuple):
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
         try:
-            _MutablePosition(self).play(move)
+            _after(self, (move,))
         except IllegalMoveError as error:
             return str(error)
         return None
 
     def play(self, move: Move) -> "Position":
         """The position after a move. Raises IllegalMoveError, which says why."""
-        mutable = _MutablePosition(self)
-        mutable.play(move)
-        return mutable.position()
+        return _after(self, (move,))
 
 
-class _MutablePosition:
-    """It changes in place, so that a line needs no `Position` between its moves."""
-
-    __slots__ = Position._fields
-
-    def __init__(self, position: Position) -> None:
-        self.rules, piles, self.face_down, self.stock, self.waste, heights, redeals = position
-        self.piles, self.foundations, self.redeals_used = list(piles), list(heights), redeals
-
-    def position(self) -> Position:
-        piles, heights, redeals = tuple(self.piles), tuple(self.foundations), self.redeals_used
-        fields = self.rules, piles, self.face_down, self.stock, self.waste, heights, redeals
-        return tuple.__new__(Position, fields)  # Its own constructor is slow beside a move.
-
-    def play(self, move: Move) -> None:
-        """Make a move, or raise IllegalMoveError."""
-        (source, target, count), piles = move, self.piles
-        if source == STOCK and move == DRAW:
-            self._draw()
-            return
-        if source != WASTE and not 0 <= source < len(piles):
+def _after(position: Position, moves: Iterable[Move]) -> Position:
+    """Make the moves, or raise IllegalMoveError. One loop, since it replays every win."""
+    rules, rows, face_down, stock, waste, homes, redeals = position
+    piles, heights, builds, places = list(rows), list(homes), rules.build.pairs, len(rows)
+    turned = 0
+    for source, target, count in moves:
+        if source == STOCK and target == WASTE and count == 1:
+            if turned < len(stock):
+                waste, turned = (*waste, stock[turned]), turned + 1
+            else:
+                _check_redeal(rules, redeals, waste)
+                stock, waste, turned, redeals = waste, (), 0, redeals + 1
+            continue
+        if source != WASTE and not 0 <= source < places:
             raise IllegalMoveError(f"there is no pile {source + 1}")
-        if target != FOUNDATION and not 0 <= target < len(piles):
+        if target != FOUNDATION and not 0 <= target < places:
             raise IllegalMoveError(f"there is no pile {target + 1}")
-        if not (cards := self.waste if source == WASTE else piles[source]):
+        if not (cards := waste if source == WASTE else piles[source]):
             raise IllegalMoveError(f"{place_in_words(source)} is empty")
         if count != 1:
-            self._check_run(source, target, count)
+            _check_run(rules, Move(source, target, count), cards, face_down)
         if (card := cards[-count]) == UNKNOWN:
             raise IllegalMoveError(f"the top card of {place_in_words(source)} is not known")
 
         if target == FOUNDATION:
-            if (foundation := _foundation_for(card, self.foundations)) is None:
+            if (foundation := _foundation_for(card, heights)) is None:
                 raise IllegalMoveError(f"no foundation is ready for {card_name(card)}")
-            self.foundations[foundation] += 1
+            heights[foundation] += 1
         elif target == source:
             raise IllegalMoveError(f"{card_name(card)} is already on pile {target + 1}")
-        elif not (pile := piles[target]) or (card, pile[-1]) in self.rules.build.pairs:
-            piles[target] += cards[-count:]
+        elif not (pile := piles[target]) or (card, pile[-1]) in builds:
+            piles[target] = pile + cards[-count:]
         elif pile[-1] == UNKNOWN:
             raise IllegalMoveError(f"the top card of pile {target + 1} is not known")
         else:
-            rule = f"piles build {self.rules.build.in_words}, one rank at a time"
+            rule = f"piles build {rules.build.in_words}, one rank at a time"
             raise IllegalMoveError(f"{card_name(card)} cannot go on {card_name(pile[-1])}: {rule}")
 
         if source == WASTE:
-            self.waste = cards[:-1]
+            waste = cards[:-1]
         else:
             piles[source] = left = cards[:-count]
-            if left and len(left) == self.face_down[source]:
-                self.face_down = replaced(self.face_down, source, len(left) - 1)
+            if left and len(left) == face_down[source]:
+                face_down = replaced(face_down, source, len(left) - 1)
+    fields = rules, tuple(piles), face_down, stock[turned:], waste, tuple(heights), redeals
+    return tuple.__new__(Position, fields)  # Its own constructor is slow beside a move.
 
-    def _draw(self) -> None:
-        if stock := self.stock:
-            self.stock, self.waste = stock[1:], self.waste + stock[:1]
-        elif not self.rules.redeals:
-            raise IllegalMoveError("the stock is empty, and it is turned only once")
-        elif self.redeals_used == self.rules.redeals:
-            raise IllegalMoveError("the stock is empty, and no redeal is left")
-        elif not self.waste:
-            raise IllegalMoveError("the stock and the waste are both empty")
-        else:
-            self.stock, self.waste = self.waste, ()
-            self.redeals_used += 1
 
-    def _check_run(self, source: int, target: int, count: int) -> None:
-        if not self.rules.runs:
-            raise IllegalMoveError(f"{self.rules.name} moves one card at a time")
-        if source == WASTE or target == FOUNDATION:
-            raise IllegalMoveError("cards leave the waste, and go home, one at a time")
-        if not 1 < count <= len(self.run_on(source)):
-            raise IllegalMoveError(
-                f"the top {count} cards of {place_in_words(source)} are not a run: "
-                "they must be face up, and built in order"
-            )
+def _check_redeal(rules: Rules, used: int, waste: Sequence[Card]) -> None:
+    if not rules.redeals:
+        raise IllegalMoveError("the stock is empty, and it is turned only once")
+    if used == rules.redeals:
+        raise IllegalMoveError("the stock is empty, and no redeal is left")
+    if not waste:
+        raise IllegalMoveError("the stock and the waste are both empty")
 
-    def run_on(self, pile: int) -> tuple[Card, ...]:
-        cards, pairs = self.piles[pile], self.rules.build.pairs
-        first = max(0, len(cards) - 1)
-        while first > self.face_down[pile] and (cards[first], cards[first - 1]) in pairs:
-            first -= 1
-        return cards[first:]
+
+def _check_run(rules: Rules, move: Move, cards: tuple[Card, ...], face_down: Sequence[int]) -> None:
+    if not rules.runs:
+        raise IllegalMoveError(f"{rules.name} moves one card at a time")
+    if move.source == WASTE or move.target == FOUNDATION:
+        raise IllegalMoveError("cards leave the waste, and go home, one at a time")
+    if not 1 < move.cards <= len(_run_on(rules, cards, face_down[move.source])):
+        raise IllegalMoveError(
+            f"the top {move.cards} cards of {place_in_words(move.source)} are not a run: "
+            "they must be face up, and built in order"
+        )
+
+
+def _run_on(rules: Rules, cards: tuple[Card, ...], face_down: int) -> tuple[Card, ...]:
+    first = max(0, len(cards) - 1)
+    while first > face_down and (cards[first], cards[first - 1]) in rules.build.pairs:
+        first -= 1
+    return cards[first:]
 
 
 def _foundation_for(card: Card, heights: Sequence[int]) -> int | None:
@@ -186,26 +177,24 @@ def _foundation_for(card: Card, heights: Sequence[int]) -> int | None:
 
 def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
     """Yield the position after each move. An error names the bad move by its number."""
-    mutable = _MutablePosition(position)
-    return (mutable.position() for _ in _play_along(mutable, line))
+    for number, move in enumerate(_moves_of(line), 1):
+        try:
+            position = _after(position, (move,))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
+        yield position
 
 
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
-    mutable = _MutablePosition(position)
-    for _ in _play_along(mutable, line):
-        pass
-    return mutable.position()
+    moves = _moves_of(line)
+    with suppress(IllegalMoveError):
+        return _after(position, moves)
+    return [*positions_along(position, moves)][-1]  # The slower way, which names the bad move.
 
 
-def _play_along(mutable: _MutablePosition, line: str | Iterable[Move]) -> Iterator[None]:
-    """Stops after each move."""
-    for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
-        try:
-            mutable.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
-        yield
+def _moves_of(line: str | Iterable[Move]) -> tuple[Move, ...]:
+    return parse_line(line) if isinstance(line, str) else tuple(line)
 
 
 def talon_index(position: Position, line: Sequence[Move]) -> int:

@@ -4,14 +4,16 @@ Here a card is one of the 104 copies, and a step names a card and what it goes o
 their meaning when an earlier one changes, as moves between numbered piles do not.
 """
 
+from array import array
 from typing import NamedTuple
 
 from solver.game.cards import ALL_CARDS, FACES
 from solver.game.moves import FOUNDATION, STOCK, WASTE
 from solver.kernel.board import pack_move, unpack_move
-from solver.kernel.support import has, inlined, zeros
+from solver.kernel.support import has, inlined, random_words, zeros
 
-BASE = ALL_CARDS  # What a bottom card lies on.
+BASE = ALL_CARDS  # What a pile's bottom card lies on. Each other place has a base of its own.
+_HOME_BASE = BASE + 1 + FOUNDATION - WASTE  # Every card home lies on this, in no order.
 
 # Sections of a layout.
 UNDER = 0  # By card.
@@ -30,6 +32,7 @@ _NOWHERE = -1
 _DETOURS_ALLOWED = 3  # A repair that is this many moves behind will hardly catch up.
 _ROUNDS = 8
 _WORK_ALLOWED = 300_000_000  # Steps replayed: seconds, should a depth-first line be enormous.
+_KEYS = memoryview(array("i", [word >> 38 for word in random_words("trim", _HOME_BASE + 1)]))
 
 
 class Trimmer(NamedTuple):
@@ -41,12 +44,15 @@ class Trimmer(NamedTuple):
     steps: memoryview
     repaired: memoryview
     accepts: memoryview
+    keys: memoryview  # A random number for each card and base.
 
 
 def new_trimmer(moves: int, accepts: memoryview) -> Trimmer:
     faces, places, start, before, trial = (zeros("b", LAYOUT) for _ in range(5))
     room = moves + _DETOURS_ALLOWED + 2
-    return Trimmer(faces, places, start, before, trial, zeros("i", room), zeros("i", room), accepts)
+    return Trimmer(
+        faces, places, start, before, trial, zeros("i", room), zeros("i", room), accepts, _KEYS
+    )
 
 
 def trim(trimmer: Trimmer, piles: int, length: int) -> int:
@@ -58,6 +64,7 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
         source, target, _ = unpack_move(steps[index])
         steps[index] = _move(before, before[TOP + source], target)
 
+    last_idle = _last_idle(steps, length)
     work = in_vain = 0  # Steps tried since the last gain: once that is all of them, it is done.
     for _ in range(_ROUNDS):
         _copy(trimmer.start, before)
@@ -67,12 +74,13 @@ def trim(trimmer: Trimmer, piles: int, length: int) -> int:
             _, target, card = unpack_move(steps[index])
             count, way = length, 0
             while count >= length - index and way < _WAYS and target < WASTE:
-                count = _try_without(trimmer, piles, index, length, way)
+                count = _try_without(trimmer, piles, index, length, way, last_idle)
                 way += 1
             if count < length - index:
                 for offset in range(count):
                     steps[index + offset] = trimmer.repaired[offset]
                 length, in_vain = index + count, 0
+                last_idle = _last_idle(steps, length)
             else:
                 _move(before, card, target)
                 index, in_vain = index + 1, in_vain + 1
@@ -84,13 +92,13 @@ def _lay_out(trimmer: Trimmer) -> None:
     """Number the copies: the first one met is its face, and the second is FACES more."""
     layout, met = trimmer.start, 0
     for place in range(FOUNDATION + 1):
-        layout[TOP + place] = BASE
+        layout[TOP + place] = BASE + max(0, 1 + place - WASTE)
     for index in range(ALL_CARDS):
         face, place = trimmer.faces[index], trimmer.places[index]
         card = face + FACES * has(met, face)
         met |= 1 << face
         layout[UNDER + card], layout[PLACE + card] = layout[TOP + place], place
-        layout[TOP + place] = card
+        layout[TOP + place], layout[TOP + FOUNDATION] = card, _HOME_BASE
         layout[HOME + face] += place == FOUNDATION
 
 
@@ -102,14 +110,36 @@ def _copy(layout: memoryview, into: memoryview) -> None:
 
 @inlined
 def _move(layout: memoryview, card: int, target: int) -> int:
-    """Move a top card, and return the step: a packed move with the card for a count, and `onto`."""
-    source, onto = layout[PLACE + card], layout[TOP + target]
-    layout[TOP + source] = layout[UNDER + card]
+    """Move a top card, and return the step.
+
+    That is a packed move with the card for a count, then what it goes onto and what it comes off.
+    """
+    source, onto, off = layout[PLACE + card], layout[TOP + target], layout[UNDER + card]
+    layout[TOP + source] = off
     layout[UNDER + card] = onto
-    layout[TOP + target] = card
+    layout[TOP + target], layout[TOP + FOUNDATION] = card, _HOME_BASE
     layout[PLACE + card] = target
     layout[HOME + card % FACES] += target == FOUNDATION
-    return pack_move(source, target, card) | onto << 17
+    return pack_move(source, target, card) | onto << 17 | off << 24
+
+
+@inlined
+def _onto(step: int) -> int:
+    return (step >> 17) & 127
+
+
+@inlined
+def _change(keys: memoryview, step: int) -> int:
+    """What the step adds to a hash of the layout, which ignores the order of the piles."""
+    return keys[unpack_move(step)[2]] * (keys[_onto(step)] - keys[step >> 24])
+
+
+@inlined
+def _last_idle(steps: memoryview, length: int) -> int:
+    """The last step that takes a lone card to an empty pile, which any repair will leave out."""
+    while length and _onto(steps[length - 1]) != steps[length - 1] >> 24:
+        length -= 1
+    return length - 1
 
 
 @inlined
@@ -141,7 +171,7 @@ def _next_resting_place(trimmer: Trimmer, first: int, length: int) -> int:
     for index in range(first + 1, length):
         _, target, moved = unpack_move(trimmer.steps[index])
         if moved == card:
-            onto = trimmer.steps[index] >> 17
+            onto = _onto(trimmer.steps[index])
             place = target if onto == BASE else layout[PLACE + onto]
             is_free = place < WASTE and layout[TOP + place] == onto
             return place if is_free and target < WASTE else _NOWHERE
@@ -149,7 +179,9 @@ def _next_resting_place(trimmer: Trimmer, first: int, length: int) -> int:
 
 
 @inlined
-def _try_without(trimmer: Trimmer, piles: int, first: int, length: int, way: int) -> int:
+def _try_without(
+    trimmer: Trimmer, piles: int, first: int, length: int, way: int, last_idle: int
+) -> int:
     """Replay from a move to a pile without making it, into `repaired`; return how many steps.
 
     A failure returns `length`, never an improvement.
@@ -168,9 +200,17 @@ def _try_without(trimmer: Trimmer, piles: int, first: int, length: int, way: int
         repaired[0] = _move(layout, card, instead)
         count = 1
 
+    drift = counted = 0
     for index in range(first + 1, length):
+        # Once play is back where the line was, the rest can gain nothing.
+        drift -= _change(trimmer.keys, trimmer.steps[index - 1])
+        while counted < count:
+            drift += _change(trimmer.keys, repaired[counted])
+            counted += 1
+        if drift == 0 and count >= index - first and index > last_idle:
+            return length
         _, target, card = unpack_move(trimmer.steps[index])
-        place, onto = layout[PLACE + card], trimmer.steps[index] >> 17
+        place, onto = layout[PLACE + card], _onto(trimmer.steps[index])
         if place == FOUNDATION:
             continue
         if target < WASTE and place < WASTE and layout[UNDER + card] == onto:

@@ -109,4 +109,4 @@ def move_run(position: Position, source: int, count: int, target: int | None = N
             f"moving the run of {count} from {card_name(foot)} to {where} "
             f"needs {more} more empty pile{'s' * (more > 1)}"
         )
-    return list(spell_run(source, target, count, [pile for pile in empty if pile != target]))
+    return list(spell_run(source, target, count, *(pile for pile in empty if pile != target)))

@@ -36,7 +36,7 @@ _PEAK_RUNS = 5
 FIELDS = 6
 
 _RUNS_AT_PAR = 9  # The row for as many runs as there are piles.
-_EVEN_BITS = CLUBS * 5
+_EVEN_BITS, _LOW_PAIRS = CLUBS * 5, CLUBS * 3
 _NEAR_TOP = 3
 
 
@@ -148,12 +148,17 @@ def _runs(board: Board, once: int, twice: int) -> int:
     # Two bits for each rank and colour count its cards.
     once -= (once >> 1) & _EVEN_BITS
     twice -= (twice >> 1) & _EVEN_BITS
-    runs = 0
-    for field in range(0, FACES, 2):
-        parents = (field + 4) ^ 2
-        surplus = ((once >> field) & 3) + ((twice >> field) & 3)
-        runs += max(0, surplus - ((once >> parents) & 3) - ((twice >> parents) & 3))
-    return runs
+    one = (once & _LOW_PAIRS) + (twice & _LOW_PAIRS)
+    other = ((once >> 2) & _LOW_PAIRS) + ((twice >> 2) & _LOW_PAIRS)
+    return _surplus(one, other >> 4) + _surplus(other, one >> 4)
+
+
+@inlined
+def _surplus(cards: int, parents: int) -> int:
+    """Each has four bits a rank, with a count up to 4. Add up by how much the first is larger."""
+    spare = (cards | CLUBS << 3) - parents
+    spare &= ((spare >> 3) & CLUBS) * 7
+    return count_bits(spare) + count_bits(spare & CLUBS << 1) + 3 * count_bits(spare & CLUBS << 2)
 
 
 @inlined
