@@ -1,6 +1,6 @@
 """Run a git ref and the working tree by turns, and print ratios: `make bench BASELINE=REF`.
 
-Each turn is a whole `midship` command on one core, so start-up, replay and storing all count.
+Each turn is a whole `midship` command, so start-up, replay and storing all count.
 Taking turns makes a drift in the machine's speed fall on both sides. Run it on an idle machine.
 """
 
@@ -23,11 +23,12 @@ import click
 
 from solver import Position, deal
 from solver.boards import position_to_json, position_to_text
-from solver.words import text_table
+from solver.words import plural, text_table
 
 _ROOT = Path(__file__).parent.parent
 _TURNS = 2  # Each pays for start-up, so a few long turns are truer than many short ones.
 _SECONDS = "seconds"
+_CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 # No command stops once it has read its deals, but these two options are refused only then.
 _READ = """
 import os, sys
@@ -39,28 +40,37 @@ sys.exit(not os.path.exists(sys.argv[2]))
 Figures: TypeAlias = dict[str, float]
 
 
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: int  # The peak of its largest process.
+
+
 class Side(NamedTuple):
     tree: Path
     folder: Path  # Its commands run here, and keep their stores here.
 
-    def python(self, *arguments: str, **environment: str) -> float:
-        """Return the seconds that it took."""
+    def python(self, *arguments: str, cores: int = 1, **environment: str) -> Cost:
         environment |= {"PYTHONPATH": str(self.tree), "PYTHONDONTWRITEBYTECODE": ""}
+        if sys.platform == "linux":  # Elsewhere a command and its one worker may each have a core.
+            os.sched_setaffinity(0, _CORES[:cores])
         started = time.perf_counter()
-        run = subprocess.run(
+        with subprocess.Popen(
             [sys.executable, *arguments],
             cwd=self.folder,
             env=os.environ | environment,
-            capture_output=True,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             text=True,
-            check=False,
-        )
-        if run.returncode:
-            raise click.ClickException(f"a command failed in {self.tree}: {run.stderr.strip()}")
-        return time.perf_counter() - started
+        ) as run:
+            complaints = "".join(run.stderr or ()).strip()
+            _, status, usage = os.wait4(run.pid, 0)
+        if status:
+            raise click.ClickException(f"a command failed in {self.tree}: {complaints}")
+        unit = 2**20 if sys.platform == "darwin" else 2**10
+        return Cost(time.perf_counter() - started, usage.ru_maxrss // unit)
 
-    def midship(self, command: str, **environment: str) -> float:
-        return self.python("-m", "midship_cli", *command.split(), **environment)
+    def midship(self, command: str, cores: int = 1, **environment: str) -> Cost:
+        return self.python("-m", "midship_cli", *command.split(), cores=cores, **environment)
 
     def query(self, sql: str) -> list[tuple[int, ...]]:
         with contextlib.closing(sqlite3.connect(self.folder / "batch.db")) as connection:
@@ -68,45 +78,64 @@ class Side(NamedTuple):
 
 
 def by_turns(
-    sides: list[Side], turns: int, run: Callable[[Side, int], float]
-) -> dict[Side, list[float]]:
-    """The seconds of each side's turns. Each side goes first as often as the other."""
-    seconds: dict[Side, list[float]] = {side: [] for side in sides}
+    sides: list[Side], turns: int, run: Callable[[Side, int], Cost]
+) -> dict[Side, list[Cost]]:
+    """What each side's turns took. The sides take turns to go first."""
+    costs: dict[Side, list[Cost]] = {side: [] for side in sides}
     for turn in range(turns):
         for side in reversed(sides) if turn % 2 else sides:
-            seconds[side].append(run(side, turn))
-    return seconds
+            costs[side].append(run(side, turn))
+    return costs
+
+
+def median_seconds(costs: list[Cost]) -> float:
+    return statistics.median(each.seconds for each in costs)
 
 
 class Batch(NamedTuple):
-    """Seeds from 1 on, which nothing is tuned on, at the default budget or effort."""
+    """Seeds from 1 on, which nothing is tuned on, at the default budget or effort.
+
+    Its time is the median of its runs. One that is too long to repeat takes its turns in parts.
+    """
 
     command: str
-    game: str
+    games: str
     size: int
+    runs: int = 1
+    workers: int = 2
 
     @property
     def title(self) -> str:
-        return f"{self.command} {self.game}, seeds 1-{self.size:,}"
+        runs = f", median of {self.runs}" * (self.runs > 1)
+        return (
+            f"{self.command} {self.games} 1-{self.size:,}, {plural(self.workers, 'worker')}{runs}"
+        )
 
     def measure(self, sides: list[Side]) -> Iterator[Figures]:
-        turns = min(_TURNS, self.size)
+        parts = min(_TURNS, self.size) if self.runs == 1 else 1
+        games = " ".join(f"--game {game}" for game in self.games.split())
 
-        def run(side: Side, turn: int) -> float:
-            done, stop = (self.size * each // turns for each in (turn, turn + 1))
-            seeds = f"--game {self.game} --start {done + 1} --count {stop - done}"
-            return side.midship(f"{self.command} {seeds} --workers 1 --db batch.db")
+        def run(side: Side, turn: int) -> Cost:
+            done, stop = (self.size * (turn % parts + each) // parts for each in (0, 1))
+            if not done:
+                (side.folder / "batch.db").unlink(missing_ok=True)
+            seeds = f"--start {done + 1} --count {stop - done} --workers {self.workers}"
+            return side.midship(f"{self.command} {games} {seeds} --db batch.db", self.workers)
 
         figures = self._solved if self.command == "solve" else self._played
-        return (figures(side, sum(each)) for side, each in by_turns(sides, turns, run).items())
+        for side, costs in by_turns(sides, parts * self.runs, run).items():
+            seconds = parts * median_seconds(costs)
+            peak = max(each.megabytes for each in costs)
+            yield {_SECONDS: seconds, **figures(side, seconds), "peak MB": peak}
 
     def _solved(self, side: Side, seconds: float) -> Figures:
         rows = side.query("SELECT positions, moves FROM results")
         lines = [moves for _, moves in rows if moves]
+        ((undecided,),) = side.query("SELECT sum(outcome = 'budget_exceeded') FROM results")
         return {
-            "deals a second": self.size / seconds,
             "wins a second": len(lines) / seconds,
             "won": len(lines),
+            "undecided": undecided,
             "mean positions": statistics.fmean(positions for positions, _ in rows),
             "median line": statistics.median(lines or [0]),
         }
@@ -129,13 +158,16 @@ class Wait(NamedTuple):
         return f"{self.command}, {cache} cache, median of {self.size}"
 
     def measure(self, sides: list[Side]) -> Iterator[Figures]:
-        for seconds in by_turns(sides, self.size, self._run).values():
-            yield {_SECONDS: statistics.median(seconds)}
+        for costs in by_turns(sides, self.size, self._run).values():
+            yield {
+                _SECONDS: median_seconds(costs),
+                "peak MB": max(each.megabytes for each in costs),
+            }
 
-    def _run(self, side: Side, turn: int) -> float:
+    def _run(self, side: Side, turn: int) -> Cost:
         (folder := side.folder / str(turn)).mkdir()
         cache = {"MIDSHIP_CACHE": str(folder / "cache")} if self.empty_cache else {}
-        return side._replace(folder=folder).midship(self.command, **cache)
+        return side._replace(folder=folder).midship(self.command, 1, **cache)
 
 
 class Reading(NamedTuple):
@@ -153,11 +185,11 @@ class Reading(NamedTuple):
         with path.open("w") as file:
             file.writelines(self._written(seed, deal(seed)) for seed in range(1, self.size + 1))
 
-        def run(side: Side, turn: int) -> float:
+        def run(side: Side, turn: int) -> Cost:
             return side.python("-c", _READ, str(path), f"{turn}.db")
 
-        for seconds in by_turns(sides, _TURNS, run).values():
-            yield {_SECONDS: statistics.mean(seconds)}
+        for costs in by_turns(sides, _TURNS, run).values():
+            yield {_SECONDS: median_seconds(costs)}
 
     def _written(self, seed: int, position: Position) -> str:
         if self.form == "text":
@@ -168,17 +200,17 @@ class Reading(NamedTuple):
 Workload: TypeAlias = Batch | Wait | Reading
 
 WORKLOADS: dict[str, Workload] = {
-    "midshipman": Batch("solve", "midshipman", 10_000),
-    "indian": Batch("solve", "indian", 10_000),
-    "midshipman-alternate": Batch("solve", "midshipman-alternate", 500),
+    "main-job": Batch("solve", "midshipman indian", 10_000, runs=5),
+    "midshipman": Batch("solve", "midshipman", 100_000),
+    "midshipman-alternate": Batch("solve", "midshipman-alternate", 500, runs=3),
     "forty-thieves": Batch("solve", "forty-thieves", 500),
-    "first-solve": Wait("solve --count 100", 2, empty_cache=True),
+    "first-solve": Wait("solve --count 100", 3, empty_cache=True),
     "one-solve": Wait("solve --count 1", 10),
     "hint": Wait("hint 24", 10),
     "read-json": Reading("JSON", 100_000),
     "read-text": Reading("text", 100_000),
-    "expert": Batch("simulate", "midshipman", 2_000),
-    "expert-alternate": Batch("simulate", "midshipman-alternate", 2_000),
+    "expert": Batch("simulate", "midshipman", 2_000, workers=1),
+    "expert-alternate": Batch("simulate", "midshipman-alternate", 2_000, workers=1),
 }
 
 
@@ -228,8 +260,6 @@ def warm_up(tree: Path) -> None:
 @click.option("--most", type=click.IntRange(1), help="No more deals, or repeats, in a workload.")
 def main(ref: str, names: tuple[str, ...], most: int | None) -> None:
     trees = [check_out(ref), _ROOT]
-    if sys.platform == "linux":  # Elsewhere a command and its one worker may each have a core.
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     for tree in trees:
         warm_up(tree)
     for name in names or WORKLOADS:
