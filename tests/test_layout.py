@@ -122,6 +122,16 @@ def test_a_question_is_one_module_and_one_line():
     assert not imported_under("reports") & modules
 
 
+def test_only_the_layered_search_can_send_cards_home_eagerly():
+    def reached_from(module):
+        return {module}.union(*map(reached_from, IMPORTS[module] & {*MODULES}))
+
+    steps = "solver.kernel.steps"
+    importers = {name for name, used in IMPORTS.items() if steps in used}
+    assert importers == {"solver.kernel.layered", "solver.kernel.tree"}
+    assert steps not in reached_from("solver.kernel.exhaustive")
+
+
 def test_no_import_is_circular():
     assert set(MODULES) <= set(graphlib.TopologicalSorter(IMPORTS).static_order())
 

@@ -1,16 +1,18 @@
 """Tune the weights in solver/search/weights by playing: `make tune`, or name some recipes.
 
-Each begins from its file in starts/. The method is SPSA: a step nudges every weight at random,
-plays one deal with the nudge and one with its opposite, and moves toward whichever did better. It
-is seeded, and counts work instead of time, so a recipe gives the same weights on any machine.
+Each begins from its file in starts/, or from its parent made eager. The method is SPSA: a step
+nudges every weight at random, plays one deal with the nudge and one with its opposite, and moves
+toward whichever did better. It is seeded, and counts work instead of time, so a recipe gives the
+same weights on any machine.
 """
 
 import json
 import multiprocessing
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import click
 from tqdm import tqdm
@@ -24,19 +26,23 @@ from solver.search.profiles import Profile, parse_profile
 
 _STARTS = Path(__file__).with_name("starts")
 _AVERAGED_SHARE = 0.25  # The result is the mean of this last share of the steps.
+_FIRST_EAGERNESS = 12
 
 
 def tune(name: str, recipe: Recipe) -> Profile:
-    start = parse_profile((_STARTS / f"{name}.json").read_text())
+    file = WEIGHTS / f"{recipe.parent}.json" if recipe.parent else _STARTS / f"{name}.json"
+    start = parse_profile(file.read_text())
+    if recipe.parent:
+        start = replace(start, eagerness=_FIRST_EAGERNESS)
     values = _flatten(start)
     sizes = [TERM_STEPS[term] for term in start.terms for _ in range(2)]
-    sizes += [size * bool(getattr(start, field)) for field, (size, _) in PACE_STEPS.items()]
+    sizes += [PACE_STEPS[field][0] * bool(value) for field, value in _pace(start).items()]
     generator = Random(name)
     first_seed = FIRST_TUNING_SEED + int(generator.random() * FIRST_TUNING_SEED)
     averaged_steps = round(recipe.steps * _AVERAGED_SHARE)
     sums = [0.0] * len(values)
     for step in tqdm(range(recipe.steps), desc=name, disable=None):
-        nudge = _nudge(generator, sizes)
+        nudge = _nudge(generator, sizes, len(start.terms))
         position = deal(first_seed + step, recipe.game)
         ahead, behind = (
             recipe.cost(position, _profile(start, _moved(values, nudge, way))) for way in (1, -1)
@@ -48,11 +54,11 @@ def tune(name: str, recipe: Recipe) -> Profile:
     return _profile(start, sums)
 
 
-def _nudge(generator: Random, sizes: list[int]) -> list[float]:
+def _nudge(generator: Random, sizes: list[int], terms: int) -> list[float]:
     """A term's two weights mostly move together: they matter more than their difference."""
     signs = [1 if generator.random() < 0.5 else -1 for _ in sizes]
     nudge = [float(sign * size) for sign, size in zip(signs, sizes, strict=True)]
-    for early in range(0, len(sizes) - len(PACE_STEPS), 2):
+    for early in range(0, 2 * terms, 2):
         shared, apart = nudge[early], 0.7 * nudge[early + 1]
         nudge[early], nudge[early + 1] = shared + apart, shared - apart
     return nudge
@@ -62,17 +68,22 @@ def _moved(values: list[float], direction: list[float], distance: float) -> list
     return [value + distance * change for value, change in zip(values, direction, strict=True)]
 
 
+def _pace(profile: Profile) -> dict[str, int]:
+    """A careful profile stays careful."""
+    fields = (field for field in PACE_STEPS if field != "eagerness" or profile.eagerness)
+    return {field: getattr(profile, field) for field in fields}
+
+
 def _flatten(profile: Profile) -> list[float]:
     weights = [weight for both in profile.terms.values() for weight in both]
-    return [*weights, *(getattr(profile, field) for field in PACE_STEPS)]
+    return [*weights, *_pace(profile).values()]
 
 
 def _profile(like: Profile, values: list[float]) -> Profile:
-    whole = [round(value) for value in values]
-    terms = dict(zip(like.terms, zip(whole[::2], whole[1::2], strict=False), strict=False))
-    floors = (floor for _, floor in PACE_STEPS.values())
-    first_width, growth, endgame_width, share = map(max, whole[-len(PACE_STEPS) :], floors)
-    return Profile(terms, first_width, growth, endgame_width, share, like.network)
+    whole = map(round, values)
+    terms = {term: (next(whole), next(whole)) for term in like.terms}
+    pace: dict[str, Any] = {field: max(next(whole), PACE_STEPS[field][1]) for field in _pace(like)}
+    return replace(like, terms=terms, **pace)
 
 
 def _tune_and_save(name: str) -> None:
@@ -86,7 +97,9 @@ def _tune_and_save(name: str) -> None:
 def main(names: tuple[str, ...]) -> None:
     load_engine()
     with multiprocessing.Pool() as pool:
-        pool.map(_tune_and_save, names or RECIPES, chunksize=1)
+        for has_parent in (False, True):
+            due = [name for name in names or RECIPES if bool(RECIPES[name].parent) == has_parent]
+            pool.map(_tune_and_save, due, chunksize=1)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ class Recipe(NamedTuple):
     steps: int
     rate: float
     move_cost: float = 0.001  # A move of the line, against the logarithm of the work.
+    parent: str = ""
 
     def cost(self, position: Position, profile: Profile) -> float:
         attempt = Attempt(position, profile, self.positions)
@@ -47,4 +48,11 @@ RECIPES = {
     "alternate-colour": Recipe("maria", 12_000, 10_000, 0.012, move_cost=0.006),
     "same-suit": Recipe("forty-thieves", 12_000, 10_000, 0.012, move_cost=0.006),
     "any-suit": Recipe("diplomat", 12_000, 5_000, 0.015, move_cost=0.01),
+    "other-suit-eager": Recipe("midshipman", 8_000, 60_000, 0.005, move_cost=0.006),
+}
+# Every other profile has an eager child, which starts near its goal and so moves gently.
+RECIPES |= {
+    f"{name}-eager": recipe._replace(steps=min(recipe.steps, 6_000), rate=0.01, parent=name)
+    for name, recipe in RECIPES.items()
+    if name not in ("other-suit", "other-suit-eager")
 }

@@ -69,4 +69,5 @@ PACE_STEPS = {
     "growth": (4, 110),
     "endgame_width": (15, 10),
     "network_share": (250, 0),
+    "eagerness": (2, 1),
 }

@@ -33,18 +33,17 @@ from solver.kernel.guide import IN_TURN, MOVED, is_pulling
 from solver.kernel.heap import NO_NODE, best_priority, pop, push
 from solver.kernel.linear.terms import blend, earliness_of
 from solver.kernel.movegen import (
-    keep_urgent,
     list_card_moves,
     list_run_moves,
-    play_safe_moves,
-    play_step,
 )
+from solver.kernel.steps import keep_due, play_step, send_home
 from solver.kernel.support import EXHAUSTED, FULL, PAUSED, SETTLED, WON, inlined
 from solver.kernel.tree import (
     BEST_HOME,
     BEST_IS_QUEUED,
     BEST_MERIT,
     BEST_NODE,
+    EAGERNESS,
     EXPANSIONS,
     HALF_EXPANDED,
     HAS_ANSWER,
@@ -84,6 +83,7 @@ class Plan(NamedTuple):
     first_width: int
     growth: int  # Percent, from one pass to the next.
     endgame_width: int  # Percent of the width, for the layers after the stock is out.
+    eagerness: int  # See steps.py. At 0 it is careful, and at 13 it sends every card home at once.
     # Each is a `pair`, added to a position's evaluation for
     move: int  # each move onto a pile, which keeps lines short;
     crowd_same_home: int  # each doubling of the positions with its stock and foundations;
@@ -120,7 +120,8 @@ def _start(board: Board, tree: Tree, plan: Plan) -> None:
     reset_keys(board)
     plant(board, tree)
     state[START_PROGRESS] = _progress(board)
-    play_safe_moves(board)
+    state[EAGERNESS] = plan.eagerness
+    send_home(board, plan.eagerness)
     state[BEST_NODE] = add_node(board, tree, 0)
     push(tree.queues, 0, ROOT, NO_RECORD + 1)
     state[BEST_HOME] = cards_home(board)
@@ -173,10 +174,10 @@ def _expand(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
 
     # 2. List its card moves. Most gains come from the urgent ones, so the rest wait.
     is_second_visit = tree.last_move[node] >= HALF_EXPANDED
-    count = listed = _list_card_moves(board, tree, plan, node)
+    count, left = _list_card_moves(board, tree, plan, node), 0
     if node != ROOT and plan.put_off:
-        count = keep_urgent(board, tree.moves, listed, not is_second_visit)
-    has_moves_left = count < listed
+        count, left = keep_due(board, tree.moves, count, not is_second_visit, plan.eagerness > 0)
+    has_moves_left = left > 0
     tree.moves[count] = TURN
     count += _can_turn(board, plan)
 
@@ -190,7 +191,7 @@ def _expand(board: Board, tree: Tree, evaluator: Evaluator, plan: Plan) -> None:
             if is_outdone and tree.moves[index] == TURN and node != ROOT and not is_second_visit:
                 has_moves_left = True
                 break
-            play_step(board, tree.moves[index])
+            play_step(board, tree.moves[index], plan.eagerness)
             child = add_node(board, tree, tree.moves[index])
         if child != NO_NODE:
             is_outdone |= _rank(board, tree, evaluator, plan, child) > priority

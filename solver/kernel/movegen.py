@@ -1,14 +1,14 @@
 """Which moves the searches try. docs/proofs.md shows that the ones left out never lose a win."""
 
-from solver.game.cards import FACES, UNKNOWN
-from solver.game.moves import FOUNDATION, STOCK, WASTE
+from solver.game.cards import FACES
+from solver.game.moves import FOUNDATION, WASTE
 from solver.game.rules import MAX_PILES
 from solver.kernel.board import (
+    EVERY_CARD,
     HOME_TWICE,
     PILE_COUNT,
     RUNS,
     SAME_SUIT,
-    TURN,
     Board,
     card_at,
     continues_run,
@@ -18,7 +18,6 @@ from solver.kernel.board import (
     pile_or_waste,
     play,
     top,
-    unpack_move,
     wanted_home,
 )
 from solver.kernel.support import count_bits, has, inlined
@@ -54,22 +53,6 @@ def play_safe_moves(board: Board) -> None:
 
 
 @inlined
-def play_step(board: Board, move: int) -> None:
-    """A move and the safe moves after it. A turn goes on turning past cards that cannot move."""
-    play(board, move)
-    if move == TURN:
-        playable = wanted_home(board)
-        for pile in range(board.state[PILE_COUNT]):
-            playable |= board.accepts[top(board, pile)] if height(board, pile) else -1
-        while height(board, STOCK) and not has(playable, top(board, WASTE)):
-            play(board, TURN)
-    source, target, _ = unpack_move(move)
-    # No safe move was left before, so a new one needs a new card in view, or one more home.
-    if target == FOUNDATION or has(safe_home(board), top(board, min(source, WASTE))):
-        play_safe_moves(board)
-
-
-@inlined
 def list_card_moves(
     board: Board, moves: memoryview, count: int, first_index: int, symmetric: int
 ) -> int:
@@ -83,11 +66,15 @@ def list_card_moves(
     for pile in range(piles):
         accepted |= board.accepts[top(board, pile)]
         empty_piles |= int(height(board, pile) == 0) << pile
+    sources = 0  # Sifting them first saves many a mispredicted branch.
+    movable = EVERY_CARD if empty_piles else wanted | accepted
     for index in range(first_index, piles + 1):
         source = pile_or_waste(board, index)
+        sources |= has(movable, top(board, source)) << source
+    while sources:
+        source = count_bits((sources - 1) & ~sources)
+        sources &= sources - 1
         card = top(board, source)
-        if card >= UNKNOWN:
-            continue
         if has(wanted, card):
             moves[count] = pack_move(source, FOUNDATION, 1)
             count += 1
@@ -97,14 +84,10 @@ def list_card_moves(
             moves[count] = pack_move(source, first_empty, 1)
             count += may_fill & (empty_piles != 0)
             continue
+        fills = (empty_piles & -empty_piles if symmetric else empty_piles) * may_fill
         for target in range(piles):
-            if height(board, target):
-                fits = has(board.accepts[top(board, target)], card)
-            else:
-                fits = int(may_fill)
-                may_fill = not symmetric
             moves[count] = pack_move(source, target, 1)
-            count += fits
+            count += has(board.accepts[top(board, target)], card) | has(fills, target)
     return count
 
 
@@ -159,21 +142,3 @@ def list_every_run_move(board: Board, moves: memoryview, count: int, symmetric: 
                 moves[count] = pack_move(source, target, height(board, source) - level + 1)
                 count += fits
     return count
-
-
-@inlined
-def keep_urgent(board: Board, moves: memoryview, count: int, urgent: bool) -> int:
-    """Keep only the urgent moves, or only the others; return how many.
-
-    The others lift a card off one that it builds on. They can be taken back, and seldom help.
-    """
-    kept = 0
-    for index in range(count):
-        source, target, cards = unpack_move(moves[index])
-        level = height(board, source) - cards + 1
-        builds = has(
-            board.accepts[card_at(board, source, level - 1)], card_at(board, source, level)
-        )
-        moves[kept] = moves[index]
-        kept += ((source < WASTE) & (target != FOUNDATION) & builds) != urgent
-    return kept

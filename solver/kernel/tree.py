@@ -7,7 +7,8 @@ from solver.game.rules import MAX_PILES
 from solver.kernel import heap
 from solver.kernel.board import SAVED_FIELDS, TRAIL_LENGTH, Board, quick_key, restore, save
 from solver.kernel.heap import NO_NODE, Heaps, new_heaps
-from solver.kernel.movegen import MAX_MOVES, play_safe_moves, play_step
+from solver.kernel.movegen import MAX_MOVES
+from solver.kernel.steps import play_step, send_home
 from solver.kernel.support import inlined, zeros
 
 # Fields of Tree.state.
@@ -22,8 +23,9 @@ START_PROGRESS = 7
 LAYER = 8
 LEFT_IN_LAYER = 9
 WIDTH = 10
-_ON_BOARD = 11  # The snapshot that the board still matches, or 0.
-_SNAPSHOTS_END = 12
+EAGERNESS = 11
+_ON_BOARD = 12  # The snapshot that the board still matches, or 0.
+_SNAPSHOTS_END = 13
 
 ROOT = 1
 # One layer for each height of the stock and then, once it is out, for each two cards home.
@@ -80,9 +82,9 @@ def trace_best(board: Board, tree: Tree) -> int:
         child = node
         node = parent
     restore(board, tree.snapshots, 1)
-    play_safe_moves(board)
+    send_home(board, tree.state[EAGERNESS])
     while child != NO_NODE:
-        play_step(board, tree.last_move[child] & ~HALF_EXPANDED)
+        play_step(board, tree.last_move[child] & ~HALF_EXPANDED, tree.state[EAGERNESS])
         child = tree.parent_snapshot[child]
     return board.state[TRAIL_LENGTH]
 
@@ -113,9 +115,9 @@ def go_to(board: Board, tree: Tree, node: int) -> None:
         restore(board, tree.snapshots, tree.parent_snapshot[node] + 1)
     board.state[TRAIL_LENGTH] = tree.state[_ON_BOARD] = 0
     if node == ROOT:
-        play_safe_moves(board)
+        send_home(board, tree.state[EAGERNESS])
     else:
-        play_step(board, tree.last_move[node] & ~HALF_EXPANDED)
+        play_step(board, tree.last_move[node] & ~HALF_EXPANDED, tree.state[EAGERNESS])
 
 
 @inlined

@@ -86,7 +86,7 @@ def with_waste_guessed(seen: Position) -> Position:
 def _look_through_the_stock(seen: Position, positions: int, deadline: Deadline) -> list[Move]:
     """The start of the solver's line, across any redeals. No moves if it brings no card home."""
     guess = filled_in(seen, iter(missing_cards(seen)))  # The lowest cards are supposed deepest.
-    result = solve(guess, positions, deadline=deadline)
+    result = solve(guess, positions, deadline=deadline, careful=True)
     line = list(result.solution or result.promising)
     if refereed(guess, line).score == guess.score:
         return []

@@ -93,7 +93,7 @@ class Scout:
         return sum(each.positions if each.solution else 2 * budget for each in results)
 
     def _solve(self, guess: Position, budget: int) -> Result:
-        result = solve(guess, budget, deadline=self._deadline)
+        result = solve(guess, budget, deadline=self._deadline, careful=True)
         self.positions += result.positions
         return result
 

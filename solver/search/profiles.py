@@ -33,6 +33,7 @@ class Profile:
     endgame_width: int = 0
     network_share: int = 0
     network: str = ""
+    eagerness: int = 0
 
     @functools.cached_property
     def mix(self) -> Mix:
@@ -42,7 +43,7 @@ class Profile:
         return Mix(int(sees_stock), int(any(weights)), weights, self.network_share, network)
 
     def plan(self, goal: int, capacity: int, effort: int) -> Plan:
-        pace = (self.first_width, self.growth, self.endgame_width)
+        pace = (self.first_width, self.growth, self.endgame_width, self.eagerness)
         costs = (pair(*self.terms.get(name, (0, 0))) for name in SEARCH_TERMS)
         return Plan(goal, capacity, effort, *pace, *costs)
 

@@ -11,34 +11,92 @@ from solver.kernel import layered, tree
 from solver.proof import exhaustive
 from solver.search.profiles import Profile, load_profile
 
-# A deal first meets its build rule's own profile, which is quick. What defeats one profile often
-# falls soon to another, even one tuned for another build, so restarts take turns through a
-# portfolio. A "learned" profile adds a network: a position takes about twice as long, but it wins
-# more of the hard deals, in fewer positions.
-_FOR_LOOSE_BUILDS = (
-    "any-suit-learned",
-    "alternate-colour-learned",
-    "other-suit-hard",
-    "any-suit-learned",
-    "alternate-colour-learned",
-    "any-suit-learned",
-    "same-suit-learned",
-    "alternate-colour-learned",
+
+class _Series(NamedTuple):
+    """Searches that together cover the default budget.
+
+    The first meets every deal, so it is quick, and small enough to stay in the processor's cache.
+    What defeats one profile often falls soon to another, even one tuned for another build, so
+    restarts take turns through a portfolio. A "learned" profile adds a network: a position takes
+    about twice as long, but it wins more of the hard deals, in fewer positions.
+    """
+
+    first: str
+    portfolio: tuple[str, ...]
+    thousands: tuple[int, ...]  # Of positions, for the first search and then for each restart.
+    trust_step: float = 0  # For each doubling, its network and `put_off` count this much more.
+
+
+# Eager and careful searches win different deals, and several middling ones win more than one wide.
+_MIXED_LOOSE = (
+    (
+        "other-suit-hard-eager",
+        "alternate-colour-eager",
+        "alternate-colour-learned-eager",
+        "any-suit-learned-eager",
+        "other-suit-hard-eager",
+        "alternate-colour-learned-eager",
+        "alternate-colour-eager",
+        "alternate-colour-learned",
+        "other-suit-hard",
+        "any-suit-learned-eager",
+    ),
+    (6, 10, 10, 20, 20, 40, 80, 80, 150, 150, 150, 150, 150, 150),
+    0.5,
 )
-_PORTFOLIOS = {
-    Build.OTHER_SUIT: _FOR_LOOSE_BUILDS,
-    Build.ANY_SUIT: _FOR_LOOSE_BUILDS,
-    Build.ALTERNATE_COLOUR: ("alternate-colour-learned", "any-suit-learned"),
-    Build.SAME_SUIT: ("same-suit-learned",),
+_MIXED = {
+    Build.OTHER_SUIT: _Series("other-suit-eager", *_MIXED_LOOSE),
+    Build.ANY_SUIT: _Series("any-suit-eager", *_MIXED_LOOSE),
+    Build.ALTERNATE_COLOUR: _Series(
+        "alternate-colour-eager",
+        (
+            "alternate-colour-learned-eager",
+            "any-suit-learned-eager",
+            "alternate-colour-eager",
+            "alternate-colour-learned",
+            "any-suit-learned",
+        ),
+        (15, 60, 150, 150, 150, 250, 250, 250),
+        0.3,
+    ),
+    Build.SAME_SUIT: _Series(
+        "same-suit-eager",
+        (
+            "same-suit-learned",
+            "same-suit-learned-eager",
+            "same-suit",
+            "alternate-colour-learned-eager",
+            "same-suit-eager",
+            "alternate-colour-learned",
+            "same-suit-learned",
+            "same-suit-learned-eager",
+        ),
+        (15, 120, 150, 150, 150, 150, 150, 250, 250),
+        0.3,
+    ),
 }
-# Each covers the default budget. The first search is small enough to stay in the processor's
-# cache. The loose builds are won by luck, in many small tries, and the strict ones by width.
-_QUICK_RESTARTS = (6_000, 10_000, 20_000, 25_000, 40_000, 80_000, 150_000, 300_000, 500_000)
-_OPENING_CAPACITIES = {
-    Build.OTHER_SUIT: _QUICK_RESTARTS,
-    Build.ANY_SUIT: _QUICK_RESTARTS,
-    Build.ALTERNATE_COLOUR: (15_000, 60_000, 60_000, 1_000_000),
-    Build.SAME_SUIT: (15_000, 120_000, 1_000_000),
+
+# None of these is eager. The players and the hunt use them alone, so a change alters their play.
+_CAREFUL_LOOSE = (
+    (
+        "any-suit-learned",
+        "alternate-colour-learned",
+        "other-suit-hard",
+        "any-suit-learned",
+        "alternate-colour-learned",
+        "any-suit-learned",
+        "same-suit-learned",
+        "alternate-colour-learned",
+    ),
+    (6, 10, 20, 25, 40, 80, 150, 300, 500),
+)
+_CAREFUL = {
+    Build.OTHER_SUIT: _Series("other-suit", *_CAREFUL_LOOSE),
+    Build.ANY_SUIT: _Series("any-suit", *_CAREFUL_LOOSE),
+    Build.ALTERNATE_COLOUR: _Series(
+        "alternate-colour", ("alternate-colour-learned", "any-suit-learned"), (15, 60, 60, 1_000)
+    ),
+    Build.SAME_SUIT: _Series("same-suit", ("same-suit-learned",), (15, 120, 1_000)),
 }
 _OPENING_PROOF = 50_000  # Enough for a deal that is blocked early, and little beside the rest.
 _LATER_CAPACITIES = (500_000, 1_000_000, 1_000_000, 2_000_000, 2_000_000)
@@ -59,21 +117,26 @@ class Turn(NamedTuple):
     profile: Profile | None
 
 
-def turns(build: Build) -> Iterator[Turn]:
-    """An endless schedule. After the opening, the exhaustive search gets every other turn."""
-    restarts = itertools.count()
-    for capacity in _OPENING_CAPACITIES[build]:
-        yield Turn(capacity, _profile(build, next(restarts), capacity))
-    yield Turn(_OPENING_PROOF, None)
-    for capacity in itertools.chain(_LATER_CAPACITIES, itertools.repeat(_LARGEST_CAPACITY)):
-        yield Turn(capacity, _profile(build, next(restarts), capacity))
+def turns(build: Build, careful: bool = False) -> Iterator[Turn]:
+    """An endless schedule: the mixed series, unless `careful`, and then the careful one.
+
+    After that the exhaustive search gets every other turn.
+    """
+    for series in (_CAREFUL[build],) if careful else (_MIXED[build], _CAREFUL[build]):
+        for restart, thousands in enumerate(series.thousands):
+            yield Turn(1_000 * thousands, _profile(series, restart, 1_000 * thousands))
+        yield Turn(_OPENING_PROOF, None)
+    later = itertools.chain(_LATER_CAPACITIES, itertools.repeat(_LARGEST_CAPACITY))
+    for restart, capacity in enumerate(later, len(series.thousands)):
+        yield Turn(capacity, _profile(series, restart, capacity))
         yield Turn(capacity, None)
 
 
 def load_profiles(build: Build) -> None:
     """Read every weight that the schedule may call for, so that a timed search need not."""
-    for name in (build, *_PORTFOLIOS[build]):
-        _ = load_profile(name).mix
+    for series in (_MIXED[build], _CAREFUL[build]):
+        for name in (series.first, *series.portfolio):
+            _ = load_profile(name).mix
 
 
 def peak_bytes(budget: int) -> int:
@@ -85,16 +148,18 @@ def peak_bytes(budget: int) -> int:
     return largest_attempt + exhaustive.peak_bytes(largest_proof)
 
 
-@functools.lru_cache(maxsize=64)
-def _profile(build: Build, restart: int, capacity: int) -> Profile:
+@functools.lru_cache(maxsize=128)
+def _profile(series: _Series, restart: int, capacity: int) -> Profile:
     if restart == 0:
-        return load_profile(build)
-    portfolio = _PORTFOLIOS[build]
+        return load_profile(series.first)
+    portfolio = series.portfolio
     name = portfolio[(restart - 1) % len(portfolio)]
     profile = load_profile(name)
     if name in portfolio[: restart - 1]:
         profile = profile.varied(restart, _SPREAD)
     doublings = (capacity // _TUNED_CAPACITY).bit_length()
-    profile = profile.scaled({"crowd_same_waste": 1 + _CROWDING_STEP * doublings})
+    trust = 1 + series.trust_step * doublings
+    profile = profile.scaled({"crowd_same_waste": 1 + _CROWDING_STEP * doublings, "put_off": trust})
     width = max(profile.first_width, capacity * layered.WIDTH_UNIT // _POSITIONS_PER_WIDTH)
-    return replace(profile, first_width=width)
+    share = round(profile.network_share * trust)
+    return replace(profile, first_width=width, network_share=share)

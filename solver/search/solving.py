@@ -20,7 +20,7 @@ from solver.search.attempt import Attempt, Passes
 from solver.search.shorten import shorten
 
 # Raise it with any change to a count or a line; undecided deals are then retried.
-SOLVER_VERSION = 3
+SOLVER_VERSION = 4
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 2_000_000_000
 ALL_REDUCTIONS = Reductions()
@@ -50,6 +50,8 @@ def solve(
     engine: EngineName = "auto",
     reductions: Reductions = ALL_REDUCTIONS,
     deadline: Deadline = NEVER,
+    *,
+    careful: bool = False,
 ) -> Result:
     """Decide whether a position can be won by someone who knows every card.
 
@@ -57,20 +59,25 @@ def solve(
     no win. The budget only stops the search: a verdict reached in n positions is reached, with the
     same line, under every budget of n or more, on any machine and with either engine. Only a
     deadline, which is for single hints, gives that up.
+
+    With `careful`, no search sends a card home by itself unless that is safe. It is slower, and is
+    for those who play on from a line that may not win, or that rests on a guess.
     """
     _check(position, budget)
     with using_engine(engine):
-        return _take_turns(position, budget, reductions, deadline)
+        return _take_turns(position, budget, reductions, deadline, careful)
 
 
 def _take_turns(
-    position: Position, budget: int, reductions: Reductions, deadline: Deadline
+    position: Position, budget: int, reductions: Reductions, deadline: Deadline, careful: bool
 ) -> Result:
     complete: ExhaustiveSearch | None = None
     used = best_score = promising_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
     hopeless = False
-    for share, profile in schedule.turns(position.rules.build):
+    for share, profile in schedule.turns(position.rules.build, careful):
+        if careful and profile and profile.eagerness:
+            continue
         search: Attempt | Passes | ExhaustiveSearch
         if profile and not hopeless:
             capacity, before = deadline.room_for(share), 0
@@ -80,7 +87,9 @@ def _take_turns(
                 search = Attempt(position, profile, capacity)
             status = search.run(budget - used, deadline)
             # Its keys can collide, so running dry only suggests that the proof will be short.
-            hopeless = status == EXHAUSTED
+            # If it was eager, it suggests only that a card must be kept back.
+            careful |= status == EXHAUSTED
+            hopeless = status == EXHAUSTED and not profile.eagerness
             last_attempt = search.positions
             if status != WON and search.best_score > promising_score:
                 promising, promising_score = tuple(search.best_line()), search.best_score

@@ -187,7 +187,7 @@ class Hunt:
 
     def _finish(self, reached: Reached) -> Outcome:
         """The ordinary search often needs only a start that it would not have chosen."""
-        rest = solve(reached.position, _FINISHING_BUDGET)
+        rest = solve(reached.position, _FINISHING_BUDGET, careful=True)
         self.positions += rest.positions
         if rest.outcome is Outcome.WON:
             self._win = [*reached.line, *rest.solution]

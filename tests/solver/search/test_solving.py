@@ -19,18 +19,30 @@ from solver.search.solving import solve_exhaustively
 from tests.helpers import KNOWN_POSITIONS
 
 
+PLAIN = ("midshipman", "indian", "maria", "forty-thieves", "diplomat")
+WITH_RUNS_OR_REDEALS = ("rank-and-file", "final-battle", "forty-and-eight")
+
+
+def work_on(games, careful):
+    starts = (deal(seed, game) for game in games for seed in range(1, 7))
+    results = [solve(start, 150_000, careful=careful) for start in starts]
+    return sum(r.positions for r in results), sum(len(r.solution) for r in results)
+
+
 @pytest.mark.parametrize(
-    ("games", "positions", "moves"),
-    [
-        (("midshipman", "indian", "maria", "forty-thieves", "diplomat"), 1_022_874, 6509),
-        (("rank-and-file", "final-battle", "forty-and-eight"), 253_609, 4959),
-    ],
+    ("games", "work"), [(PLAIN, (901_171, 6375)), (WITH_RUNS_OR_REDEALS, (410_283, 4384))]
 )
-def test_signature(games, positions, moves):
+def test_signature(games, work):
     """If this changes, raise SOLVER_VERSION and measure the documented figures again."""
-    results = [solve(deal(seed, game), 150_000) for game in games for seed in range(1, 7)]
-    totals = sum(r.positions for r in results), sum(len(r.solution) for r in results)
-    assert (solving.SOLVER_VERSION, *totals) == (3, positions, moves)
+    assert (solving.SOLVER_VERSION, work_on(games, careful=False)) == (4, work)
+
+
+@pytest.mark.parametrize(
+    ("games", "work"), [(PLAIN, (1_022_874, 6509)), (WITH_RUNS_OR_REDEALS, (253_609, 4959))]
+)
+def test_signature_of_the_careful_searches(games, work):
+    """If this changes, raise PLAYER_VERSION and FORMULA_VERSION too."""
+    assert work_on(games, careful=True) == work
 
 
 @pytest.mark.parametrize("solver", [solve, solve_exhaustively])

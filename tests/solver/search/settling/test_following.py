@@ -52,7 +52,7 @@ def test_the_order_of_a_real_win_is_followed_to_a_win_a_pass_at_a_time(game, see
 
 def test_an_order_leads_to_a_win_that_the_search_misses_without_it():
     start = deal(10**9 + 12, "forty-thieves")
-    order = order_of(start, solve(start).solution)
+    order = order_of(start, solve(start, careful=True).solution)
     assert Attempt(start, PROFILE, 20_000).run(20_000) != WON
     followed = follow(Reached.at_start(start), order, PROFILE, STRICT, 20_000)
     assert replay(start, followed.reached[-1].line).is_won
