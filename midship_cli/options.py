@@ -91,9 +91,6 @@ budget = click.option(
     default=DEFAULT_BUDGET,
     help="The most positions to search for one deal.",
 )
-prove = click.option(
-    "--prove", is_flag=True, help="If the search cannot tell, go on to a SAT solver."
-)
 conflicts = click.option(
     "--conflicts",
     type=Whole(1, MAX_CONFLICTS),
@@ -146,9 +143,6 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Callback], Callback
         return command
 
     return apply
-
-
-search_and_proof = combined(budget, prove, conflicts, engine)
 
 
 def at_most_one(**flags: object) -> None:

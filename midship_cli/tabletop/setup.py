@@ -28,7 +28,13 @@ position_options = options.combined(
     options.game,
     click.option("--moves", default="", help='Moves to make first, such as "d w-3 3-f".'),
 )
-setup_options = options.combined(position_options, options.search_and_proof)
+setup_options = options.combined(
+    position_options,
+    options.budget,
+    click.option("--prove", is_flag=True, help="If the search cannot tell, go on to a SAT solver."),
+    options.conflicts,
+    options.engine,
+)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import logging
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,13 +12,17 @@ from midship_cli.formats.seed_lists import tell_what_was_read
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.system import machine
 from midship_cli.system.reading import blaming, open_text
-from solver import GAMES, InputError, Move, Outcome, Rules, deal, solve
-from solver.search.solving import DEFAULT_BUDGET
+from solver import GAMES, InputError, Move, Outcome, Position, Rules, deal, settle, solve
+from solver.proof.proving import DEFAULT_CONFLICTS
+from solver.proof.sat import check_installed
+from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
 from solver.words import suggested
 
 _MOST_SEEDS = 5_000_000
-_BUDGETS = (DEFAULT_BUDGET, 10_000_000)  # The second wins every shipped deal, in seconds.
+_MOST_EXTRA_POSITIONS = 9_000_000
 _NO_GAME = "only an export says which game its seeds win: use `midship export`"
+
+log = logging.getLogger(__name__)
 
 
 def today() -> datetime.date:
@@ -39,9 +44,9 @@ def draw_winnable(
             seeds = _drawn_from(listed, days)
             lines = _replayed(export, set(seeds), rules)
         if list_file or details:
-            lines |= {
-                each: _found(each, rules) for each in dict.fromkeys(seeds) if each not in lines
-            }
+            for seed in (each for each in seeds if each not in lines):
+                with blaming(f"seed {seed}"):
+                    lines[seed] = find_listed_win(deal(seed, rules))
     if list_file:
         tell_what_was_read(listed)
     return rules, seeds, lines if details else {}
@@ -86,15 +91,30 @@ def _replayed(export: Export, seeds: set[int], rules: Rules) -> dict[int, tuple[
     return lines
 
 
-def _found(seed: int, rules: Rules) -> tuple[Move, ...]:
-    for budget in _BUDGETS:
-        machine.prepare_search(budget)
-        result = solve(deal(seed, rules), budget)
-        if result.outcome is Outcome.WON:
-            return result.solution
-        if result.outcome is Outcome.LOST:
-            raise InputError(f"seed {seed} is proved lost: take it off the list")
-    raise InputError(
-        f"no win was found for seed {seed}, so it may be lost: "
-        "take it off the list, or make the list with `export --details`"
-    )
+def find_listed_win(
+    start: Position, budget: int = DEFAULT_BUDGET, conflicts: int | None = DEFAULT_CONFLICTS
+) -> tuple[Move, ...]:
+    """A line for a deal that a list calls winnable, or else InputError.
+
+    Another solver may have made the list, and each misses other deals. So this goes on to a larger
+    budget and then, given `conflicts`, to the formulas.
+    """
+    larger = min(10 * budget, budget + _MOST_EXTRA_POSITIONS, MAX_BUDGET)
+    for positions in (budget, larger):
+        machine.prepare_search(positions)
+        if (found := solve(start, positions)).outcome is not Outcome.BUDGET_EXCEEDED:
+            break
+    outcome, line = found.outcome, found.solution
+    missed = f"no win was found within {larger:,} positions"
+    if outcome is Outcome.BUDGET_EXCEEDED and conflicts:
+        with blaming(missed):
+            check_installed()
+            log.warning("The search missed a seed. Trying a SAT solver, which can take minutes.")
+            settled = settle(start, conflicts)
+        outcome, line = settled.outcome, settled.solution or ()
+        missed += " or by the formulas"
+    if outcome is Outcome.LOST:
+        raise InputError("it is proved lost")
+    if outcome is Outcome.BUDGET_EXCEEDED:
+        raise InputError(f"{missed}, so it may be lost. `export --details` lists each line")
+    return line

@@ -31,14 +31,21 @@ _SHOWN_BY = {"wins": "replayed to a win", "losses": "proved lost again"}
 @click.option(
     "--losses/--no-losses", default=None, help="Prove the store's losses again.  [default: losses]"
 )
-@options.search_and_proof
+@click.option(
+    "--prove/--no-prove",
+    default=None,
+    help="If the search misses a listed seed, go on to a SAT solver.  [default: prove]",
+)
+@options.budget
+@options.conflicts
+@options.engine
 @options.db
 def verify(
     file: str | None,
     game: Rules | None,
     losses: bool | None,
     budget: int,
-    prove: bool,
+    prove: bool | None,
     conflicts: int,
     db: Path,
 ) -> None:
@@ -48,12 +55,13 @@ def verify(
       midship verify winnable.json
       midship verify
 
-    Each seed is dealt afresh and its line is replayed. A seed without a line is solved. Each
-    loss, in the store or in a file from `export --lost`, is proved again.
+    Each seed is dealt afresh and its line is replayed. A seed without a line is solved, with a
+    larger budget if need be. Each loss, in the store or in a file from `export --lost`, is proved
+    again.
     """
     if file is None:
-        if prove:
-            raise click.UsageError("--prove is for the seeds of a FILE")
+        if prove is not None:
+            raise click.UsageError(f"--{'no-' * (not prove)}prove is for the seeds of a FILE")
         with open_store(db) as database:
             database.check_health()
             groups = verdicts.groups_of(database, [game] if game else [])
@@ -81,7 +89,7 @@ def verify(
                 _run(checks.of_stored_ids(database, group, export.names), count)
         else:
             machine.prepare_search(budget)
-            _run(checks.by_solving(by_game, budget, conflicts if prove else None), count)
+            _run(checks.by_solving(by_game, budget, None if prove is False else conflicts), count)
 
 
 def _verify_store(

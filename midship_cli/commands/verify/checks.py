@@ -22,6 +22,7 @@ from midship_cli.store.deals import Deal, DealGroup, number_of
 from midship_cli.store.line_codec import decode_line
 from midship_cli.store.verdicts import RESULTS
 from midship_cli.system import machine
+from midship_cli.tabletop.winnable import find_listed_win
 from solver import Answer, InputError, Outcome, Position, Proof, Rules, prove, settle, solve
 from solver.search.solving import solve_exhaustively
 
@@ -48,10 +49,9 @@ def of_entries(group: DealGroup, export: Export, budget: int, conflicts: int) ->
 
 
 def by_solving(
-    seeds: Mapping[Rules, SeedSet], budget: int, conflicts: int | None = None
+    seeds: Mapping[Rules, SeedSet], budget: int, conflicts: int | None
 ) -> Iterator[Check]:
-    """With `conflicts`, a deal that the search cannot decide goes on to the formulas."""
-    solvable = partial(_test_solvable, budget, conflicts)
+    solvable = partial(find_listed_win, budget=budget, conflicts=conflicts)
     for rules, each in seeds.items():
         yield from (_afresh(DealGroup(rules), Deal(seed), solvable) for seed in each)
 
@@ -85,7 +85,7 @@ def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Ite
         yield _afresh(group, deals[win.seed], partial(_test_stored, win.line))
 
 
-def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], None]) -> Check:
+def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], object]) -> Check:
     return Check(group, deal, lambda: test(deal.position(group.rules)))
 
 
@@ -128,16 +128,3 @@ def _test_exhaustive(budget: int, start: Position) -> None:
 
 def _test_stored(line: bytes | None, start: Position) -> None:
     check_line(decode_line(line), start)
-
-
-def _test_solvable(budget: int, conflicts: int | None, start: Position) -> None:
-    outcome = solve(start, budget).outcome
-    if outcome is Outcome.BUDGET_EXCEEDED and conflicts:
-        outcome = settle(start, conflicts).outcome
-    if outcome is Outcome.LOST:
-        raise InputError("it is proved lost")
-    if outcome is Outcome.BUDGET_EXCEEDED:
-        remedy = (
-            "a larger --budget or --conflicts" if conflicts else "a larger --budget, or --prove,"
-        )
-        raise InputError(f"undecided after {budget:,} positions: {remedy} may win it")

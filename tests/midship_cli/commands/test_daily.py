@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from midship_cli.tabletop import winnable
 from midship_cli.tabletop.winnable import draw_winnable
 from solver import GAMES, deal, replay
 from tests.helpers import ROOT, assert_refused
@@ -68,10 +69,10 @@ def test_a_lists_own_lines_are_checked_and_used(midship):
     "command", ["daily", "daily --json --days 3", "play --daily", "play --winnable"]
 )
 def test_a_listed_deal_is_not_called_winnable_on_trust(midship, monkeypatch, command):
-    monkeypatch.setattr("midship_cli.tabletop.winnable._BUDGETS", (100, 20_000))
+    monkeypatch.setattr(winnable.find_listed_win, "__defaults__", (2_000, None))
     for game, seed, cause in [
-        ("midshipman", 109945, "no win was found for seed 109945"),
-        ("piles=1,depth=9,build=same-suit", 1, "seed 1 is proved lost"),
+        ("midshipman", 109945, "seed 109945: no win was found"),
+        ("piles=1,depth=9,build=same-suit", 1, "seed 1: it is proved lost"),
     ]:
         Path("list.json").write_text(json.dumps({"game": game, "seeds": [seed]}))
         result = midship(*command.split(), "--list", "list.json")

@@ -185,13 +185,6 @@ def test_a_review_uses_the_prover_when_asked(midship):
     assert (["error" in each for each in refused], served.stderr) == ([True] * 3, "")
 
 
-@pytest.mark.slow
-def test_verify_wins_a_listed_seed_with_prove(midship):
-    flags = ("verify", "-", "--game", "busy-aces", "--budget", 1)
-    assert "or --prove, may win it" in midship(*flags, stdin="1").stdout
-    assert "Verified 1 deal" in midship(*flags, "--prove", stdin="1").stdout
-
-
 def test_verify_fails_on_a_loss_that_does_not_hold(midship):
     game = "piles=20,depth=1,build=any-suit"
     midship("solve", "--count", 1, "--game", game, "--budget", 20000)

@@ -37,7 +37,7 @@ def test_verify_names_each_deal_that_fails(midship):
 
 def test_verify_solves_a_list_without_lines(midship):
     assert midship("verify", "-", stdin="1-3").returncode == 0
-    assert "undecided" in midship("verify", "-", "--budget", 10, stdin="1").stdout
+    assert "no win" in midship("verify", "-", "--budget", 10, "--no-prove", stdin="1").stdout
 
 
 def test_verify_goes_by_a_game_column(midship):

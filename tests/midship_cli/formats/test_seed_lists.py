@@ -153,7 +153,10 @@ def test_text_with_two_readings_is_refused_in_one_line(midship, text, cause):
     ],
 )
 def test_it_says_what_was_read(midship, text, said):
-    assert midship("verify", "-", "--budget", 1, stdin=text).stderr.splitlines()[:-1] == said
+    assert (
+        midship("verify", "-", "--budget", 1, "--no-prove", stdin=text).stderr.splitlines()[:-1]
+        == said
+    )
 
 
 @pytest.mark.parametrize("command", ["solve", "grade", "prove"])
