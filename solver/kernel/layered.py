@@ -32,10 +32,7 @@ from solver.kernel.evaluation import Evaluator, evaluate
 from solver.kernel.guide import IN_TURN, MOVED, is_pulling
 from solver.kernel.heap import NO_NODE, best_priority, pop, push
 from solver.kernel.linear.terms import blend, earliness_of
-from solver.kernel.movegen import (
-    list_card_moves,
-    list_run_moves,
-)
+from solver.kernel.movegen import list_card_moves, list_run_moves
 from solver.kernel.steps import keep_due, play_step, send_home
 from solver.kernel.support import EXHAUSTED, FULL, PAUSED, SETTLED, WON, inlined
 from solver.kernel.tree import (

@@ -172,9 +172,8 @@ def _next_resting_place(trimmer: Trimmer, first: int, length: int) -> int:
         _, target, moved = unpack_move(trimmer.steps[index])
         if moved == card:
             onto = _onto(trimmer.steps[index])
-            place = target if onto == BASE else layout[PLACE + onto]
-            is_free = place < WASTE and layout[TOP + place] == onto
-            return place if is_free and target < WASTE else _NOWHERE
+            place = target if onto >= BASE else layout[PLACE + onto]
+            return place if place < WASTE and layout[TOP + place] == onto else _NOWHERE
     return _NOWHERE
 
 

@@ -15,6 +15,7 @@ from solver.kernel.support import EXHAUSTED, FULL, PAUSED, WON
 from solver.search.profiles import Profile
 
 _LARGEST_KEPT = 150_000  # Smaller workspaces are reused: fresh memory costs more than clearing.
+_MOST_KEPT = 600_000  # In all, since a deadline can ask for any capacity.
 _SPARE_TRAIL = 512
 _Workspace = tuple[Board, tree.Tree, Evaluator]
 _per_thread = threading.local()
@@ -114,6 +115,8 @@ def _fresh(capacity: int) -> _Workspace:
 def _kept(capacity: int) -> _Workspace:
     kept: dict[int, _Workspace] = vars(_per_thread).setdefault("kept", {})
     workspace = kept.get(capacity) or _fresh(capacity)
-    if capacity <= _LARGEST_KEPT:
+    if capacity <= _LARGEST_KEPT and capacity not in kept:
+        if sum(kept) + capacity > _MOST_KEPT:
+            kept.clear()
         kept[capacity] = workspace
     return workspace

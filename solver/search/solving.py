@@ -60,8 +60,8 @@ def solve(
     same line, under every budget of n or more, on any machine and with either engine. Only a
     deadline, which is for single hints, gives that up.
 
-    With `careful`, no search sends a card home by itself unless that is safe. It is slower, and is
-    for those who play on from a line that may not win, or that rests on a guess.
+    With `careful`, no search sends a card home by itself unless that is safe. It is slower, but the
+    players and the hunt were tuned with it.
     """
     _check(position, budget)
     with using_engine(engine):
