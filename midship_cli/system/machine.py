@@ -53,6 +53,10 @@ def prepare_search(budget: int | None = None) -> None:
         load_engine()
 
 
+def has_memory_for(budget: int) -> bool:
+    return PROCESS_BYTES + schedule.peak_bytes(budget) <= usable_memory()
+
+
 def workers_that_fit(wanted: int, search_bytes: int) -> int:
     """As many of the wanted workers as cannot run the machine out of memory."""
     each, memory = PROCESS_BYTES + search_bytes, usable_memory()

@@ -12,14 +12,16 @@ from midship_cli.formats.seed_lists import tell_what_was_read
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.system import machine
 from midship_cli.system.reading import blaming, open_text
-from solver import GAMES, InputError, Move, Outcome, Position, Rules, deal, settle, solve
+from solver import GAMES, InputError, Move, Outcome, Rules, deal, settle, solve
 from solver.proof.proving import DEFAULT_CONFLICTS
 from solver.proof.sat import check_installed
-from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
+from solver.search.settling import Settlement
+from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET, Result
 from solver.words import suggested
 
 _MOST_SEEDS = 5_000_000
 _MOST_EXTRA_POSITIONS = 9_000_000
+_REMEDY = "take it off the list, or make the list with `export --details`"
 _NO_GAME = "only an export says which game its seeds win: use `midship export`"
 
 log = logging.getLogger(__name__)
@@ -46,7 +48,7 @@ def draw_winnable(
         if list_file or details:
             for seed in (each for each in seeds if each not in lines):
                 with blaming(f"seed {seed}"):
-                    lines[seed] = find_listed_win(deal(seed, rules))
+                    lines[seed] = find_listed_win(seed, rules, _REMEDY)
     if list_file:
         tell_what_was_read(listed)
     return rules, seeds, lines if details else {}
@@ -92,29 +94,33 @@ def _replayed(export: Export, seeds: set[int], rules: Rules) -> dict[int, tuple[
 
 
 def find_listed_win(
-    start: Position, budget: int = DEFAULT_BUDGET, conflicts: int | None = DEFAULT_CONFLICTS
+    seed: int,
+    rules: Rules,
+    remedy: str,
+    budget: int = DEFAULT_BUDGET,
+    conflicts: int | None = DEFAULT_CONFLICTS,
 ) -> tuple[Move, ...]:
     """A line for a deal that a list calls winnable, or else InputError.
 
     Another solver may have made the list, and each misses other deals. So this goes on to a larger
-    budget and then, given `conflicts`, to the formulas.
+    budget, if there is memory for it, and then, given `conflicts`, to the formulas.
     """
-    larger = min(10 * budget, budget + _MOST_EXTRA_POSITIONS, MAX_BUDGET)
-    for positions in (budget, larger):
-        machine.prepare_search(positions)
-        if (found := solve(start, positions)).outcome is not Outcome.BUDGET_EXCEEDED:
-            break
-    outcome, line = found.outcome, found.solution
-    missed = f"no win was found within {larger:,} positions"
-    if outcome is Outcome.BUDGET_EXCEEDED and conflicts:
+    machine.prepare_search()
+    start = deal(seed, rules)
+    found: Result | Settlement = solve(start, min(budget, DEFAULT_BUDGET))
+    if found.outcome is Outcome.BUDGET_EXCEEDED:
+        larger = min(10 * budget, budget + _MOST_EXTRA_POSITIONS, MAX_BUDGET)
+        budget = larger if machine.has_memory_for(larger) else budget
+        found = solve(start, budget)
+    missed = f"no win was found within {budget:,} positions"
+    if found.outcome is Outcome.BUDGET_EXCEEDED and conflicts:
         with blaming(missed):
             check_installed()
-            log.warning("The search missed a seed. Trying a SAT solver, which can take minutes.")
-            settled = settle(start, conflicts)
-        outcome, line = settled.outcome, settled.solution or ()
+            log.warning("The search missed seed %d. Trying a SAT solver, which can be slow.", seed)
+            found = settle(start, conflicts)
         missed += " or by the formulas"
-    if outcome is Outcome.LOST:
-        raise InputError("it is proved lost")
-    if outcome is Outcome.BUDGET_EXCEEDED:
-        raise InputError(f"{missed}, so it may be lost. `export --details` lists each line")
-    return line
+    if found.outcome is Outcome.LOST:
+        raise InputError("it is proved lost, so take it off the list")
+    if found.outcome is Outcome.BUDGET_EXCEEDED:
+        raise InputError(f"{missed}, so it may be lost: {remedy}")
+    return found.solution or ()

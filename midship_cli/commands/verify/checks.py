@@ -51,9 +51,11 @@ def of_entries(group: DealGroup, export: Export, budget: int, conflicts: int) ->
 def by_solving(
     seeds: Mapping[Rules, SeedSet], budget: int, conflicts: int | None
 ) -> Iterator[Check]:
-    solvable = partial(find_listed_win, budget=budget, conflicts=conflicts)
+    more = "a larger --budget or --conflicts" if conflicts else "a larger --budget, or --prove,"
     for rules, each in seeds.items():
-        yield from (_afresh(DealGroup(rules), Deal(seed), solvable) for seed in each)
+        for seed in each:
+            test = partial(find_listed_win, seed, rules, f"{more} may win it", budget, conflicts)
+            yield Check(DealGroup(rules), Deal(seed), test)
 
 
 def of_wins(database: Database, groups: Iterable[DealGroup]) -> Iterator[Check]:
@@ -85,7 +87,7 @@ def _of_lines(database: Database, group: DealGroup, seeds: Sequence[int]) -> Ite
         yield _afresh(group, deals[win.seed], partial(_test_stored, win.line))
 
 
-def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], object]) -> Check:
+def _afresh(group: DealGroup, deal: Deal, test: Callable[[Position], None]) -> Check:
     return Check(group, deal, lambda: test(deal.position(group.rules)))
 
 

@@ -15,7 +15,7 @@ from tests.helpers import ROOT, assert_refused
 @pytest.mark.slow
 def test_the_shipped_lists_replay_to_wins(midship, game):
     result = midship(
-        "verify", ROOT / "midship_cli/tabletop/daily_lists" / f"{game}.json", "--budget", 10**7
+        "verify", ROOT / "midship_cli/tabletop/daily_lists" / f"{game}.json", "--no-prove"
     )
     assert "Verified 500 deals" in result.stdout
 

@@ -1,7 +1,8 @@
 import pytest
 
-from solver import Build
-from solver.search import schedule
+from solver import Build, deal
+from solver.search import attempt, schedule
+from solver.search.profiles import load_profile
 
 
 @pytest.mark.parametrize("build", Build)
@@ -13,3 +14,10 @@ def test_a_large_budget_gives_the_proof_a_third_and_fits_4_gb(build):
             break
     assert proving >= 100_000_000 / 3
     assert schedule.peak_bytes(100_000_000) < 3.5 * 2**30
+
+
+def test_workspaces_of_many_sizes_do_not_pile_up():
+    for capacity in range(100_000, 100_020):
+        attempt.Attempt(deal(1), load_profile("other-suit"), capacity)
+    assert 100_019 in attempt._per_thread.kept
+    assert len(attempt._per_thread.kept) < 15

@@ -18,7 +18,6 @@ from solver.search import solving
 from solver.search.solving import solve_exhaustively
 from tests.helpers import KNOWN_POSITIONS
 
-
 PLAIN = ("midshipman", "indian", "maria", "forty-thieves", "diplomat")
 WITH_RUNS_OR_REDEALS = ("rank-and-file", "final-battle", "forty-and-eight")
 
