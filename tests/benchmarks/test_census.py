@@ -10,7 +10,7 @@ from benchmarks import census
 
 def test_a_deal_that_is_not_won_must_be_in_one_file(midship, monkeypatch, capsys):
     def in_process(command, *arguments):
-        budget = ("--budget", 3500) * (command == "solve")  # Too few for Midshipman seed 1.
+        budget = ("--budget", 967) * (command == "solve")  # Too few for Midshipman seed 1.
         assert midship(command, *arguments, *budget).returncode == 0
 
     def table():
