@@ -47,6 +47,8 @@ def test_the_folder_matches_the_store(midship, store):
 
     retry = summary["games"]["midshipman"]["retry_command"]
     assert midship(*shlex.split(retry)[1:], "--budget", 10**7).returncode == 0
+    midship("solve", "--game", "indian", "--start", 301, "--count", 1, "--budget", 1)
+    midship("report")
     sql(store, "DELETE FROM fair_games")
     assert (FOLDER / "undecided-indian.txt").exists()
     (FOLDER / "undecided-mine.txt").write_text("24")
