@@ -16,7 +16,7 @@ from midship_cli.formats.export import LOST, NUMBERED
 from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
-from reports.statistics import winnability_interval
+from reports.intervals import winnability
 from solver import InputError, Outcome
 from solver.search.solving import DEFAULT_BUDGET, SOLVER_VERSION
 from solver.words import listing
@@ -64,7 +64,7 @@ def row(game: str, count: int, db: Path, folder: Path) -> str:
         raise click.ClickException(f"{game}: the files deny the wins of {listing(wrong, 20)}")
     solved, rest = count - len(hard), Counter(listed[seed] for seed in hard)
     counts = solved + rest[Outcome.WON], rest[Outcome.LOST], rest[Outcome.BUDGET_EXCEEDED]
-    interval = " to ".join(f"{100 * end:.7g}%" for end in winnability_interval(*counts))
+    interval = " to ".join(f"{100 * end:.7g}%" for end in winnability(*counts).ends)
     return f"| {game} | {' | '.join(f'{each:,}' for each in (solved, *counts))} | {interval} |"
 
 

@@ -3,7 +3,9 @@
 import contextlib
 import os
 import re
+import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,13 +18,15 @@ from solver import InputError, Rules, parse_game
 from solver.errors import quoted
 from solver.game.deals import parse_seed
 from solver.game.naming import check_count, parse_games
-from solver.kernel.deadline import MAX_SECONDS
+from solver.kernel.deadline import MAX_SECONDS, NEVER, Deadline
 from solver.kernel.engine import using_engine
 from solver.play.fair import DEFAULT_EFFORT, MAX_EFFORT
 from solver.proof.proving import DEFAULT_CONFLICTS, MAX_CONFLICTS
 from solver.search.solving import DEFAULT_BUDGET, MAX_BUDGET
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
+
+_MOST_MINUTES = 1_000_000
 
 
 class Parsed(click.ParamType[Any]):
@@ -58,18 +62,22 @@ def _parse_file(text: str) -> Path:
     return Path(text)
 
 
-def _parse_seconds(text: str) -> float:
+def _parse_time(unit: str, most: int, text: str) -> float:
     with contextlib.suppress(ValueError):
-        if 0 < float(text) <= MAX_SECONDS:
+        if 0 < float(text) <= most:
             return float(text)
-    raise InputError(f"{quoted(text)} is not a number of seconds above 0, up to {MAX_SECONDS:,}")
+    raise InputError(f"{quoted(text)} is not a number of {unit} above 0, up to {most:,}")
+
+
+def _end_after(_context: object, _option: object, minutes: float | None) -> Deadline:
+    return Deadline(time.monotonic() + 60 * minutes) if minutes else NEVER
 
 
 DATE = click.DateTime(["%Y-%m-%d"])
 FILE = Parsed("file", _parse_file)
 GAME = Parsed("game", parse_game)
 SEED = Parsed("seed", parse_seed)
-SECONDS = Parsed("s", _parse_seconds)
+SECONDS = Parsed("s", partial(_parse_time, "seconds", MAX_SECONDS))
 PLAYER = Parsed("player", player_name)
 FACE_DOWN = Whole(0, 103)
 EFFORT = Whole(1, MAX_EFFORT)
@@ -96,6 +104,13 @@ conflicts = click.option(
     type=Whole(1, MAX_CONFLICTS),
     default=DEFAULT_CONFLICTS,
     help="Give up on a proof soon after this many of the SAT solver's conflicts.",
+)
+minutes = click.option(
+    "--minutes",
+    "end",
+    type=Parsed("m", partial(_parse_time, "minutes", _MOST_MINUTES)),
+    callback=_end_after,
+    help="Stop after this long. The games share the time equally.",
 )
 effort = click.option(
     "--effort",
@@ -125,7 +140,7 @@ def games(default: str) -> Callable[[Any], Any]:
         type=Parsed("game", parse_games),
         multiple=True,
         callback=_all_games,
-        help="A game, house rules, or a sweep such as midshipman,piles=8-10. Repeatable.  "
+        help="A game, house rules, a sweep such as midshipman,piles=8-10, or all. Repeatable.  "
         f"[default: {default}]",
     )
 

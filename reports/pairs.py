@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from reports import words
 from reports.dataset import LOST, WON, Dataset, Game, Played, Player, Solved
+from reports.intervals import Estimate
 from reports.sampling import on_shared_seeds
 from reports.section import Json
-from reports.statistics import Estimate, PairedWins, paired_ratio, paired_wins
+from reports.statistics import PairedWins, paired_ratio, paired_wins
 from reports.tallies import Search
 from solver.play import EXPERT
 from solver.words import plural

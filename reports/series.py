@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from reports.charts.lines import Line, Panel, Point, against
 from reports.dataset import Played, Sample, Solved
+from reports.intervals import Estimate
 from reports.sampling import AnySample, on_shared_seeds, share_their_seeds
 from reports.section import Chart
-from reports.statistics import Estimate
 from reports.tallies import Search, Verdicts, Wins
 from reports.words import capitalised
 from solver.game.rules import RULES, spelled

@@ -7,35 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, special, stats
 
+from reports.intervals import SIGNIFICANCE, Estimate, wilson
+
 Flags: TypeAlias = "pd.Series[Any]"  # For each deal, 1 or True if it was won.
 
-SIGNIFICANCE = 0.05
 _QUANTILES = (np.arange(2000) + 0.5) / 2000  # To integrate over a beta distribution.
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-    deals: int
-    at_least: bool = False  # The value is only a lower bound, such as a median past the budget.
-
-    @property
-    def ends(self) -> tuple[float, float]:
-        return self.low, self.high
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    if trials == 0:
-        return 0.0, 1.0
-    low, high = stats.binomtest(successes, trials).proportion_ci(1 - SIGNIFICANCE, method="wilson")
-    return float(low), float(high)
-
-
-def winnability_interval(won: int, lost: int, undecided: int) -> tuple[float, float]:
-    """95%. The low end counts every undecided deal as lost, and the high end counts each as won."""
-    deals = won + lost + undecided
-    return wilson(won, deals)[0], wilson(won + undecided, deals)[1]
 
 
 def rate(wins: Flags) -> Estimate:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 import pandas as pd
 
 from reports.dataset import LOST, OUTCOMES, UNDECIDED, Played, Shell, Solved
+from reports.intervals import Estimate, winnability
 from reports.sampling import Ranges, solver_versions
 from reports.section import Download, Json, Note
 from reports.sheets import seed_list
-from reports.statistics import Estimate, median_interval, rate, winnability_interval
+from reports.statistics import median_interval, rate
 from reports.words import Percents, counted, series
 from solver import Proof
 from solver.game.deals import seed_to_json
@@ -17,7 +18,6 @@ from solver.search.solving import MAX_BUDGET
 from solver.words import plural
 
 _MOST_IN_SUMMARY, _MOST_IN_WORDS = 1000, 24
-_FEW = 0.01  # With more undecided than this, the share won measures the budget.
 _NEARLY_ALL = 0.95
 
 
@@ -26,10 +26,8 @@ class Verdicts:
         self.solved, self.game, rows = solved, solved.game, solved.rows
         self.counts = tuple(int((rows.outcome == outcome).sum()) for outcome in OUTCOMES)
         self.deals, (self.won, self.lost, self.undecided) = len(rows), self.counts
-        low, high = winnability_interval(*self.counts)
-        is_open = self.undecided > _FEW * self.deals
-        self.share = Estimate(self.won / self.deals, low, high, self.deals, at_least=is_open)
-        self.nearly_all = low >= _NEARLY_ALL
+        self.share = winnability(*self.counts)
+        self.nearly_all = self.share.low >= _NEARLY_ALL
         self.untried = int(((rows.outcome == UNDECIDED) & rows.proof_answer.isna()).sum())
         self.lost_by = {proof.value: int((rows.proof == proof).sum()) for proof in Proof}
         self._is_own = "id" in rows

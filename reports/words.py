@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from reports.statistics import Estimate, PairedWins
+from reports.intervals import Estimate
+
+if TYPE_CHECKING:  # It takes a second to import.
+    from reports.statistics import PairedWins
 
 
 class Percents:
@@ -13,6 +17,8 @@ class Percents:
         self._decimals = _decimals((100 * min(each, 1 - each) for each in shares), default=0)
 
     def __call__(self, share: float, rounding: Callable[[float], int] = round) -> str:
+        if share in (0, 1):
+            return f"{share:.0%}"
         scale = 10**self._decimals
         return f"{rounding(round(100 * share * scale, 6)) / scale:.{self._decimals}f}%"
 
@@ -25,7 +31,7 @@ class Percents:
         return cls(share for each in estimates for share in each[:3])
 
 
-def points(test: PairedWins) -> tuple[str, str]:
+def points(test: "PairedWins") -> tuple[str, str]:
     """The difference between the two rates, and its interval, neither end of which rounds to 0."""
     figures = [100 * each for each in test.difference[:3]]
     decimals = _decimals(map(abs, figures[1:]))
@@ -45,7 +51,7 @@ def _decimals(sizes: Iterable[float], default: int = 1) -> int:
     return max((max(1, min(7, each)) for each in needed), default=default)
 
 
-def p_value(test: PairedWins) -> str:
+def p_value(test: "PairedWins") -> str:
     """Rounded down, so that it stays on its own side of 0.05."""
     return "<0.001" if test.p_value < 0.001 else f"{math.floor(1000 * test.p_value) / 1000:.3f}"
 

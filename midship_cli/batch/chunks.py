@@ -7,6 +7,7 @@ from midship_cli.batch.jobs import Job
 from midship_cli.players.process import PlayerDiedError
 from midship_cli.store.deals import Deal
 from solver import InputError, ReplayError
+from solver.kernel.deadline import cutting_off_after
 from solver.kernel.engine import EngineName, using_engine
 from solver.play import casual, fair
 from solver.proof import room
@@ -20,6 +21,7 @@ class Chunk(NamedTuple):
     deals: list[Deal]
     versions: str
     engine: EngineName
+    seconds_allowed: float  # From when a worker starts on it, since machines' clocks differ.
 
 
 class Done(NamedTuple):
@@ -44,14 +46,15 @@ def run_chunk(chunk: Chunk) -> Done | None:
     with using_engine(chunk.engine):
         chunk.job.prepare()  # Before the clock starts, and outside any deal's own timing.
         started, results = time.monotonic(), []
-        for deal in chunk.deals:
-            try:
-                results.append(chunk.job.run(deal))
-            except PlayerDiedError:
-                return None
-            except (InputError, ReplayError) as error:
-                kind = InputError if isinstance(error, InputError) else ReplayError
-                raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None
-            if time.monotonic() - started > _CHUNK_SECONDS:
-                break
+        with cutting_off_after(chunk.seconds_allowed):
+            for deal in chunk.deals:
+                try:
+                    results.append(chunk.job.run(deal))
+                except PlayerDiedError:
+                    return None
+                except (InputError, ReplayError) as error:
+                    kind = InputError if isinstance(error, InputError) else ReplayError
+                    raise kind(f"{chunk.job.label}, {deal.name}: {error}") from None
+                if time.monotonic() - started > _CHUNK_SECONDS:
+                    break
     return Done(results, time.monotonic() - started)

@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,10 @@ from midship_cli.batch.driver import Batch, Pool
 from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
-from midship_cli.store.database import open_store
+from midship_cli.store.database import Database, open_store
 from midship_cli.system import files, interrupts, logs, machine
 from solver import InputError
+from solver.kernel.deadline import NEVER, Deadline
 from solver.words import plural
 
 log = logging.getLogger(__name__)
@@ -47,14 +48,20 @@ class BatchOptions:
     log_file: Path | None
 
 
-def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = False) -> Progress:
+def run_batch(
+    work: Mapping[Any, SeedSet],
+    chosen: BatchOptions,
+    quiet: bool = False,
+    end: Deadline = NEVER,
+    tabulate: Callable[[Database], str] | None = None,
+) -> Progress:
     """Run each job on its seeds, and print the summary. Refusals come before any work.
 
-    With `quiet`, standard output is left to the command.
+    With `quiet`, standard output is left to the command. `tabulate` replaces the usual table.
     """
     if chosen.log_file:
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
-    progress = Progress(work)
+    progress = Progress(work, end)
     started = time.monotonic()
     pool = _make_pool(work, chosen)
     with (
@@ -62,7 +69,7 @@ def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = F
         open_store(chosen.db, create=True) as database,
         contextlib.closing(pool),
     ):
-        batch = Batch(database, work, progress)
+        batch = Batch(database, work, progress, end)
         try:
             with contextlib.closing(progress):
                 if batch.begin():
@@ -74,15 +81,18 @@ def run_batch(work: Mapping[Any, SeedSet], chosen: BatchOptions, quiet: bool = F
             log.warning("Stopped with %s kept. The same command carries on.", kept)
             raise
         batch.finish()
+        if not quiet:
+            click.echo(f"{tabulate(database) if tabulate else progress.table()}\n")
 
-    if not quiet:
-        click.echo(f"{progress.table()}\n")
     stored = progress.done - progress.new
     click.echo(
         f"{progress.new:,} new in {time.monotonic() - started:.1f} s"
         + (f", and {stored:,} already stored." if stored else "."),
         err=quiet,
     )
+    if progress.out_of_time:
+        longer = "" if progress.new else ", but it may need more --minutes to finish a deal"
+        click.echo(f"The time is up. The same command carries on{longer}.", err=quiet)
     if batch.skipped:
         deals = ", ".join(f"{job.label} {deal.short_name}" for job, deal in batch.skipped[:20])
         raise InputError(f"{len(batch.skipped)} skipped for killing their workers: {deals}")

@@ -1,21 +1,24 @@
 """The batch driver: it keeps a pool fed with the seeds that need work, and stores what returns."""
 
 import logging
+import math
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import filterfalse, zip_longest
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from midship_cli.batch.chunks import Chunk, Done, versions
 from midship_cli.batch.jobs import Job
+from midship_cli.batch.lanes import Lane
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import runs
-from midship_cli.store.database import Database, in_blocks
+from midship_cli.store.database import Database
 from midship_cli.store.deals import Deal
+from solver import Outcome
 from solver.errors import InputError, WrongProofError
+from solver.kernel.deadline import Deadline
 from solver.kernel.engine import chosen_engine
 from solver.words import listing
 
@@ -37,41 +40,53 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
+class _Running(NamedTuple):
+    chunk: Chunk
+    since: float
+
+
 class Batch:
-    def __init__(self, database: Database, work: Mapping[Job, SeedSet], progress: Progress) -> None:
+    """The next chunk goes to the game that has had the least of the workers' time."""
+
+    def __init__(
+        self, database: Database, work: Mapping[Job, SeedSet], progress: Progress, end: Deadline
+    ) -> None:
         self.skipped: list[tuple[Job, Deal]] = []
-        self._database, self._work, self._progress = database, work, progress
-        self._fresh = self._fresh_chunks()
-        self._returned: deque[Chunk] = deque()
+        self._database, self._progress = database, progress
+        self._end, self._length = end, end.left
+        self._lanes = [Lane(database, job, seeds, progress) for job, seeds in work.items()]
+        self._lane_of = {job: each for each in self._lanes for job in (each.job, each.job.proving)}
+        self._running: list[_Running] = []
+        self._last_seconds: dict[Job, float] = {}  # That a chunk took.
+        self._suspects: deque[Chunk] = deque()
         self._last_tries: deque[Chunk] = deque()
-        self._chunk_sizes = dict.fromkeys(work, 1)
         self._deaths: Counter[tuple[Job, Deal]] = Counter()
         self._unsaved: defaultdict[Job, list[Any]] = defaultdict(list)
-        self._running = 0
         self._noted = {job.kind: work[job] for job in work if job.kind and not job.group.own}
 
     def begin(self) -> bool:
         """Note the run in the store. False if it has nothing to do."""
-        for job in self._work:
-            job.check_stored(self._database)
+        for lane in self._lanes:
+            lane.job.check_stored(self._database)
         self._database.write(runs.check_writable)
         for kind, seeds in self._noted.items():
             run = runs.Run(kind, seeds.listed, seeds.first, seeds.last)
             self._database.write(partial(runs.save, run=run))
-        if chunk := next(self._fresh, None):
-            self._returned.append(chunk)
-        return chunk is not None
+        return bool(self._with_work(math.inf))
 
     def run(self, pool: Pool) -> None:
-        """However this ends, every result that arrived is saved."""
+        """However this ends, every result that keeps the sample fair is saved."""
         next_save = time.monotonic() + _SAVE_SECONDS
         try:
             while self._feed(pool):
+                if self._end.has_passed:
+                    self._progress.out_of_time = True
+                    break
                 if time.monotonic() > next_save:
                     self._save()
                     next_save = time.monotonic() + _SAVE_SECONDS
                 for chunk, done in pool.collect(_SAVE_SECONDS):
-                    self._running -= 1
+                    self._running.remove(next(r for r in self._running if r.chunk is chunk))
                     if chunk in self._last_tries:
                         self._last_tries.remove(chunk)
                     if done:
@@ -79,53 +94,90 @@ class Batch:
                     else:
                         self._retry(chunk, pool.deaths_allowed)
                 self._progress.refresh()
+            for chunk, since in self._running:
+                self._note_cut_off(chunk, time.monotonic() - since)
         finally:
             self._save()
 
     def finish(self) -> None:
-        for kind, seeds in () if self.skipped else self._noted.items():
-            self._database.write(partial(runs.finish, kind=kind, seeds=seeds))
+        if not self.skipped and not self._progress.out_of_time:
+            for kind, seeds in self._noted.items():
+                self._database.write(partial(runs.finish, kind=kind, seeds=seeds))
 
     def _feed(self, pool: Pool) -> bool:
         """Fill the pool; False once nothing is running or left."""
         if self._last_tries:  # Each runs alone, since Dask blames all that a dead worker held.
             if not self._running and pool.free_slots() > 0:
-                pool.submit(self._last_tries[0])
-                self._running += 1
+                self._submit(pool, self._last_tries[0])
             return True
-        while True:
-            chunk = self._returned.popleft() if self._returned else next(self._fresh, None)
+        while pool.free_slots() > 0 and not self._end.has_passed:
+            chunk = self._suspects.popleft() if self._suspects else self._next_chunk(pool)
             if chunk is None:
-                return self._running > 0
-            if pool.free_slots() <= 0:
-                self._returned.appendleft(chunk)
-                return True
-            pool.submit(chunk)
-            self._running += 1
+                break
+            self._submit(pool, chunk)
+        put_off = any(lane.has_put_off for lane in self._lanes)
+        return bool(self._running or self._suspects or put_off or self._with_work(math.inf))
 
-    def _fresh_chunks(self) -> Iterator[Chunk]:
-        """Games take turns by block, so a stopped run is still paired."""
-        for blocks in zip_longest(*(in_blocks(each) for each in self._work.values())):
-            for job, block in zip(self._work, blocks, strict=True):
-                if block is None:
-                    continue
-                done = job.already_done(self._database, block)
-                self._progress.tallies[job].update(done.values())
-                seeds = list(filterfalse(done.__contains__, block))
-                deals = list(job.group.deals(self._database, seeds).values())
-                while deals:
-                    size = self._chunk_sizes[job]
-                    yield Chunk(job, deals[:size], versions(), chosen_engine())
-                    deals = deals[size:]
+    def _submit(self, pool: Pool, chunk: Chunk) -> None:
+        pool.submit(chunk)
+        self._running.append(_Running(chunk, time.monotonic()))
+
+    def _with_work(self, allowed: float) -> list[Lane]:
+        return [lane for lane in self._lanes if lane.has_work(allowed)]
+
+    def _next_chunk(self, pool: Pool) -> Chunk | None:
+        """A proof cannot be paused, so one that outlasts its game's whole share is cut off.
+
+        It is put off until no game has anything else to do, and then has all the time that is left.
+        """
+        slots = len(self._running) + pool.free_slots()
+        share = self._length * min(1, slots / max(1, len(self._with_work(math.inf))))
+        if not (lanes := self._with_work(share)):
+            lanes, share = [lane for lane in self._lanes if lane.has_put_off], math.inf
+        if not lanes:
+            return None
+        job, deals = min(lanes, key=self._time_taken().__getitem__).take()
+        allowed = min(self._end.left, share if job.proving is job else math.inf)
+        return Chunk(job, deals, versions(), chosen_engine(), allowed)
+
+    def _time_taken(self) -> dict[Lane, float]:
+        """A chunk that is still out is expected to take as long as its job's last one."""
+        taken, now = {lane: lane.seconds for lane in self._lanes}, time.monotonic()
+        for chunk, since in self._running:
+            expected = self._last_seconds.get(chunk.job, _SAVE_SECONDS)
+            taken[self._lane_of[chunk.job]] += max(now - since, expected)
+        return taken
 
     def _accept(self, chunk: Chunk, done: Done, chunk_seconds: float) -> None:
-        job, count = chunk.job, len(done.results)
-        self._unsaved[job] += done.results
-        self._progress.add_new(job, map(job.outcome_of, done.results))
-        fitting = int(count * chunk_seconds / max(done.seconds, 1e-6))
-        self._chunk_sizes[job] = max(1, min(fitting, 2 * self._chunk_sizes[job]))
-        # What is left was slow going, so share it out.
-        self._split(chunk._replace(deals=chunk.deals[count:]))
+        job, lane, count = chunk.job, self._lane_of[chunk.job], len(done.results)
+        lane.seconds += done.seconds
+        self._last_seconds[job] = done.seconds
+        lane.give_back(job, chunk.deals[count:])
+        if not count:
+            self._note_cut_off(chunk, done.seconds)
+        if job.proving is job:
+            self._unsaved[job] += done.results
+            outcomes = map(job.outcome_of, done.results)
+            self._progress.add_new(lane.job, map(lane.job.outcome_after_proof, outcomes))
+        else:
+            lane.fit_chunks(int(count * chunk_seconds / max(done.seconds, 1e-6)))
+            self._keep(lane, lane.release(zip(chunk.deals, done.results, strict=False)))
+
+    def _keep(self, lane: Lane, results: Sequence[Any]) -> None:
+        job = lane.job
+        self._unsaved[job] += results
+        outcomes = Counter(map(job.outcome_of, results))
+        if job.proving and outcomes.pop(Outcome.BUDGET_EXCEEDED, 0):
+            self._save()  # A proof adds to the stored verdict of the search.
+            left = [each.seed for each in results if each.outcome == Outcome.BUDGET_EXCEEDED]
+            outcomes += lane.queue_proofs(left)
+        self._progress.add_new(job, outcomes)
+
+    def _note_cut_off(self, chunk: Chunk, seconds: float) -> None:
+        """In the store too, or a series of short runs would all spend themselves on one proof."""
+        if (job := chunk.job.proving) is chunk.job and seconds:
+            self._lane_of[job].note_cut_off(chunk.deals[0], seconds)
+            self._unsaved[job].append(job.cut_off(chunk.deals[0], seconds))
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""
@@ -138,24 +190,24 @@ class Batch:
         if self._deaths[job, deal] == deaths_allowed:
             self._last_tries.append(chunk)
         else:
-            self._split(chunk)
+            self._suspects += (chunk._replace(deals=[each]) for each in chunk.deals)
 
     def _skip(self, job: Job, deal: Deal) -> None:
         log.error("Skipping %s %s: it keeps killing its worker.", job.label, deal.short_name)
         self.skipped.append((job, deal))
+        lane = self._lane_of[job]
+        if job.proving is not job:
+            self._keep(lane, lane.release([(deal, None)]))
         skips = sum(each == job for each, _ in self.skipped)
-        finished = self._progress.tallies[job].total()
+        finished = self._progress.tallies[lane.job].total() + lane.held
         if skips >= _SKIPS_TO_GIVE_UP and skips > finished:
             raise InputError(
                 f"{job.label}: stopped, since {skips} deals killed their workers and {finished} "
                 "finished. A player may be crashing or exiting, or memory may be short"
             )
 
-    def _split(self, chunk: Chunk) -> None:
-        self._returned += (chunk._replace(deals=[deal]) for deal in chunk.deals)
-
     def _save(self) -> None:
-        if not self._unsaved:
+        if not any(self._unsaved.values()):
             return
         contradicted = self._database.write(self._write_results)
         self._unsaved.clear()

@@ -3,7 +3,7 @@
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -13,7 +13,7 @@ from midship_cli.store.database import Database, Row
 from midship_cli.store.deals import Deal, DealGroup
 from midship_cli.store.line_codec import encode_line
 from midship_cli.store.plays import FAIR_GAMES, GRADES, TIP_GAMES, Graded, Played, Tried
-from midship_cli.store.proof_tries import Finding, ProofTry
+from midship_cli.store.proof_tries import CUT_OFF, Finding, ProofTry
 from midship_cli.store.runs import RunKind
 from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import Verdict
@@ -50,6 +50,19 @@ class Job(ABC):
     def peak_bytes(self) -> int:
         return 0
 
+    @property
+    def proving(self) -> "ProveJob | None":
+        """The job that puts its undecided deals to the formulas, which may be itself."""
+        return None
+
+    def outcome_after_proof(self, outcome: str) -> str:
+        """One of `proving`'s outcomes as one of its own."""
+        return outcome if outcome in self.outcomes else Outcome.BUDGET_EXCEEDED.value
+
+    def stored_before(self, database: Database, seeds: Sequence[int]) -> Collection[int]:
+        """Those of these seeds that have a result already, which a retry may better."""
+        return ()
+
     def prepare(self) -> None:
         """Load the compiled code that it needs."""
         load_engine()
@@ -75,6 +88,7 @@ class Job(ABC):
 @dataclass(frozen=True)
 class SolveJob(Job):
     budget: int
+    conflicts: int | None = None  # For the proofs of what the search leaves, if they are wanted.
     outcomes = tuple(outcome.value for outcome in Outcome)
 
     @property
@@ -83,7 +97,14 @@ class SolveJob(Job):
 
     @property
     def peak_bytes(self) -> int:
-        return schedule.peak_bytes(self.budget)
+        return max(schedule.peak_bytes(self.budget), self.proving.peak_bytes if self.proving else 0)
+
+    @property
+    def proving(self) -> "ProveJob | None":
+        return ProveJob(self.group, self.conflicts) if self.conflicts else None
+
+    def stored_before(self, database: Database, seeds: Sequence[int]) -> Collection[int]:
+        return verdicts.outcomes(database, self.group.key, seeds)
 
     def run(self, deal: Deal) -> Verdict:
         started = time.perf_counter()
@@ -125,6 +146,14 @@ class ProveJob(Job):
     @property
     def peak_bytes(self) -> int:
         return proving.PEAK_BYTES
+
+    @property
+    def proving(self) -> "ProveJob":
+        return self
+
+    def cut_off(self, deal: Deal, seconds: float) -> Finding:
+        answer, version = Answer.RAN_OUT.value, room.FORMULA_VERSION
+        return Finding(ProofTry(deal.seed, answer, version, CUT_OFF, round(seconds, 2)))
 
     def run(self, deal: Deal) -> Finding:
         started = time.perf_counter()

@@ -7,13 +7,14 @@ from typing import Any
 from midship_cli.batch.jobs import Job
 from midship_cli.formats.seed_sets import SeedSet
 from solver import Outcome
+from solver.kernel.deadline import NEVER, Deadline
 from solver.words import text_table
 
 
 class Progress:
-    def __init__(self, work: Mapping[Job, SeedSet]) -> None:
+    def __init__(self, work: Mapping[Job, SeedSet], end: Deadline) -> None:
         self.tallies: dict[Job, Counter[str]] = {job: Counter() for job in work}
-        self.new = 0
+        self.new, self.out_of_time, self._end = 0, False, end
         self._outcomes = next(iter(work)).outcomes
         self._total = sum(seeds.count for seeds in work.values())
         self._bar: Any = None
@@ -31,6 +32,7 @@ class Progress:
         if self._bar is None:
             from tqdm import tqdm
 
+            left = "<{remaining}" if self._end is NEVER else ""
             self._bar = tqdm(
                 total=self._total,
                 initial=self.done,
@@ -40,10 +42,12 @@ class Progress:
                 dynamic_ncols=True,
                 miniters=0,  # Keep the clock moving through a long deal.
                 smoothing=0.05,
-                bar_format="{percentage:3.0f}%|{bar}| {n}/{total} [{elapsed}<{remaining}{postfix}]",
+                bar_format="{percentage:3.0f}%|{bar}| {n}/{total} [{elapsed}" + left + "{postfix}]",
             )
         totals = sum(self.tallies.values(), Counter[str]())
-        tallies = (f"{_spoken(outcome)} {totals[outcome]}" for outcome in self._outcomes)
+        tallies = [f"{_spoken(outcome)} {totals[outcome]}" for outcome in self._outcomes]
+        if self._end is not NEVER:
+            tallies.insert(0, f"{self._bar.format_interval(max(0, self._end.left))} left")
         self._bar.set_postfix_str(", ".join(tallies), refresh=False)
         self._bar.update(self.done - self._bar.n)
 

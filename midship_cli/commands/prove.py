@@ -16,6 +16,7 @@ from midship_cli.store import verdicts
 from midship_cli.store.database import Database, command_on, in_blocks, open_store
 from midship_cli.store.deals import DealGroup
 from solver import GAMES, Answer, Outcome, Rules
+from solver.kernel.deadline import Deadline
 from solver.proof import sat
 from solver.proof.proving import MAX_CONFLICTS
 
@@ -27,15 +28,21 @@ from solver.proof.proving import MAX_CONFLICTS
 )
 @options.conflicts
 @options.budget
+@options.minutes
 @batch_options
 def prove(
-    games: Sequence[Rules], seeds: Sequence[str], conflicts: int, budget: int, **given: Any
+    games: Sequence[Rules],
+    seeds: Sequence[str],
+    conflicts: int,
+    budget: int,
+    end: Deadline,
+    **given: Any,
 ) -> None:
     """Prove undecided deals lost, or win them, with a SAT solver.
 
     \b
       midship solve --game forty-thieves --count 50
-      midship prove
+      midship prove --minutes 10
 
     A deal takes from seconds to a few minutes. Ctrl-C keeps what is done, and the same command
     carries on. A larger --conflicts retries only the deals that ran out.
@@ -47,13 +54,13 @@ def prove(
         named = games or ([listed.rules] if listed.rules else _stored_games(chosen.db))
         for group in map(DealGroup, named):
             deals[group] = SeedSet.union([deals.get(group, SeedSet([])), listed.seeds])
-    if seeds:
-        _solve_new_deals(deals, budget, chosen)
+    if seeds and not _solve_new_deals(deals, budget, chosen, end):
+        return
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
     work = {ProveJob(group, conflicts): each for group, each in deals.items()}
-    tallies = run_batch(work, chosen).tallies.values()
+    tallies = run_batch(work, chosen, end=end).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(
             f"What is satisfiable ({satisfiable:,}) stays undecided: only more search can tell."
@@ -81,13 +88,18 @@ def _stored_games(db: Path) -> list[Rules]:
     return numbered or [GAMES["midshipman"]]
 
 
-def _solve_new_deals(deals: dict[DealGroup, SeedSet], budget: int, chosen: BatchOptions) -> None:
+def _solve_new_deals(
+    deals: dict[DealGroup, SeedSet], budget: int, chosen: BatchOptions, end: Deadline
+) -> bool:
+    """False if the time ran out."""
     with open_store(chosen.db, create=True) as database:
         new = {group: _missing(database, group, seeds) for group, seeds in deals.items()}
     work = {SolveJob(s, budget): seeds for s, seeds in new.items() if seeds.count}
     if work:
-        run_batch(work, chosen)
+        if run_batch(work, chosen, end=end).out_of_time:
+            return False
         click.echo()
+    return True
 
 
 def _missing(database: Database, group: DealGroup, seeds: SeedSet) -> SeedSet:

@@ -13,6 +13,8 @@ from solver import Answer, Move, Outcome, Proof
 from solver.game.cards import ALL_CARDS
 from solver.proof.proving import FORMULAS
 
+CUT_OFF = 0  # As the conflicts of a try that the clock ended. Such a deal counts as not tried.
+
 
 class ProofTry(NamedTuple):
     seed: int
@@ -74,6 +76,12 @@ def settled(
     at_worst = _strength(ProofTry(0, Answer.RAN_OUT, formula_version, conflicts, 0))
     tries = PROOF_TRIES.find(database, (game,), seeds).values()
     return {tried.seed: tried.answer for tried in tries if _strength(tried) >= at_worst}
+
+
+def cut_off(database: Database, game: str, seeds: Sequence[int]) -> dict[int, float]:
+    """The most seconds that each of these seeds has had, if its every try was cut off."""
+    tries = PROOF_TRIES.find(database, (game,), seeds).values()
+    return {tried.seed: tried.seconds for tried in tries if tried.conflicts == CUT_OFF}
 
 
 def losses(database: Database, game: str) -> Iterator[tuple[int, Loss]]:

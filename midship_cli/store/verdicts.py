@@ -1,9 +1,11 @@
 """What is known of each deal, in `results` and `lines`, and what was tried, in `search_tries`."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from midship_cli.store.database import Database, Row, unsolved_error
+from midship_cli.formats.seed_sets import SeedSet
+from midship_cli.store.database import Database, Row, seed_key, unsolved_error
 from midship_cli.store.deals import DealGroup
 from midship_cli.store.table import DealTable
 from solver import Outcome, Rules
@@ -114,6 +116,19 @@ def seeds_of(database: Database, game: str, outcome: Outcome) -> Iterator[int]:
 
 def count(database: Database, groups: Sequence[DealGroup], outcome: Outcome) -> int:
     return sum(1 for group in groups for _ in having(database, group.key, outcome))
+
+
+def tally(database: Database, game: str, seeds: SeedSet) -> tuple[Counter[str], int]:
+    """The outcomes of those of these seeds that are stored, and the last such seed."""
+    counts, last = Counter[str](), 0
+    sql = """SELECT outcome, count(*), max(seed) FROM results
+             WHERE game = ? AND seed BETWEEN ? AND ? GROUP BY outcome"""
+    for span in seeds.ranges:
+        ends = seed_key(span.start), seed_key(span.stop - 1)
+        for outcome, deals, seed in database.query(sql, (game, *ends)):
+            counts[outcome] += deals
+            last = max(last, int(seed))
+    return counts, last
 
 
 def groups(database: Database) -> list[DealGroup]:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 
 from reports.charts import theme
 from reports.charts.theme import FAINT, LINE, MARGIN, PAPER, WIDTH, Canvas, form
+from reports.intervals import Estimate
 from reports.section import Picture
-from reports.statistics import Estimate
 
 _MARKERS = "osD^vP*X"
 _LEFT, _HEIGHT = 0.62, 0.9

@@ -7,10 +7,10 @@ from reports import words
 from reports.charts.bars import Bar, BarRow, grid
 from reports.charts.theme import short_number
 from reports.dataset import Dataset, Game, Played
+from reports.intervals import Estimate
 from reports.pairs import PAIRED_METHOD, Lineup
 from reports.sampling import method_of
 from reports.section import Answer, Chart, Section
-from reports.statistics import Estimate
 from reports.tallies import Search, Verdicts, Wins
 
 _METHOD = f"{PAIRED_METHOD} A typical deal takes the median number of positions."

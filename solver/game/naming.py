@@ -33,6 +33,7 @@ DISPUTED_NAMES = (
 )
 _HOUSE_RULES_EXAMPLE = "piles=8,depth=4,build=other-suit"
 _LIKENESS = 0.8  # A slip or two. Any lower, and "Forty Nine" is taken for another game.
+_ALL = "all"
 MAX_GAMES = 50
 
 
@@ -59,6 +60,8 @@ def parse_game(text: str) -> Rules:
         return rules_from_dict(values)
     if named := _BY_LETTERS.get(_letters(text)):
         return named
+    if _letters(text) == _ALL:
+        raise InputError(f"{quoted(text)} names several games, and one is needed here")
     if meant := _likely_meant(text):
         raise MisspeltGameError(f"unknown game {quoted(text)}: did you mean {meant.name}?")
     raise InputError(f"unknown game {quoted(text)}: `midship games` lists them")
@@ -121,7 +124,12 @@ def _hyphenated(text: str) -> str:
 
 
 def parse_games(text: str) -> list[Rules]:
-    """As `parse_game`, but a value may be a range or a list: `piles=8-10`, `depth=3/5`."""
+    """As `parse_game`, but a value may be a range or a list: `piles=8-10`, `depth=3/5`.
+
+    `all` is every named game.
+    """
+    if _letters(text) == _ALL:
+        return list(GAMES.values())
     if "=" not in text:
         return [parse_game(text)]
     choices = {rule: _choices(rule, value) for rule, value in read_rule_values(text).items()}

@@ -1,7 +1,10 @@
 """When a search must stop. Compiled code cannot see a clock, so it runs in slices."""
 
+import contextlib
 import math
 import time
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -46,3 +49,24 @@ class Deadline(NamedTuple):
 
 
 NEVER = Deadline()
+_cut_off: ContextVar[Deadline] = ContextVar("cut_off", default=NEVER)
+
+
+class _CutOffError(Exception):
+    pass
+
+
+@contextlib.contextmanager
+def cutting_off_after(seconds: float) -> Iterator[None]:
+    """Leave the block once the time is up. Unlike a deadline, this never changes an answer."""
+    token = _cut_off.set(Deadline(time.monotonic() + seconds))
+    with contextlib.suppress(_CutOffError):
+        try:
+            yield
+        finally:
+            _cut_off.reset(token)
+
+
+def check_cut_off() -> None:
+    if _cut_off.get().has_passed:
+        raise _CutOffError

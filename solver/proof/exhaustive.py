@@ -4,7 +4,7 @@ from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel import exhaustive
 from solver.kernel.board import TRAIL_LENGTH, load, new_board
-from solver.kernel.deadline import NEVER, Deadline
+from solver.kernel.deadline import NEVER, Deadline, check_cut_off
 from solver.kernel.engine import load_engine
 from solver.kernel.exhaustive import Reductions
 from solver.kernel.spelling import spell_out
@@ -39,6 +39,7 @@ class ExhaustiveSearch:
     def run(self, limit: int, deadline: Deadline = NEVER) -> int:
         """Search until it ends, or passes `limit` positions or the deadline. Return its status."""
         while self.positions <= limit and not deadline.has_passed:
+            check_cut_off()
             if self.positions >= exhaustive.capacity(self._slots):
                 if deadline.room_for(self.positions) < self.positions:
                     break

@@ -8,14 +8,16 @@ import functools
 import importlib.util
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from enum import StrEnum
 
 from solver.errors import InputError
+from solver.kernel.deadline import check_cut_off
 from solver.proof.cnf import Clause, Literal
 
 # There python-sat sets only 32 of the limit's 64 bits, and the rest can make it huge or negative.
 _IGNORES_LIMIT = sys.platform == "win32"
+_GLANCE_SECONDS = 0.25
 
 
 class Answer(StrEnum):
@@ -63,6 +65,7 @@ class Session:
         return int(self._glucose.accum_stats()["conflicts"])
 
     def _search(self, assumed: Sequence[Literal], conflicts: int) -> Answer:
+        check_cut_off()
         glucose, limit = self._glucose, self.conflicts_used + conflicts
         search = functools.partial(glucose.solve_limited, assumed, expect_interrupt=True)
         if _IGNORES_LIMIT:
@@ -70,14 +73,17 @@ class Session:
             # That resets the restart schedule that it may adopt after 100,000 conflicts.
             glucose.interrupt()
             while (found := search()) is None and self.conflicts_used < limit:
-                pass
+                check_cut_off()
             return _ANSWERS[found]
         glucose.clear_interrupt()
         glucose.conf_budget(conflicts)
         # It works in a thread, so that this one is free to take a Ctrl-C and pass it on.
         with ThreadPoolExecutor(1) as thread:
             try:
-                return _ANSWERS[thread.submit(search).result()]
+                searching = thread.submit(search)
+                while not wait([searching], _GLANCE_SECONDS).done:
+                    check_cut_off()
+                return _ANSWERS[searching.result()]
             finally:
                 glucose.interrupt()
 

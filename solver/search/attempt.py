@@ -6,7 +6,7 @@ from solver.game.moves import DRAW, Move
 from solver.game.position import Position, refereed
 from solver.kernel import layered, tree
 from solver.kernel.board import Board, load, new_board
-from solver.kernel.deadline import NEVER, Deadline
+from solver.kernel.deadline import NEVER, Deadline, check_cut_off
 from solver.kernel.engine import load_engine
 from solver.kernel.evaluation import NOTHING, Evaluator, new_evaluator
 from solver.kernel.guide import NO_GUIDE, Guide
@@ -57,6 +57,7 @@ class Attempt:
     def run(self, limit: int, deadline: Deadline = NEVER) -> int:
         """Search until it ends, or passes `limit` positions or the deadline. Return its status."""
         while True:
+            check_cut_off()
             stop = min(limit, self.positions + deadline.slice)
             status = self._engine.search(self._board, self._tree, self._evaluator, self._plan, stop)
             self.positions, self.best_score = self.state[tree.POSITIONS], self.state[tree.BEST_HOME]

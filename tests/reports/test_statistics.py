@@ -7,13 +7,13 @@ import pytest
 from scipy import stats
 
 from reports import words
+from reports.intervals import winnability
 from reports.statistics import (
     Estimate,
     PairedWins,
     median_interval,
     paired_ratio,
     paired_wins,
-    winnability_interval,
 )
 
 
@@ -22,9 +22,9 @@ def paired(gained, lost, deals, significance=0.05):
 
 
 def test_the_intervals_check_values():
-    assert winnability_interval(60, 30, 10) == pytest.approx((0.5020, 0.7811), abs=5e-5)
-    assert winnability_interval(0, 0, 0) == winnability_interval(0, 0, 7) == (0, 1)
-    assert winnability_interval(10_000, 0, 0) == (pytest.approx(0.999616, abs=1e-6), 1)
+    assert winnability(60, 30, 10).ends == pytest.approx((0.5020, 0.7811), abs=5e-5)
+    assert winnability(0, 0, 0).ends == winnability(0, 0, 7).ends == (0, 1)
+    assert winnability(10_000, 0, 0).ends == (pytest.approx(0.999616, abs=1e-6), 1)
 
 
 def test_mcnemars_exact_test():

@@ -1,0 +1,111 @@
+"""One game's share of a batch: which of its deals comes next, and which results may be stored.
+
+Slow deals finish last, so a run that stored each result as it came would leave them out when it
+stopped. A new deal's result therefore waits for those of all the seeds before it.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from midship_cli.batch.jobs import Job
+from midship_cli.batch.progress import Progress
+from midship_cli.formats.seed_sets import SeedSet
+from midship_cli.store import proof_tries
+from midship_cli.store.database import Database, in_blocks
+from midship_cli.store.deals import Deal
+from solver import Outcome
+
+
+class Lane:
+    def __init__(self, database: Database, job: Job, seeds: SeedSet, progress: Progress) -> None:
+        self.job, self.seconds = job, 0.0  # Of the workers' time.
+        self._database, self._progress, self._blocks = database, progress, in_blocks(seeds)
+        self._fresh: deque[Deal] = deque()
+        self._to_prove: deque[Deal] = deque()
+        self._put_off: list[Deal] = []
+        self._cut_off_after: dict[int, float] = {}
+        self._chunk_size = 1
+        self._awaited: deque[int] = deque()  # The seeds that are not in the store, in order.
+        self._held: dict[int, Any] = {}
+        self._retried: set[int] = set()
+
+    @property
+    def held(self) -> int:
+        return sum(result is not None for result in self._held.values())
+
+    @property
+    def has_put_off(self) -> bool:
+        return bool(self._put_off)
+
+    def has_work(self, allowed: float) -> bool:
+        """Not counting proofs that are unlikely to end within the seconds allowed."""
+        while True:
+            while self._to_prove and 2 * self._seconds_tried(self._to_prove[0]) > allowed:
+                self._put_off.append(self._to_prove.popleft())
+            if self._to_prove or self._fresh:
+                return True
+            if not (block := next(self._blocks, None)):
+                return False
+            self._read(block)
+
+    def take(self) -> tuple[Job, list[Deal]]:
+        """Proofs come first, so that a stopped run leaves few deals undecided for lack of one."""
+        if self.job.proving and self._to_prove:
+            return self.job.proving, [self._to_prove.popleft()]
+        if self.job.proving and not self._fresh:
+            self._put_off.sort(key=self._seconds_tried)
+            return self.job.proving, [self._put_off.pop(0)]
+        count = min(self._chunk_size, len(self._fresh))
+        return self.job, [self._fresh.popleft() for _ in range(count)]
+
+    def fit_chunks(self, deals: int) -> None:
+        self._chunk_size = max(1, min(deals, 2 * self._chunk_size))
+
+    def give_back(self, job: Job, deals: Sequence[Deal]) -> None:
+        (self._to_prove if job == self.job.proving else self._fresh).extendleft(reversed(deals))
+
+    def note_cut_off(self, deal: Deal, seconds: float) -> None:
+        self._cut_off_after[deal.seed] = max(seconds, self._seconds_tried(deal))
+
+    def release(self, results: Iterable[tuple[Deal, Any]]) -> list[Any]:
+        """Take first results, and return all that may now be stored. None is a skipped deal's."""
+        ready = []
+        for deal, result in results:
+            if deal.seed in self._retried:  # It is in the sample already.
+                self._retried.remove(deal.seed)
+                ready.append(result)
+            else:
+                self._held[deal.seed] = result
+        while self._awaited and self._awaited[0] in self._held:
+            ready.append(self._held.pop(self._awaited.popleft()))
+        return [result for result in ready if result is not None]
+
+    def queue_proofs(self, seeds: Sequence[int]) -> Counter[str]:
+        """For stored deals. Return the outcomes of those that need none."""
+        assert self.job.proving
+        done = self.job.proving.already_done(self._database, seeds)
+        waiting = [seed for seed in seeds if seed not in done]
+        self._cut_off_after |= proof_tries.cut_off(self._database, self.job.group.key, waiting)
+        self._to_prove += self.job.group.deals(self._database, waiting).values()
+        return Counter(map(self.job.outcome_after_proof, done.values()))
+
+    def _seconds_tried(self, deal: Deal) -> float:
+        return self._cut_off_after.get(deal.seed, 0)
+
+    def _read(self, block: list[int]) -> None:
+        job, tally = self.job, self._progress.tallies[self.job]
+        if job.proving is job:
+            tally += self.queue_proofs(block)
+            return
+        done = job.already_done(self._database, block)
+        seeds = [seed for seed in block if seed not in done]
+        if job.proving:
+            undecided = [seed for seed, each in done.items() if each == Outcome.BUDGET_EXCEEDED]
+            tally += self.queue_proofs(undecided)
+            done = {seed: each for seed, each in done.items() if each != Outcome.BUDGET_EXCEEDED}
+        tally.update(done.values())
+        retried = job.stored_before(self._database, seeds)
+        self._retried.update(retried)
+        self._awaited += (seed for seed in seeds if seed not in retried)
+        self._fresh += job.group.deals(self._database, seeds).values()
