@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def load(path: str | os.PathLike[str] = "midship.db") -> "Frames":
-    """A store as the DataFrames `results`, `fair_games`, `own_results` and `own_fair_games`.
+    """A store as DataFrames: `games`, `results`, `fair_games`, `own_results`, `own_fair_games`.
 
     The store is not changed. Raises InputError if it cannot be read.
     """

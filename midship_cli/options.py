@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from midship_cli.players.naming import player_name
 from midship_cli.store.database import DB_VARIABLE, DEFAULT_DB
@@ -158,6 +159,10 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Callback], Callback
         return command
 
     return apply
+
+
+def was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
 
 
 def at_most_one(**flags: object) -> None:

@@ -1,17 +1,19 @@
 """A report is the answers to these questions, in this order."""
 
-import importlib
+import importlib.metadata
 import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from reports import sheets
+from reports import glance, sheets
 from reports.dataset import Dataset
 from reports.pairs import Lineup
 from reports.render.text import plain_section
+from reports.sampling import solver_versions
 from reports.section import Answer, Json, Report, Section
+from solver.words import listing
 
 QUESTIONS = (
     *("easier", "winnable", "losses", "fair_play", "search", "sweeps", "why", "tips", "published"),
@@ -32,6 +34,7 @@ _TERMS = {
         "A position is one arrangement of the cards. The number that the solver searches before it "
         "wins a deal measures how hard the deal is for it."
     ),
+    r"typical": "A typical deal is the median: half of the deals take more, and half less.",
     r"\bbudget": "The budget is the most positions that the solver may search for one deal.",
     r"undecided": "An undecided deal has been neither won nor proved lost.",
     r"very likely|95%": (
@@ -66,10 +69,13 @@ def assemble(dataset: Dataset) -> Report:
     }
     for answer in answers:
         summary |= answer.summary
-    always = (sheets.results(dataset).download, sheets.fair_games(dataset).download)
+    summary["midship_version"] = version = importlib.metadata.version("midship-cli")
+    solvers = listing(solver_versions([*dataset.solved, *dataset.own_solved]), 6)
+    made_by = f"midship {version}" + f", from results of solver {solvers}" * bool(solvers)
+    always = (each(dataset).download for each in (glance.sheet, sheets.results, sheets.fair_games))
     linked = (each for section in sections if section.method for each in section.method.downloads)
     downloads = list({each.name: each for each in (*always, *linked)}.values())
-    return Report(_title(dataset), headline, warnings, sections, downloads, summary)
+    return Report(_title(dataset), headline, warnings, sections, downloads, summary, made_by)
 
 
 def only_answer(answer: Answer, as_json: bool) -> str:

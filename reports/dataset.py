@@ -1,10 +1,12 @@
 """What a report is made from. Rows are in order of `seed`, or for own deals, of `id`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from solver import Rules
@@ -36,6 +38,14 @@ class Run(NamedTuple):
     finished: bool
 
 
+class Origins(NamedTuple):
+    """For each row of a sample."""
+
+    fair: npt.NDArray[np.bool_]  # It is from a range, with no gap before it.
+    picked: npt.NDArray[np.bool_]  # Only a list asked for it.
+    spans: Sequence[slice]  # For each run, the rows between its first and last seeds.
+
+
 @dataclass(frozen=True, eq=False)
 class Sample:
     """One game's rows, and the runs that made them. For `tips`, `wins` has a bit for each trial."""
@@ -48,10 +58,41 @@ class Sample:
     def title(self) -> str:
         return self.game.title
 
+    @cached_property
+    def origins(self) -> Origins:
+        seeds = self.rows.seed.to_numpy()
+        if any(run.last_seed >= 2**62 for run in self.runs):
+            seeds = seeds.astype(object)
+        ends = ((run.first_seed, run.last_seed + 1) for run in self.runs)
+        spans = [slice(*map(seeds.searchsorted, both)) for both in ends]
+        fair, listed, stopped = np.zeros((3, len(seeds)), dtype=bool)
+        for run, span in zip(self.runs, spans, strict=True):
+            if run.listed:
+                listed[span] = True
+            elif run.finished:
+                fair[span] = True
+            else:  # It vouches only for the seeds before its first gap.
+                stopped[span] = True
+                fair[span] |= seeds[span] - np.arange(len(seeds[span])) == run.first_seed
+        return Origins(fair, ~fair & (listed | ~stopped), spans)
+
+    @cached_property
+    def unpicked(self) -> Self:
+        """The rows that can support a claim about the game. Own deals have none."""
+        if "seed" not in self.rows:
+            return replace(self, rows=self.rows[:0])
+        if not (picked := self.origins.picked).any():
+            return self
+        return replace(self, rows=self.rows[~picked].reset_index(drop=True))
+
+    @property
+    def is_listed(self) -> bool:
+        return self.unpicked.rows.empty
+
 
 @dataclass(frozen=True, eq=False)
 class Solved(Sample):
-    """The rows have the columns of results.csv, `solver_version` and `won_by_prove`."""
+    """The rows have the columns of results.csv, and `won_by_prove`."""
 
     @cached_property
     def given_up(self) -> "pd.Series[bool]":
@@ -93,6 +134,7 @@ class Shell(NamedTuple):
 
     command: Callable[..., str]  # From its words. It adds the store.
     folder: str = ""  # The report's own.
+    only: Sequence[str] = ()  # The options that chose its games, if it has not all of them.
 
 
 @dataclass(frozen=True)

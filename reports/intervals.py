@@ -19,6 +19,11 @@ class Estimate(NamedTuple):
     def ends(self) -> tuple[float, float]:
         return self.low, self.high
 
+    @property
+    def bare(self) -> "Estimate":
+        """With no interval, for deals that are no sample of anything."""
+        return self._replace(low=self.value, high=self.value, at_least=False)
+
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
     if trials == 0:

@@ -20,7 +20,7 @@ from solver.words import listing, plural
 
 AnySample = TypeVar("AnySample", bound=Sample)
 
-_MOST_RANGES, _MOST_RANGES_SPELLED = 20, 3
+_MOST_RANGES, _MOST_RANGES_SPELLED, _MOST_SAMPLES_SPELLED = 20, 3, 4
 _UNEVEN = " The commands give every deal the most that any had, so they may settle more deals."
 
 
@@ -33,6 +33,14 @@ def on_shared_seeds(*samples: AnySample) -> list[AnySample]:
         shared = shared[shared.isin(each.rows.seed)]
     kept = (each.rows[each.rows.seed.isin(shared)].reset_index(drop=True) for each in samples)
     return [replace(each, rows=rows) for each, rows in zip(samples, kept, strict=True)]
+
+
+def paired(one: AnySample, other: AnySample) -> tuple[list[AnySample], bool]:
+    """On the seeds that both have, and whether those are all hand-picked. If not, none is."""
+    if len((fair := on_shared_seeds(one.unpicked, other.unpicked))[0].rows):
+        return fair, False
+    every = on_shared_seeds(one, other)
+    return every, not every[0].rows.empty
 
 
 def share_their_seeds(samples: Sequence[Sample]) -> bool:
@@ -106,7 +114,12 @@ def _deals_in_words(ranges: Mapping[Sample, Ranges]) -> str:
     for each, deals in ranges.items():
         alike = all(ranges[other] == deals for other in ranges if who[other] == who[each])
         game = each.as_set_up if isinstance(each, Played) else each.title
-        names[deals].append(who[each] if alike else f"{who[each]} in {game}")
+        whose = f"{who[each]} in " * (len(set(who.values())) > 1)
+        names[deals].append(who[each] if alike else whose + game)
+    starts = {deals.first[0][0] if deals.total == 1 else None for deals in names}
+    if len(names) > _MOST_SAMPLES_SPELLED and len(starts) == 1 and None not in starts:
+        least, *_, most = sorted(deals.deals for deals in names)
+        return f"from {least:,} to {most:,} of each game, starting at seed {starts.pop()}"
     parts = [f"{deals} for {series(list(dict.fromkeys(each)))}" for deals, each in names.items()]
     return "; ".join(parts) if parts[1:] else str(next(iter(names)))
 
@@ -140,33 +153,22 @@ def warnings_of(dataset: Dataset, samples: Sequence[Sample]) -> list[Note]:
 
 
 def _warnings(sample: Sample, shell: Shell) -> Iterator[Note]:
-    seeds, runs = sample.rows.seed.to_numpy(), sample.runs
     name = sample.title if isinstance(sample, Solved | Played) else f"{sample.title}'s tips"
-    if any(run.last_seed >= 2**62 for run in runs):
-        seeds = seeds.astype(object)
-    spans = [
-        slice(seeds.searchsorted(r.first_seed), seeds.searchsorted(r.last_seed + 1)) for r in runs
-    ]
-    from_a_range, from_a_list, completed, stopped = np.zeros((4, len(seeds)), dtype=bool)
-    for run, span in zip(runs, spans, strict=True):
-        if run.listed:
-            from_a_list[span] = True
-        elif run.finished:
-            from_a_range[span] = completed[span] = True
-        else:  # It vouches only for the seeds before its first gap.
-            stopped[span] = True
-            from_a_range[span] |= seeds[span] - np.arange(len(seeds[span])) == run.first_seed
-    if picked := int((~from_a_range & (from_a_list | ~stopped)).sum()):
+    fair, picked, spans = sample.origins
+    if count := int(picked.sum()):
+        remedy = "solve a range of seeds" if isinstance(sample, Solved) else "play a range of seeds"
         yield Note(
-            f"The rows for {name} include {plural(picked, 'hand-picked seed')}. If that favours "
-            "easy or hard deals, the rate and its interval say nothing about deals in general."
+            f"The rows for {name} include {plural(count, 'hand-picked seed')}. A list may favour "
+            "easy or hard deals, so no claim about the game rests on one."
+            + f" To measure the game, {remedy}."
+            * sample.is_listed
         )
-    for (budget, listed, first, last, finished), span in zip(runs, spans, strict=True):
-        if not finished and not completed[span].all():
+    for (budget, listed, first, last, finished), span in zip(sample.runs, spans, strict=True):
+        if not finished and not fair[span].all():
             deals = ("--game", sample.game.name, "--start", first, "--count", last - first + 1)
             yield Note(
-                f"A run of {name} was interrupted or is still going. Hard deals finish last, so "
-                "the rate may be too high. To finish it"
+                f"A run of {name} was interrupted, and its seeds have gaps. Hard deals finish "
+                "last, so the rate may be too high. To finish it"
                 + (", run the same command again, with its --seeds." if listed else ":"),
                 [] if listed else [shell.command(*_settings(sample, budget), *deals)],
             )

@@ -75,3 +75,4 @@ class Report(NamedTuple):
     sections: Sequence[Section]
     downloads: Sequence[Download]
     summary: Mapping[str, Json]
+    made_by: str

@@ -12,7 +12,7 @@ from reports.section import Download
 from solver.play.casual import TIP_NAMES, USUAL
 
 _RESULTS = ["outcome", "positions", "budget", "moves", "best_score", "seconds", "proof"]
-_RESULTS += ["proof_answer", "proof_conflicts", "proof_seconds"]
+_RESULTS += ["proof_answer", "proof_conflicts", "proof_seconds", "solver_version"]
 _FAIR_GAMES = ["face_down", "player", "player_version", "effort", "won", "score"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _ROWS_AT_ONCE = 20_000

@@ -11,6 +11,7 @@ from reports.intervals import SIGNIFICANCE, Estimate, wilson
 
 Flags: TypeAlias = "pd.Series[Any]"  # For each deal, 1 or True if it was won.
 
+_LARGE = 30
 _QUANTILES = (np.arange(2000) + 0.5) / 2000  # To integrate over a beta distribution.
 
 
@@ -77,6 +78,36 @@ def paired_ratio(first: "pd.Series[int]", second: "pd.Series[int]") -> Estimate 
     critical = special.stdtrit(len(logs) - 1, 1 - SIGNIFICANCE / 2)
     mean, margin = logs.mean(), critical * logs.std(ddof=1) / math.sqrt(len(logs))
     return Estimate(math.exp(mean), math.exp(mean - margin), math.exp(mean + margin), len(logs))
+
+
+def ratio_of_medians(first: Estimate, second: Estimate, correlation: float) -> Estimate:
+    """Its interval is recovered from theirs on a log scale, by Zou and Donner's method."""
+
+    def margin(one: float, other: float) -> float:
+        if math.inf in (one, other):
+            return math.inf
+        one, other = math.log(one), math.log(other)
+        return math.exp(math.sqrt(max(0, one**2 + other**2 - 2 * correlation * one * other)))
+
+    ratio = first.value / second.value
+    below = margin(first.value / first.low, second.high / second.value)
+    above = margin(first.high / first.value, second.value / second.low)
+    return Estimate(ratio, ratio / below, ratio * above, first.deals, first.at_least)
+
+
+def correlation_of_medians(first: "pd.Series[int]", second: "pd.Series[int]") -> float:
+    """In a large paired sample it is that of lying above them. A small one would overrate it."""
+    one, other = ((each > each.median()).astype(float) for each in (first, second))
+    return float(one.corr(other)) if len(one) >= _LARGE and one.any() and other.any() else 0.0
+
+
+def deals_to_tell(test: PairedWins) -> float:
+    """With so many, a difference like this one would be clear four times in five."""
+    gained, lost = test.only
+    power = (special.ndtri(1 - test.significance / 2) + special.ndtri(0.8)) ** 2
+    return (
+        power * test.deals * (gained + lost) / (gained - lost) ** 2 if gained != lost else math.inf
+    )
 
 
 def median_interval(values: "pd.Series[int]") -> tuple[float, float]:

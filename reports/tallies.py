@@ -1,5 +1,6 @@
 """One sample counted, in words and for the summary, whether its deals are numbered or own."""
 
+import math
 import os
 from collections.abc import Iterator
 
@@ -21,13 +22,19 @@ _MOST_IN_SUMMARY, _MOST_IN_WORDS = 1000, 24
 _NEARLY_ALL = 0.95
 
 
+def _count_outcomes(rows: pd.DataFrame) -> tuple[int, ...]:
+    return tuple(int((rows.outcome == outcome).sum()) for outcome in OUTCOMES)
+
+
 class Verdicts:
     def __init__(self, solved: Solved) -> None:
         self.solved, self.game, rows = solved, solved.game, solved.rows
-        self.counts = tuple(int((rows.outcome == outcome).sum()) for outcome in OUTCOMES)
+        self.counts = _count_outcomes(rows)
         self.deals, (self.won, self.lost, self.undecided) = len(rows), self.counts
-        self.share = winnability(*self.counts)
+        self.share = winnability(*_count_outcomes(solved.unpicked.rows))
         self.nearly_all = self.share.low >= _NEARLY_ALL
+        if solved.is_listed:
+            self.share = winnability(*self.counts).bare
         self.untried = int(((rows.outcome == UNDECIDED) & rows.proof_answer.isna()).sum())
         self.lost_by = {proof.value: int((rows.proof == proof).sum()) for proof in Proof}
         self._is_own = "id" in rows
@@ -36,9 +43,11 @@ class Verdicts:
 
     @property
     def claim(self) -> str:
+        if self.solved.is_listed:
+            return self.in_words()
         if self.nearly_all:
             return f"Nearly every deal of {self.game.title} can be won"
-        if self.undecided == self.deals:
+        if self.share.ends == (0, 1):
             return f"The data cannot tell how many deals of {self.game.title} can be won"
         ends = Percents(self.share.ends).interval(self.share)
         return f"Very likely, {ends} of the deals of {self.game.title} can be won"
@@ -50,19 +59,25 @@ class Verdicts:
         parts = series([f"{counted(count)} {state}" for count, state in counts if count])
         deals = f"{'your ' * self._is_own}{deals} of {self.game.title}"
         is_all_won = 1 < self.won == self.deals + unsolved
+        if self.solved.is_listed and not self._is_own:
+            if is_all_won:
+                return f"All {self.won:,} of these deals of {self.game.title} are won"
+            deals = f"{'these' if self.deals > 1 else 'this'} {deals}"
         return f"All {deals} are won" if is_all_won else f"Of {deals}, {parts}"
 
     def doubts(self) -> Iterator[str]:
         """What `prove` has done so far, and how far the losses can be taken."""
+        title = self.game.title
+        if self.undecided:
+            some = f"{self.untried:,} of " * (0 < self.untried < self.undecided)
+            deals = f"{some}the {plural(self.undecided, 'undecided deal')} of {title}"
+            yield f"The prove command has {'not yet ' * bool(self.untried)}tried {deals}."
         if helped := self.solved.rows.won_by_prove.sum():
-            yield f"The prove command found {helped:,} of the wins."
-        if self.untried:
-            yield f"The prove command has not yet tried {self.untried:,} of the undecided deals."
-        elif self.undecided:
-            yield "The prove command has tried every undecided deal."
+            yield f"The prove command found {helped:,} of the {plural(self.won, 'win')} in {title}."
         if self.lost:
             portable = counted(sum(self.lost_by[each] for each in Proof if each.holds_in_pysolfc))
-            yield f"Of the losses, {portable} known to hold in PySolFC too."
+            lost = plural(self.lost, "lost deal")
+            yield f"Of the {lost} of {title}, {portable} known to be lost in PySolFC too."
 
     def losses(self) -> Iterator[Note]:
         for proof in (proof for proof, count in self.lost_by.items() if count):
@@ -77,6 +92,13 @@ class Verdicts:
             yield Note(text, self._commands(shell))
 
     @property
+    def next_budget(self) -> int:
+        """For the undecided deals."""
+        rows = self.solved.rows
+        tried = int(rows.budget[rows.outcome == UNDECIDED].max())
+        return min(max(10 * tried, int(rows.budget.max())), MAX_BUDGET)
+
+    @property
     def undecided_file(self) -> Download:
         return seed_list(self._file, self.solved.rows.seed[self.solved.rows.outcome == UNDECIDED])
 
@@ -86,7 +108,7 @@ class Verdicts:
         return {
             "deals": self.deals,
             **dict(zip(OUTCOMES, self.counts, strict=True)),
-            "interval": self.share.ends,
+            "interval": winnability(*self.counts).ends,
             "mean_positions": float(rows.positions.mean()),
             "median_positions": float(rows.positions.median()),
             "median_moves": float(rows.moves.median()) if self.won else None,
@@ -105,12 +127,9 @@ class Verdicts:
         }
 
     def _commands(self, shell: Shell) -> tuple[str, str]:
-        rows, game = self.solved.rows, ("--game", self.game.name)
-        tried = int(rows.budget[rows.outcome == UNDECIDED].max())
-        budget = min(max(10 * tried, int(rows.budget.max())), MAX_BUDGET)
-        listed = os.path.join(shell.folder, self._file)
+        game, listed = ("--game", self.game.name), os.path.join(shell.folder, self._file)
         deals = ("--boards", "FILE") if self._is_own else ("--seeds", listed)
-        retry = shell.command("solve", *game, *deals, "--budget", budget)
+        retry = shell.command("solve", *game, *deals, "--budget", self.next_budget)
         return retry, shell.command("prove", *game)
 
     def _names(self, chosen: "pd.Series[bool]", most: int) -> list[Json]:
@@ -141,18 +160,31 @@ class Search:
         median, low, high = (limit if each is None else each for each in self.exact)
         self.median = Estimate(median, low, high, len(positions), at_least=self.exact[0] is None)
 
+    @property
+    def bounds(self) -> Estimate:
+        """For a ratio: nothing is 0, and a high end that the budget cut has no limit."""
+        value, low, high = (max(1, each) for each in self.median[:3])
+        high = math.inf if self.exact[2] is None else high
+        return self.median._replace(value=value, low=low, high=high)
+
     def __str__(self) -> str:
         return f"{'over ' * self.median.at_least}{self.median.value:,.0f}"
 
 
 class Wins:
     def __init__(self, played: Played) -> None:
-        self.played, self.share = played, rate(played.rows.won)
+        self.played, self.deals = played, len(played.rows)
+        self.share = (
+            rate(played.rows.won).bare if played.is_listed else rate(played.unpicked.rows.won)
+        )
         self.won, self.mean_score = int(played.rows.won.sum()), float(played.rows.score.mean())
 
     @property
     def claim(self) -> str:
         played, share, percent = self.played, self.share, Percents.for_all([self.share])
+        if played.is_listed:
+            deals = f"{self.won:,} of these {plural(self.deals, 'deal')} of {played.as_set_up}"
+            return f"Without peeking, {played.player.title} wins {deals}"
         ends = percent.interval(share)
         return (
             f"Without peeking, {played.player.title} wins {percent(share.value)} of "
@@ -164,9 +196,9 @@ class Wins:
         return {
             "game": played.game.name,
             "face_down": played.face_down,
-            "deals": self.share.deals,
+            "deals": self.deals,
             "won": self.won,
-            "interval": self.share.ends,
+            "interval": rate(played.rows.won).ends,
             "mean_score": self.mean_score,
             "effort": played.player.effort,
             "player_version": played.player.version,

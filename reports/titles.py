@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from reports.dataset import Game, Player
 from reports.words import series
 from solver import GAMES, Rules
+from solver.game.rules import RULES
 from solver.play import CASUAL, EXPERT
 
 # Mostly Okabe and Ito's, which colour-blind readers can tell apart.
@@ -32,6 +33,14 @@ def name_player(
     title = {EXPERT: "the expert", CASUAL: "the casual player"}.get(name, name)
     title += f" (version {version})" * (len(versions) > 1)
     return Player(name, version, effort, title + f" at effort {effort:,}" * (len(efforts) > 1))
+
+
+def name_step(before: Rules, after: Rules) -> str:
+    """For games that differ in one rule: "from 9 piles to 10"."""
+    (rule,) = before.differences(after)
+    is_count = isinstance(RULES[rule].values, range)
+    end = getattr(after, rule) if is_count else after.rule_in_words(rule)
+    return f"from {before.rule_in_words(rule)} to {end}"
 
 
 def _title(rules: Rules, base: Rules) -> str:

@@ -24,11 +24,19 @@ class Percents:
 
     def interval(self, estimate: Estimate) -> str:
         """Rounded outward, so that it never looks narrower than it is."""
+        if estimate.low == estimate.high:
+            return "-"
         return f"{self(estimate.low, math.floor)} to {self(estimate.high, math.ceil)}"
 
     @classmethod
     def for_all(cls, estimates: Iterable[Estimate]) -> "Percents":
         return cls(share for each in estimates for share in each[:3])
+
+
+def span(share: Estimate) -> str:
+    """An interval in whole numbers, where a chart has little room."""
+    low, high = math.floor(100 * share.low), math.ceil(100 * share.high)
+    return f"{low}-{high}%" if share.low < share.high else "-"
 
 
 def points(test: "PairedWins") -> tuple[str, str]:
@@ -39,11 +47,21 @@ def points(test: "PairedWins") -> tuple[str, str]:
     return value, f"{low} to {high}"
 
 
+def lead(test: "PairedWins") -> str:
+    """The same for the side that is clearly ahead."""
+    value, *ends = (abs(100 * each) for each in test.difference[:3])
+    (low, high), decimals = sorted(ends), _decimals(ends)
+    likely = f"very likely {low:.{decimals}f} to {high:.{decimals}f}"
+    return f"{value:.{decimals}f} more wins in 100 ({likely})"
+
+
 def times(ratio: Estimate) -> tuple[str, str]:
     """Likewise for a ratio, neither end of which rounds to 1."""
-    decimals = max(2, _decimals([ratio.low, *(abs(end - 1) for end in ratio.ends)]))
+    ends = [end for end in ratio.ends if 0 < end < math.inf]
+    decimals = _decimals([*ends, *(abs(end - 1) for end in ends)]) * (ratio.low < 10)
     value, low, high = (f"{each:,.{decimals}f}" for each in ratio[:3])
-    return value, f"{low} to {high}"
+    interval = f"{low} to {high}" if ratio.high < math.inf else f"at least {low}"
+    return "over " * ratio.at_least + value, interval
 
 
 def _decimals(sizes: Iterable[float], default: int = 1) -> int:

@@ -101,7 +101,9 @@ def test_only_the_commands_that_report_import_reports():
         for module, used in IMPORTS.items()
         if module.startswith("midship_cli") and any(name.startswith("reports") for name in used)
     }
-    assert importers == {"commands.report", "commands.tips", "commands.why", "store.frames"}
+    assert importers == {
+        *("commands.report", "commands.solve", "commands.tips", "commands.why", "store.frames")
+    }
 
 
 @pytest.mark.parametrize("part", ["dataset", "statistics", "section", "charts", "render"])
@@ -111,9 +113,8 @@ def test_the_parts_of_a_report_that_know_no_question(part):
         for name in imported_under(f"reports.{part}")
         if name.startswith("reports.")
     }
-    assert used - {part} <= {"charts": {"section", "statistics"}, "render": {"section"}}.get(
-        part, set()
-    )
+    allowed = {"charts": {"section"}, "render": {"section"}}.get(part, set())
+    assert used - {part, "intervals"} <= allowed
 
 
 def test_a_question_is_one_module_and_one_line():

@@ -8,7 +8,7 @@ import click
 
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
-from midship_cli.batch.jobs import ProveJob, SolveJob
+from midship_cli.batch.jobs import Job, ProveJob, SolveJob
 from midship_cli.formats.export import LOST, NUMBERED
 from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.formats.seed_sets import SeedSet
@@ -45,7 +45,8 @@ def prove(
       midship prove --minutes 10
 
     A deal takes from seconds to a few minutes. Ctrl-C keeps what is done, and the same command
-    carries on. A larger --conflicts retries only the deals that ran out.
+    carries on. A larger --conflicts retries only the deals that ran out. With --budget, the
+    search first retries the deals that have had less.
     """
     chosen = BatchOptions(**given)
     sat.check_installed()
@@ -59,7 +60,9 @@ def prove(
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
-    work = {ProveJob(group, conflicts): each for group, each in deals.items()}
+    work: dict[Job, SeedSet] = {ProveJob(group, conflicts): each for group, each in deals.items()}
+    if options.was_given("budget") and not seeds:
+        work = {SolveJob(group, budget, conflicts): each for group, each in deals.items()}
     tallies = run_batch(work, chosen, end=end).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(

@@ -20,17 +20,20 @@ from solver import Rules
     help="The folder to write.",
 )
 @options.games("all that are stored")
+@click.option("--full", is_flag=True, help="Print every section.")
 @options.as_json
-@click.option("--markdown", is_flag=True, help="Print Markdown, for pasting.")
+@click.option("--markdown", is_flag=True, help="Print every section in Markdown, for pasting.")
 @options.db
-def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db: Path) -> None:
+def report(
+    out: Path, games: Sequence[Rules], full: bool, as_json: bool, markdown: bool, db: Path
+) -> None:
     """Compare the games in statistics, charts and a page.
 
     \b
       midship report
       midship report --game midshipman --game maria --markdown
 
-    The folder is always written. --json and --markdown change only what is printed.
+    The folder is always written. --full, --json and --markdown change only what is printed.
     """
     options.at_most_one(json=as_json, markdown=markdown)
     with open_store(db) as database:
@@ -48,6 +51,8 @@ def report(out: Path, games: Sequence[Rules], as_json: bool, markdown: bool, db:
         raise files.cannot_write(error.filename2 or error.filename or out, error) from None
     if as_json:
         click.echo(json.dumps(made.summary, indent=2))
+    elif markdown:
+        click.echo(text.markdown(made))
     else:
-        click.echo(text.markdown(made) if markdown else text.plain(made))
+        click.echo(text.plain(made) if full else text.brief(made))
     click.echo(f"\nThe page, with charts: {click.format_filename(out / 'index.html')}", err=True)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
@@ -48,7 +47,7 @@ def solve(budget: int, prove: bool, conflicts: int, end: Deadline, **given: Any)
     """
     if prove:
         sat.check_installed()
-    elif click.get_current_context().get_parameter_source("conflicts") != ParameterSource.DEFAULT:
+    elif options.was_given("conflicts"):
         raise click.UsageError("--conflicts limits a proof: add --prove")
     selection, chosen = Selection.taken_from(given), BatchOptions(**given)
     groups = selection.groups(chosen.db)

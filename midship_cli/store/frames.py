@@ -18,7 +18,7 @@ from midship_cli.store.proof_tries import CUT_OFF, PROOF_TRIES
 from midship_cli.store.runs import RunKind
 from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import RESULTS
-from reports import sheets
+from reports import glance, sheets
 from reports.dataset import OUTCOMES, Dataset, Game, Played, Run, Sample, Shell, Solved
 from reports.sampling import AnySample, on_shared_seeds
 from reports.titles import name_games, name_player
@@ -54,13 +54,18 @@ class Frames(NamedTuple):
     fair_games: pd.DataFrame
     own_results: pd.DataFrame
     own_fair_games: pd.DataFrame
+    games: pd.DataFrame
 
 
 def load_frames(path: str | os.PathLike[str]) -> Frames:
     with open_store(Path(path)) as database:
         dataset = _Reader(database, _stored_games(database)).verdicts_and_games()
     kinds = (sheets.results, sheets.fair_games)
-    return Frames(*(sheet(dataset, own).frame() for own in (False, True) for sheet in kinds))
+    every = [
+        *(kind(dataset, own) for own in (False, True) for kind in kinds),
+        glance.sheet(dataset),
+    ]
+    return Frames(*(each.frame() for each in every))
 
 
 def load_dataset(database: Database, chosen: Sequence[Rules], out: Path) -> Dataset:
@@ -78,7 +83,11 @@ def load_dataset(database: Database, chosen: Sequence[Rules], out: Path) -> Data
     reader = _Reader(database, [rules for rules in stored if rules in (chosen or stored)], str(out))
     routes = filter(None, map(reader.route, plays.why_runs(database)))
     tips = [each for each in map(reader.tips, reader.games.values()) if len(each.rows)]
-    return replace(reader.verdicts_and_games(), tips=tips, routes=list(routes))
+    only = [
+        word for rules in chosen if len(chosen) < len(stored) for word in ("--game", rules.name)
+    ]
+    shell = reader.nothing.shell._replace(only=only)
+    return replace(reader.verdicts_and_games(), shell=shell, tips=tips, routes=list(routes))
 
 
 def load_tips(database: Database, rules: Rules, seeds: SeedSet) -> Dataset:

@@ -34,7 +34,7 @@ def grid(title: str, columns: Mapping[str, Sequence[str]], rows: Sequence[BarRow
         for line, note in enumerate(notes, 1):
             chart.write(left, chart.height + line * LINE, note, size=8.5, color=FAINT)
     chart.height = top = chart.height + 3.3 * LINE
-    drawn = []
+    drawn, doubts = [], []
     for label, colour, bars in rows:
         chart.paragraph(label, weight="bold")
         level = chart.height + LINE + _THICKNESS / 2 + 0.01
@@ -44,16 +44,18 @@ def grid(title: str, columns: Mapping[str, Sequence[str]], rows: Sequence[BarRow
                 continue
             chart.write(left, chart.height, bar.figure)
             chart.write(left + width, chart.height, bar.note, size=8.5, ha="right", color=FAINT)
-            layers = (
-                (bar.has_track, PALE),
-                (bar.length + bar.doubt, f"{colour}55"),
-                (bar.length, colour),
-            )
-            drawn += [(level, width * length, left, fill) for length, fill in layers]
+            drawn += [
+                (level, width * bar.has_track, left, PALE),
+                (level, width * bar.length, left, colour),
+            ]
+            if bar.doubt:
+                doubts.append((level, width * bar.doubt, left + width * bar.length, colour))
         chart.height += LINE + _THICKNESS + 0.12
     panel = chart.axes(0, top, WIDTH, chart.height - top)
     levels, lengths, starts, fills = zip(*drawn, strict=True)
     panel.barh(levels, lengths, _THICKNESS, starts, color=fills)
+    for level, length, start, colour in doubts:
+        panel.barh(level, length, _THICKNESS, start, fill=False, ec=colour, lw=0.6, hatch="/////")
     panel.set(xlim=(0, WIDTH), ylim=(chart.height, top))
     panel.set_axis_off()
     chart.title = title

@@ -48,7 +48,8 @@ def by_budget(title: str, curves: Sequence[Curve], least_share: float = 0) -> Pi
     if together:
         chart.legend(zip((curve.label for curve in curves), styles, strict=True))
     return chart.finish(
-        f"{each.label}: {each.shares[-1]:.2%} at {each.budgets[-1]:,.0f} positions"
+        f"{each.label}: {theme.percent_tick(round(each.shares[-1], 4))} "
+        f"at {each.budgets[-1]:,.0f} positions"
         for each in curves
     )
 

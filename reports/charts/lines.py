@@ -56,13 +56,14 @@ def against(title: str, axis: str, panels: Sequence[Panel], labels: Sequence[str
         chart.legend(zip(labels, styles, strict=True))
     return chart.finish(
         f"{panel.title}: "
-        + ", ".join(
-            f"{p.estimate.value:{'.1%' if panel.is_share else ',.0f'}} at {p.tick}"
-            for p in line.points
-        )
+        + ", ".join(f"{_spoken(p.estimate.value, panel.is_share)} at {p.tick}" for p in line.points)
         for panel in panels
         for line in panel.lines
     )
+
+
+def _spoken(value: float, is_share: bool) -> str:
+    return theme.percent_tick(round(value, 3)) if is_share else f"{value:,.0f}"
 
 
 def _draw_line(axes: Axes, line: Line, nudge: float, marker: str) -> None:

@@ -1,4 +1,4 @@
-"""Charts with a row for each game. A row's words sit above its mark, so they never collide."""
+"""Charts with a row for each game. Its words sit above its mark, or with many rows, beside it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -14,6 +14,8 @@ from solver.words import plural
 ZOOMED = "The axis is zoomed to fit, so read its numbers."
 _INSET = 0.24  # Room for half of the first and last ticks' labels.
 _MARK = 0.27
+_FEW_ROWS, _SHORT_FIGURE, _NARROW_LABEL = 8, 18, 20
+_LETTER = WIDTH / theme.CHARACTERS
 _FEWEST_FOR_A_BOX = 10
 _BOX = (0, 5, 25, 50, 75, 95, 100)
 
@@ -31,17 +33,23 @@ class _Rows(Canvas):
         super().__init__(title)
         self.levels: list[float] = []
         self.alt, top = [f"{row.label}: {row.figure}" for row in rows], self.height
+        longest = max(len(row.figure) for row in rows)
+        is_compact = len(rows) > _FEW_ROWS and longest <= _SHORT_FIGURE
         for row in rows:
-            for line in theme.wrapped(row.label, theme.CHARACTERS - len(row.figure) - 3):
+            room = _NARROW_LABEL if is_compact else theme.CHARACTERS - len(row.figure) - 3
+            for line in theme.wrapped(row.label, room):
                 self.write(MARGIN, self.height, line)
                 self.height += LINE
             self.write(WIDTH - MARGIN, self.height - LINE, row.figure, ha="right", color=FAINT)
-            self.levels.append(self.height + 0.4 * _MARK)
-            self.height += _MARK
-        self.panel = panel = self.axes(_INSET, top, WIDTH - 2 * _INSET, self.height - top)
+            self.levels.append(self.height + (-0.5 * LINE if is_compact else 0.4 * _MARK))
+            self.height += MARGIN if is_compact else _MARK
+        left, right = (
+            (_NARROW_LABEL * _LETTER, (longest + 3) * _LETTER) if is_compact else (_INSET, _INSET)
+        )
+        self.panel = panel = self.axes(left, top, WIDTH - left - right, self.height - top)
         panel.set(ylim=(self.height, top), yticks=[])
         panel.spines["left"].set_visible(False)
-        panel.locator_params(axis="x", nbins=4)
+        panel.locator_params(axis="x", nbins=2 if is_compact else 4)
         across = panel.get_yaxis_transform()
         panel.hlines(self.levels, 0, 1, PALE, linewidth=1, transform=across, zorder=0)
         self.write(WIDTH / 2, self.height + 0.25, axis, ha="center", color=FAINT)
@@ -63,6 +71,8 @@ def intervals(
         panel.xaxis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}")
         return chart.finish(chart.alt)
     low, high = panel.get_xlim() if scale == "zoomed" else (-0.01, 1.01)
+    if scale == "whole":
+        panel.set_xticks([0, 0.5, 1])
     panel.set_xlim(max(low, (low - high) / 100), min(high, 1 + (high - low) / 100))
     panel.xaxis.set_major_formatter(theme.percent_tick)
     return chart.finish(chart.alt)
@@ -74,7 +84,10 @@ def shares(title: str, axis: str, rows: Sequence[Row], parts: Mapping[str, str])
     chart = _Rows(title, axis, rows)
     widths = np.array([np.divide(row.marks, sum(row.marks)) for row in rows]).T
     for width, end, colour in zip(widths, widths.cumsum(0), parts.values(), strict=True):
-        chart.panel.barh(chart.levels, width, 0.13, end - width, color=colour)
+        outline = {"ec": colour, "linewidth": 1.0 * (width > 0)}  # One deal in 1,000 still shows.
+        chart.panel.barh(
+            chart.levels, width, 0.13, end - width, color=colour, clip_on=False, **outline
+        )
     chart.panel.set_xlim(0, 1)
     chart.panel.xaxis.set_major_formatter(theme.percent_tick)
     chart.legend((label, {"color": colour, "linewidth": 6}) for label, colour in parts.items())

@@ -22,6 +22,7 @@ from reports.section import Picture
 _GREYS = {"ink": "#222222", "faint": "#595959", "pale": "#dcdcdc", "paper": "#ffffff"}
 INK, FAINT, PALE, PAPER = _GREYS.values()
 MIDDLE = "#8c8c8c"  # Far from both ink and pale, in either theme.
+UNKNOWN = "#b8860b"  # But for the undecided deals, which no grey sets apart in both themes.
 WIDTH = 4.0  # On a phone of 390 pixels, 9 points then come to over 11.
 MARGIN = 0.05
 LINE = 0.16
@@ -44,6 +45,7 @@ _SETTINGS: dict[Any, Any] = {
     "xtick.color": INK,
     "ytick.color": INK,
     "grid.color": PALE,
+    "hatch.linewidth": 1.2,
 }
 
 Figures = ParamSpec("Figures")
@@ -131,7 +133,7 @@ def log_counts(axis: Axis, most_ticks: int = 7) -> None:
     axis.set_minor_locator(NullLocator())
 
 
-def percent_tick(share: float, _place: float) -> str:
+def percent_tick(share: float, _place: float = 0) -> str:
     return f"{100 * share + 1e-12:.8f}".rstrip("0").rstrip(".") + "%"
 
 

@@ -1,19 +1,20 @@
 """Which game is easier? This is the report's headline, and claims only what a paired test shows."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice
 
-from reports import words
+from reports import glance, words
 from reports.charts.bars import Bar, BarRow, grid
+from reports.charts.rows import Row, intervals
 from reports.charts.theme import short_number
 from reports.dataset import Dataset, Game, Played
 from reports.intervals import Estimate
-from reports.pairs import PAIRED_METHOD, Lineup
+from reports.pairs import PAIRED_METHOD, SEARCH_METHOD, Lineup, is_one_problem, one_problem
 from reports.sampling import method_of
 from reports.section import Answer, Chart, Section
 from reports.tallies import Search, Verdicts, Wins
 
-_METHOD = f"{PAIRED_METHOD} A typical deal takes the median number of positions."
+_MOST_SENTENCES = 3
 _COLUMNS = {
     "Can it be won?": ("winnable,", "knowing every card"),
     "Is it won fairly?": ("one try each,", "without peeking"),
@@ -31,38 +32,84 @@ def ask(dataset: Dataset) -> Answer:
         usual = (each for each in dataset.played if each.is_as_dealt and each.game in lineup.pair)
         played = [each for each in usual if each.player == player]
     sentences = _about_two(lineup, verdicts) if lineup.pair else _about_one(verdicts, played)
-    charts = [_overview(lineup.games, verdicts, played)]
-    method = method_of(dataset, [*lineup.solved, *played], _METHOD)
-    question, headline = "Which game is easier?", " ".join(sentences)
-    return Answer([Section("easier", question, headline, [], charts, method=method)], {})
+    charts, tables, answer = [_overview(lineup.games, verdicts, played)], [], []
+    if len(verdicts) > glance.FEW_GAMES:
+        sentences = iter([*_about_many(verdicts), next(sentences)])
+        charts.insert(0, _ranking(verdicts))
+        tables, answer = [glance.table(verdicts)], list(_same_problems(verdicts))
+    method = method_of(dataset, [*lineup.solved, *played], f"{PAIRED_METHOD} {SEARCH_METHOD}")
+    method = method._replace(downloads=[glance.sheet(dataset).download, *method.downloads])
+    headline = " ".join(islice(sentences, _MOST_SENTENCES))
+    section = Section(
+        "easier", "Which game is easier?", headline, answer, charts, tables, (), method
+    )
+    return Answer([section], {})
 
 
 def _about_one(verdicts: Sequence[Verdicts], played: Sequence[Played]) -> Iterator[str]:
     for each in verdicts:
-        yield from (f"{each.claim}.", f"{each.in_words()}.", *each.doubts())
+        yield from dict.fromkeys([f"{each.claim}.", f"{each.in_words()}."])
     yield from (f"{Wins(each).claim}." for each in played)
+    yield from (doubt for each in verdicts for doubt in each.doubts())
 
 
 def _about_two(lineup: Lineup, verdicts: Sequence[Verdicts]) -> Iterator[str]:
     solved, titles = lineup.solved_pair, [game.title for game in lineup.pair]
-    measures = [[pair.finding for pair in lineup.played_pairs]]
-    measures += [[solved.winnability], solved.search] if solved else []
-    clear = [[each for each in found if each.easier is not None] for found in measures]
+    findings = [pair.finding for pair in lineup.played_pairs]
+    findings += [solved.winnability, solved.search] if solved else []
     # Backwards, so that each side keeps the first finding in its favour.
-    sides = {each.easier or 0: each.clause for found in clear[::-1] for each in found[::-1]}
+    sides = {each.easier: each.clause for each in findings[::-1] if each.easier is not None}
+    pairs = [*lineup.played_pairs, *[solved] * bool(solved)]
     if len(sides) == 2:
         yield f"Neither game is easier in every way: {sides[0]}, but {sides[1]}."
     elif sides:
-        (side,), (first, *rest) = sides, [found[0].clause for found in clear if found]
-        yield f"{titles[side]} is easier than {titles[1 - side]}: {first}."
-        yield from (words.sentences([clause]) for clause in rest[:1])
+        ((side, clause),) = sides.items()
+        yield f"{titles[side]} is easier than {titles[1 - side]}: {clause}."
+    elif solved and solved.is_one_problem:
+        yield f"{one_problem(titles)}."
+        yield from (words.sentences([each.finding.clause]) for each in lineup.played_pairs[:1])
     else:
-        yield f"The data cannot tell whether {titles[0]} or {titles[1]} is easier."
+        data = "Hand-picked seeds" if any(p and p.is_listed for p in pairs) else "The data"
+        yield f"{data} cannot tell whether {titles[0]} or {titles[1]} is easier."
     both = [each for each in verdicts if each.game in lineup.pair]
     if len(both) == 2 and all(each.nearly_all for each in both):
         yield "Nearly every deal of both can be won."
-    for each in (each for each in both if each.share.at_least and not each.nearly_all):
-        yield from (f"{each.claim}.", *each.doubts())
+    else:
+        yield from (f"{each.claim}." for each in both)
+
+
+def _about_many(verdicts: Sequence[Verdicts]) -> Iterator[str]:
+    games = f"these {len(verdicts)} games"
+    if nearly_all := sum(each.nearly_all for each in verdicts):
+        some = f"{nearly_all} of" if nearly_all < len(verdicts) else "all of"
+        yield f"Nearly every deal can be won in {some} {games}."
+    sampled = [each for each in verdicts if not each.solved.is_listed and not each.nearly_all]
+    if sampled and (hardest := min(sampled, key=lambda each: each.share.high)).lost:
+        yield f"{hardest.claim}."
+    elif not any(each.lost for each in verdicts):
+        yield f"No deal of {'them' if nearly_all else games} has been proved lost."
+
+
+def _same_problems(verdicts: Sequence[Verdicts]) -> Iterator[str]:
+    alike: dict[Game, list[str]] = {}
+    for one, other in combinations((each.game for each in verdicts), 2):
+        if is_one_problem(one.rules, other.rules) and not any(
+            one.title in titles[1:] for titles in alike.values()
+        ):
+            alike.setdefault(one, [one.title]).append(other.title)
+    if alike:
+        first, *rest = alike.values()
+        yield words.sentences([one_problem(first), *(f"so are {words.series(t)}" for t in rest)])
+
+
+def _ranking(verdicts: Sequence[Verdicts]) -> Chart:
+    rows = [
+        Row(each.game.title, each.game.colour, words.span(each.share), each.share)
+        for each in glance.in_order(verdicts)
+    ]
+    caption = "The dot is the share that was won. The bar also allows for the undecided deals."
+    axis = "Share of deals, with 95% interval"
+    return Chart("games", caption, intervals("Winnable, knowing every card", axis, rows, "whole"))
 
 
 def _overview(
@@ -78,7 +125,7 @@ def _overview(
     if played:
         caption = f"The games without peeking are by {played[0].player.title}."
     if any(each.share.at_least for each in verdicts):
-        caption += " A range is a 95% interval that allows for the undecided deals."
+        caption += " A range is a 95% interval, and stripes are what undecided deals leave open."
     return Chart("overview", caption, grid("The games side by side", _COLUMNS, rows))
 
 
@@ -98,6 +145,5 @@ def _share_bars(shares: Mapping[Game, Estimate]) -> dict[Game, Bar]:
         note = f"of {deals:,}" if deals < 10_000 else f"of {short_number(float(f'{deals:.3g}'))}"
         bars[game] = Bar(percent(value), note, value)
         if at_least:
-            ends = f"{math.floor(100 * low)}-{math.ceil(100 * high)}%"
-            bars[game] = Bar(ends, note, low, doubt=high - low)
+            bars[game] = Bar(words.span(shares[game]), note, low, doubt=high - low)
     return bars

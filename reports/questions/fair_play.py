@@ -92,7 +92,8 @@ def _tables(wins: Sequence[Wins], pairs: Sequence[PlayedPair]) -> Iterator[Table
         figures = percent(each.share.value), ends.interval(each.share), f"{each.mean_score:.1f}"
         rates.append((each.played.title, each.share.deals, *figures))
     yield Table("Wins", ["game", "deals", "won", "95% interval", "mean score"], rates)
-    for (one, other), test in ((pair.sides, pair.test) for pair in pairs if pair.test.deals):
+    compared = (pair for pair in pairs if pair.test.deals and not pair.is_listed)
+    for (one, other), test in ((pair.sides, pair.test) for pair in compared):
         # With many games, each is set against the first alone. The summary has more pairs.
         is_wanted = len(wins) <= _MOST_IN_WORDS or wins[0].played.game in (one.game, other.game)
         if _varies_one_thing(one, other) or (one.player == other.player and is_wanted):

@@ -1,9 +1,13 @@
 """Which deals are lost, and how can a reader check that?"""
 
+from dataclasses import replace
+
 from reports.dataset import LOST, Dataset
+from reports.glance import FEW_GAMES
 from reports.sampling import method_of
-from reports.section import Answer, Section
+from reports.section import Answer, Section, Table
 from reports.tallies import Verdicts
+from solver import Proof
 from solver.words import plural
 
 _METHOD = (
@@ -24,6 +28,11 @@ def ask(dataset: Dataset) -> Answer:
     games = list(map(Verdicts, solved))
     whose = f"in {len(games)} games" if games[1:] else f"of {solved[0].title}"
     heading = f"{plural(sum(each.lost for each in games), 'deal')} {whose} cannot be won"
-    answer = [*(note.text for each in games for note in each.losses()), _IN_PYSOLFC]
     method = method_of(dataset, solved, _METHOD, dataset.shell.command("verify"))
-    return Answer([Section("losses", "Which deals are lost?", heading, answer, method=method)], {})
+    section = Section("losses", "Which deals are lost?", heading, [_IN_PYSOLFC], method=method)
+    lists = [note for each in games for note in each.losses()]
+    if len(dataset.solved) <= FEW_GAMES:
+        return Answer([replace(section, answer=[*(each.text for each in lists), _IN_PYSOLFC])], {})
+    rows: list[list[str | int]] = [[each.game.title, *each.lost_by.values()] for each in games]
+    table = Table("Losses, by their proof", ["game", *(each.value for each in Proof)], rows)
+    return Answer([replace(section, tables=[table], notes=lists)], {})

@@ -41,7 +41,7 @@ def ask(dataset: Dataset) -> Answer:
 def _clauses(dataset: Dataset, games: Sequence[Verdicts], wins: Sequence[Wins]) -> Iterator[str]:
     yield from (each.in_words(dataset.own_counts[each.game] - each.deals) for each in games)
     for each in wins:
-        stored, deals = dataset.own_counts[each.played.game], each.share.deals
+        stored, deals = dataset.own_counts[each.played.game], each.deals
         yield (
             f"Without peeking, {each.played.player.title} won {each.won:,} of your "
             f"{plural(stored, 'own deal')} of {each.played.as_set_up}"

@@ -25,7 +25,8 @@ _METHOD = (
 
 
 def ask(dataset: Dataset) -> Answer:
-    if not (solved := [s for s in dataset.solved if s.game.name in ("midshipman", "indian")]):
+    both = (each for each in dataset.solved if each.game.name in ("midshipman", "indian"))
+    if not (solved := [each.unpicked for each in both if not each.is_listed]):
         return Answer([], {})
     rates = [rate(each.won_within(_BUDGET)) for each in solved]
     percent, ours = words.Percents(each.value for each in rates), []

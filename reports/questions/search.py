@@ -9,22 +9,21 @@ from reports import words
 from reports.charts.curves import Curve, by_budget
 from reports.charts.rows import spread, spread_key, spreads
 from reports.dataset import UNDECIDED, WON, Dataset, Game, Solved
-from reports.pairs import PAIRED_METHOD, Lineup, SolvedPair
+from reports.glance import FEW_GAMES
+from reports.pairs import PAIRED_METHOD, SEARCH_METHOD, Lineup, SolvedPair
 from reports.sampling import method_of, mixed_solvers
 from reports.section import Answer, Chart, Json, Note, Section, Table
 from reports.tallies import Search
 from solver.words import listing, plural
 
-_MOST_ALL_PAIRED = 4  # With more, each game is compared with the first alone.
 _SMALLER_BUDGETS = (10_000, 100_000, 1_000_000)
 _POINTS = 200
 _STOPS = "A line stops at the least budget at which the search gave up on a deal."
 _METHOD = (
     "The budget only stops the search, so one run gives the wins at every smaller budget. A deal "
-    "that the prove command won is not won within any budget. A typical deal is the median. Two "
-    "games are compared within the least budget at which the search gave up on a deal of either. "
-    "Their ratio of positions is a geometric mean over the shuffles won in both, with a t interval "
-    f"on its logarithm. {PAIRED_METHOD}"
+    "that the prove command won is not won within any budget. Two games' wins are compared within "
+    f"the least budget at which the search gave up on a deal of either. {SEARCH_METHOD} "
+    f"{PAIRED_METHOD}"
 )
 
 
@@ -32,8 +31,8 @@ class Costs:
     """Means count every deal up to one `cap`: the least budget at which any was given up."""
 
     def __init__(self, solved: Sequence[Solved]) -> None:
-        couples = list(combinations(solved, 2))
-        compared = couples[: len(solved) - 1] if len(solved) > _MOST_ALL_PAIRED else couples
+        couples = list(combinations(solved, 2))  # Those with the first game come first.
+        compared = couples[: len(solved) - 1] if len(solved) > FEW_GAMES else couples
         self.pairs = [SolvedPair(*each) for each in compared]
         self.cap = min((each.known_up_to for each in solved if each.given_up.any()), default=None)
         means = (float(each.rows.positions.clip(upper=self.cap).mean()) for each in solved)
@@ -85,7 +84,8 @@ def _section(dataset: Dataset, costs: Costs) -> Section:
     lineup = Lineup(dataset)
     pair, shown = lineup.solved_pair, lineup.solved
     first, *other = pair.sides if pair and pair.deals else shown[:1]
-    heading = f"A typical deal takes {Search(first)} positions to solve in {first.title}"
+    typical = "Of these deals, a typical one" if first.is_listed else "A typical deal"
+    heading = f"{typical} takes {Search(first)} positions to solve in {first.title}"
     heading += "".join(f", and {Search(each)} in {each.title}" for each in other)
     if pair and other and any(len(s.rows) > pair.deals for s in shown if s.game in lineup.pair):
         heading += f", on {plural(pair.deals, 'shuffle')} that both had"  # The table has them all.
@@ -93,7 +93,7 @@ def _section(dataset: Dataset, costs: Costs) -> Section:
         "search",
         "How hard is it to solve?",
         heading,
-        [words.sentences(each.clause for each in pair.search)] if pair else [],
+        [words.sentences([_comparison(pair)])] if pair else [],
         list(_charts(shown)),
         list(_tables(costs, lineup.shown)),
         method=method_of(dataset, shown, _METHOD),
@@ -101,22 +101,34 @@ def _section(dataset: Dataset, costs: Costs) -> Section:
     )
 
 
+def _comparison(pair: SolvedPair) -> str:
+    """The heading has given the medians."""
+    if not (pair.ratio and pair.ratio.low > 1):
+        return pair.search.clause
+    slow, quick = pair.titles[1 - pair.quicker], pair.titles[pair.quicker]
+    factor, ends = words.times(pair.ratio)
+    return f"{slow} takes {factor} times as many as {quick} (very likely {ends})"
+
+
 def _tables(costs: Costs, shown: set[Game]) -> Iterator[Table]:
     rows, wins, ratios = [], [], []
-    for solved, search, mean in (each for each in costs.games if each[0].game in shown):
+    for solved, search, _ in (each for each in costs.games if each[0].game in shown):
         moves = f"{solved.rows.moves.median():,.0f}" if solved.rows.moves.count() else "-"
-        rows.append((solved.title, str(search), round(mean), moves))
+        rows.append((solved.title, len(solved.rows), str(search), moves))
     for pair in (p for p in costs.pairs if p.deals and all(s.game in shown for s in p.sides)):
-        test = pair.wins_within(pair.budget)
-        figures = (words.bracketed(words.points(test)), words.p_value(test))
-        wins.append((", less ".join(pair.titles), pair.budget, pair.deals, *figures))
         if pair.ratio:
-            figure = words.bracketed(words.times(pair.ratio))
-            ratios.append((", over ".join(pair.titles), pair.ratio.deals, figure))
-    counted = f"mean, counting up to {costs.cap:,}" if costs.cap else "mean"
-    yield Table("Positions a deal, won or not", ["game", "median", counted, "moves to win"], rows)
+            order = 1 - pair.quicker, pair.quicker
+            games = ", over ".join(pair.titles[side] for side in order)
+            medians = " / ".join(str(pair.medians[side]) for side in order)
+            ratios.append((games, pair.deals, medians, words.bracketed(words.times(pair.ratio))))
+        if not (pair.is_listed or pair.is_one_problem):
+            test = pair.wins_within(pair.budget)
+            figures = words.bracketed(words.points(test)), words.p_value(test)
+            wins.append((", less ".join(pair.titles), pair.budget, pair.deals, *figures))
+    yield Table("A typical deal", ["game", "deals", "positions", "moves to win"], rows)
+    header = ["games", "shuffles", "positions", "times (95%)"]
+    yield Table("Typical deals, on the shuffles that both had", header, ratios)
     yield Table("Wins within a budget", ["wins", "budget", "shuffles", "points (95%)", "p"], wins)
-    yield Table("On shuffles won in both", ["positions", "shuffles", "times (95%)"], ratios)
 
 
 def _charts(solved: Sequence[Solved]) -> Iterator[Chart]:
@@ -129,18 +141,18 @@ def _charts(solved: Sequence[Solved]) -> Iterator[Chart]:
         budgets = np.geomspace(first, each.known_up_to, _POINTS)
         won = np.sort(searched).searchsorted(budgets, side="right") / len(rows)
         curves.append(Curve(f"{title}, {plural(len(rows), 'deal')}", colour, budgets, won))
-        costs += [spread(title, colour, searched)] if len(searched) else []
+        figure = f"median {Search(each)} in {plural(len(rows), 'deal')}"
+        costs.append(spread(title, colour, rows.positions)._replace(figure=figure))
         lengths += [spread(title, colour, rows.moves.dropna())] if rows.moves.count() else []
+    drawing = spreads("Search for each deal", "Positions searched (log scale)", costs, "log")
+    caption = "Where the search gave up, a deal stands at the positions that it had had."
+    yield Chart("effort", f"{spread_key(costs)} {caption}", drawing)
     drawing = by_budget("Share won within a budget", curves)
     yield Chart("won_by_budget", f"Higher is easier. {_STOPS}", drawing)
     left = [curve._replace(shares=1 - curve.shares) for curve in curves]
     least = min(0.07, 0.5 / max(len(each.rows) for each in solved))
     caption = f"Lower is easier. {_STOPS} One that drops off the bottom has won every deal."
     yield Chart("not_won_by_budget", caption, by_budget("Share not won (log scale)", left, least))
-    if costs:
-        drawing = spreads("Search needed to win", "Positions searched (log scale)", costs, "log")
-        caption = "Only deals that the search won count, so the hardest may be missing."
-        yield Chart("effort", f"{spread_key(costs)} {caption}", drawing)
     if lengths:
         drawing = spreads("Length of the wins", "Moves, with turns of the stock", lengths, "plain")
         yield Chart("line_lengths", spread_key(lengths), drawing)

@@ -6,16 +6,26 @@ from itertools import pairwise
 
 from reports import words
 from reports.dataset import Dataset, Game
-from reports.pairs import PAIRED_METHOD, Finding, Lineup, PlayedPair, SolvedPair, by_one_player
+from reports.pairs import (
+    PAIRED_METHOD,
+    SEARCH_METHOD,
+    Finding,
+    Lineup,
+    PlayedPair,
+    SolvedPair,
+    by_one_player,
+    is_one_problem,
+)
 from reports.sampling import method_of
 from reports.section import Answer, Section
 from reports.series import Series, chart_of
+from reports.titles import name_step
 from solver.game.rules import RULES
 from solver.words import plural
 
 _METHOD = (
     "Each series of games is cut down to the seeds that they all have. The sentences compare its "
-    f"first game with its last. {PAIRED_METHOD}"
+    f"first game with its last. {PAIRED_METHOD} {SEARCH_METHOD}"
 )
 
 
@@ -38,24 +48,33 @@ def _series(dataset: Dataset, rule: str, shown: set[Game]) -> Iterator[Series]:
             yield Series(rule, solved if solved[1:] else [], played if played[1:] else [])
 
 
-def _findings(series: Series) -> Iterator[Finding]:
+def _findings(series: Series) -> Iterator[tuple[str, Finding]]:
+    """Each with its step. The games that were played may not be all of those that were solved."""
     if series.played:
-        yield PlayedPair(series.played[0], series.played[-1]).finding
+        first, *_, last = series.played
+        yield name_step(first.game.rules, last.game.rules), PlayedPair(first, last).finding
     if series.solved:
-        pair = SolvedPair(series.solved[0], series.solved[-1])
-        yield from (pair.search[0], pair.winnability)
+        one, *_, other = series.solved
+        step, pair = name_step(one.game.rules, other.game.rules), SolvedPair(one, other)
+        yield from ((step, pair.winnability), (step, pair.search))
 
 
 def _section(dataset: Dataset, all_series: Sequence[Series]) -> Section:
     findings = {each: list(_findings(each)) for each in all_series}
-    clear = [each for each in all_series if any(f.easier is not None for f in findings[each])]
-    told, noun = (clear or all_series)[0], RULES[all_series[0].rule].noun
+    clear = {each: [f for f in findings[each] if f[1].easier is not None] for each in all_series}
+    told = next(filter(clear.get, all_series), all_series[0])
+    step = (clear[told] or findings[told])[0][0]
+    change = words.series([found.change for at, found in clear[told] if at == step])
+    if not told.played and is_one_problem(*(each.game.rules for each in told.solved[:2])):
+        change = "nothing changes for the solver, which knows every card"
+    change = change or "the data cannot tell whether anything changes"
+    clauses = dict.fromkeys(found.clause for _, found in clear[told] or findings[told])
     samples = [sample for each in all_series for sample in (*each.solved, *each.played)]
     return Section(
         f"by-{told.rule}",
-        f"What does {noun} change?",
-        words.capitalised(f"{noun} {'matters' if clear else 'has no clear effect in these deals'}"),
-        [words.sentences(each.clause for each in findings[told]), *_about_verdicts(told)],
+        f"What does {RULES[told.rule].noun} change?",
+        words.capitalised(f"{step}, {change}"),
+        [words.sentences(clauses), *_about_verdicts(told)],
         [chart_of(all_series)],
         method=method_of(dataset, samples, _METHOD),
     )

@@ -68,6 +68,8 @@ def _section(dataset: Dataset, sample: Sample, tips: Sequence[Tip]) -> Section:
     if helpful:
         which = "tip that helped most" if helpful[1:] else "only tip that measurably helps"
         heading = f"The {which} is {helpful[0]}"
+    if sample.origins.picked.any():
+        heading = f"On these hand-picked deals, {heading[0].lower()}{heading[1:]}"
     tried = f"The casual player tried each tip on {plural(len(sample.rows), 'deal')}"
     answer = words.sentences([tried, *(f"The costliest was {tip}" for tip in harmful[-1:])])
     percent = words.Percents(wins / tip.test.deals for tip in tips for wins in tip.test.wins)

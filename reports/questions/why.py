@@ -1,5 +1,6 @@
 """Which rule makes the difference, on the way from one game to another?"""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -8,16 +9,22 @@ import pandas as pd
 from reports import sheets, words
 from reports.charts.rows import ZOOMED, Row, intervals
 from reports.dataset import Dataset, Played, Solved
-from reports.pairs import PAIRED_METHOD, PlayedPair, SolvedPair
+from reports.intervals import Estimate
+from reports.pairs import PAIRED_METHOD, SEARCH_METHOD, PlayedPair, SolvedPair
 from reports.sampling import Ranges, mixed_solvers, solver_versions
-from reports.section import Answer, Chart, Json, Method, Section, Table
+from reports.section import Answer, Chart, Json, Method, Note, Section, Table
 from reports.series import Series, chart_of
+from reports.statistics import deals_to_tell, rate
 from reports.tallies import Search, Wins
+from reports.titles import name_step
+from solver.game.rules import RULES
+from solver.words import plural
 
 _ORDER_MATTERS = (
     "Every step has the same shuffles. Each is measured on top of those before it, so the shares "
     "depend on the order of the steps."
 )
+_LEAST_GUESS = 1000  # The deals to try where no step has shown any difference.
 _COLUMNS = ["from", "to", "step", "game", "seed", "effort", "player_version", "won", "score"]
 _COLUMNS += ["outcome", "positions", "budget"]
 
@@ -26,8 +33,10 @@ class Change:
     def __init__(self, before: tuple[Solved, Played], after: tuple[Solved, Played]) -> None:
         rules = after[0].game.rules
         (rule,) = rules.differences(before[0].game.rules)
-        self.in_words, self.setting = rules.rule_in_words(rule), rules.setting(rule)
-        self.wins = PlayedPair(after[1], before[1]).test
+        self.noun, self.setting = words.capitalised(RULES[rule].noun), rules.setting(rule)
+        self.step = name_step(before[0].game.rules, rules)
+        self.played = PlayedPair(after[1], before[1])
+        self.wins = self.played.test
         self.search = SolvedPair(after[0], before[0])
         self.series = Series(rule, [before[0], after[0]], [before[1], after[1]])
 
@@ -38,11 +47,15 @@ class Route:
         self.wins = [Wins(played) for _, played in steps]
         self.player = steps[0][1].player
         self.changes = [Change(*both) for both in pairwise(steps)]
+        self.is_listed = self.changes[0].played.is_listed
+        # Only the largest counts, or a small change that happens to be clear would get the credit.
+        self.largest = max(self.changes, key=lambda each: abs(each.wins.difference.value))
+        self.main_change = self.largest if self.largest.wins.leader is not None else None
 
     def as_json(self) -> Json:
         steps = map(_step_as_json, self.solved, self.wins, [None, *self.changes])
         return {
-            "deals": self.wins[0].share.deals,
+            "deals": self.wins[0].deals,
             "steps": list(steps),
             "effort": self.player.effort,
             "player_version": self.player.version,
@@ -62,7 +75,7 @@ def _step_as_json(solved: Solved, wins: Wins, change: Change | None) -> Json:
         "change": change.setting if change else None,
         "fair_won": wins.won,
         "median_positions": float(solved.rows.positions.median()),
-        "fair_interval": wins.share.ends,
+        "fair_interval": rate(wins.played.rows.won).ends,
         "median_over_budget": Search(solved).median.at_least,
     }
     if change:
@@ -74,14 +87,7 @@ def _step_as_json(solved: Solved, wins: Wins, change: Change | None) -> Json:
 
 def _section(dataset: Dataset, route: Route) -> Section:
     start, end = route.solved[0].title, route.solved[-1].title
-    heading = f"From {start} to {end}, no single rule measurably changes the expert's wins"
-    if clear := [change for change in route.changes if change.wins.leader is not None]:
-        largest = max(clear, key=lambda change: abs(change.wins.difference.value))
-        gain = "{} points (very likely {})".format(*words.points(largest.wins))
-        heading = (
-            f"From {start} to {end}, having {largest.in_words} moves the expert's wins most: {gain}"
-        )
-    labels = [start, *(f"then {change.in_words}" for change in route.changes)]
+    labels = [start, *(change.step for change in route.changes)]
     labels[-1] += f", which is {end}"
     gains = ["", *(words.bracketed(words.points(change.wins)) for change in route.changes)]
     percent, rows, cells = words.Percents(each.share.value for each in route.wins), [], []
@@ -91,26 +97,77 @@ def _section(dataset: Dataset, route: Route) -> Section:
     axis = "Won by the expert, with 95% interval"
     drawing = intervals("One rule at a time", axis, rows, "zoomed")
     charts = [Chart("why", ZOOMED, drawing), *(chart_of([c.series]) for c in route.changes)]
-    table = Table("What each step does", ["step", "won", "points (95%)", "median positions"], cells)
+    table = Table(
+        "The expert's wins, and the positions searched in a typical deal",
+        ["step", "won", "points (95%)", "positions"],
+        cells,
+    )
     question, method = "Which rule makes the difference?", _method(dataset, route)
     if dataset.routes[1:]:
         whose = f", for {route.player.title}" * (len({r[0][1].player for r in dataset.routes}) > 1)
         question = f"Which rule makes the difference between {start} and {end}{whose}?"
-    found = (change.search.search[0] for change in route.changes)
-    answer = [words.sentences([each.clause]) for each in found if each.easier is not None]
-    answer.append(_ORDER_MATTERS)
+    heading, *clauses = _findings(route)
+    notes = []
+    if not (route.is_listed or route.main_change):
+        count, seed = _count_to_tell(route), route.solved[0].rows.seed[0]
+        clauses.append(f"the why command with --count {count} could tell what changes the wins")
+        notes = [Note("To try it:", [_command(dataset, route, "--start", seed, "--count", count)])]
+    answer = [*[words.sentences(clauses)] * bool(clauses), _ORDER_MATTERS]
     warnings = list(mixed_solvers(route.solved))
-    return Section("why", question, heading, answer, charts, [table], (), method, warnings)
+    return Section("why", question, heading, answer, charts, [table], notes, method, warnings)
+
+
+def _findings(route: Route) -> Iterator[str]:
+    """The heading, and then the other clauses."""
+    deals = route.largest.wins.deals
+    if route.is_listed:
+        yield f"{plural(deals, 'hand-picked seed')} cannot tell which rule makes the difference"
+        return
+    ratios = {each: each.search.ratio for each in route.changes if each.search.ratio}
+    by_size = sorted(ratios, key=lambda each: -ratios[each].value)
+    clear = [each for each in by_size if ratios[each].low > 1]
+    told = by_size[: by_size.index(clear[-1]) + 1] if clear else []
+    searches = [_search_in_words(each, ratios[each]) for each in told]
+    too_few = f"{plural(deals, 'deal')} {'are' if deals > 1 else 'is'} too few to tell which rule"
+    if main := route.main_change:
+        gain = "{} points (very likely {})".format(*words.points(main.wins))
+        yield f"{main.noun} changes the expert's wins most: {main.step}, by {gain}"
+        yield from searches
+    elif clear and clear[0] is by_size[0]:
+        yield f"{clear[0].noun} changes the search most: {searches[0]}"
+        yield from (*searches[1:], f"{too_few} changes the expert's wins most")
+    else:
+        yield from (f"{too_few} makes the most difference", *searches)
+
+
+def _search_in_words(change: Change, ratio: Estimate) -> str:
+    after, before = change.search.medians
+    size = "a factor of {} (very likely {})".format(*words.times(ratio))
+    size = size if ratio.low > 1 else "which may be luck"
+    return f"{change.step}, a typical deal goes from {before} positions to {after}, {size}"
+
+
+def _count_to_tell(route: Route) -> int:
+    """A round number, and at least twice what there is."""
+    deals, needed = route.largest.wins.deals, deals_to_tell(route.largest.wins)
+    needed = max(2 * deals, needed) if needed < math.inf else max(10 * deals, _LEAST_GUESS)
+    unit = 10 ** math.floor(math.log10(needed))
+    return int(math.ceil(needed / unit) * unit)
+
+
+def _command(dataset: Dataset, route: Route, *deals: object) -> str:
+    first, *_, last = (each.game.name for each in route.solved)
+    budget = max(each.rows.budget.max() for each in route.solved)
+    limits = "--budget", budget, "--effort", route.player.effort
+    return dataset.shell.command("why", "--from", first, "--to", last, *limits, *deals)
 
 
 def _method(dataset: Dataset, route: Route) -> Method:
-    (first, *_, last), shell = route.solved, dataset.shell
+    first = route.solved[0]
     seeds, effort = Ranges.of(first.rows), route.player.effort
-    budget = max(each.rows.budget.max() for each in route.solved)
-    why = ("why", "--from", first.game.name, "--to", last.game.name, "--budget", budget)
-    commands = [shell.command(*why, "--effort", effort, *deals) for deals in seeds.options(shell)]
+    commands = [_command(dataset, route, *deals) for deals in seeds.options(dataset.shell)]
     sheet = sheets.Sheet("why", _COLUMNS, lambda: _rows(dataset))
-    text = f"The expert's effort was {effort:,}. {PAIRED_METHOD}"
+    text = f"The expert's effort was {effort:,}. {PAIRED_METHOD} {SEARCH_METHOD}"
     return Method(str(seeds), text, commands, [sheet.download, *seeds.downloads(first.rows)])
 
 

@@ -31,5 +31,5 @@ def files_of(report: Report) -> Iterator[tuple[str, bytes]]:
 
 def _inline(svg: str, name: str) -> str:
     """All after `<svg`, with ids that no other chart has."""
-    unique = re.sub(r'( id="|href="#|url\(#)(?=[mp][0-9a-f]{10}[")])', rf"\1{name}-", svg)
+    unique = re.sub(r'( id="|href="#|url\(#)(?=[hmp][0-9a-f]{10}[")])', rf"\1{name}-", svg)
     return unique.removeprefix("<svg")

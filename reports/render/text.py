@@ -6,20 +6,38 @@ import textwrap
 from collections.abc import Iterator
 
 from reports.section import Note, Report, Section, Table
-from solver.words import text_table
+from solver.words import plural, text_table
 
 _WIDTH, _LABEL_WIDTH = 80, 36
+_BRIEF_WARNINGS = 2
+_GLOSSARY = "What do the words mean?"
+
+
+def brief(report: Report) -> str:
+    """The headline and the first table. It names what else there is."""
+    first, *others = (each for each in report.sections if each.method)
+    tables = [table for each in report.sections for table in each.tables[:1]]
+    shown, more = report.warnings[:_BRIEF_WARNINGS], len(report.warnings[_BRIEF_WARNINGS:])
+    blocks = [_wrapped(Note(report.headline)), *(_wrapped(each, "Warning: ") for each in shown)]
+    body: list[Note | Table] = [*map(Note, first.answer), *tables[:1], *first.notes]
+    blocks += map(_plain_block, body)
+    rest = [plural(len(others), "more section")] * bool(others)
+    rest += [plural(more, "more warning")] * bool(more)
+    return "\n\n".join([*blocks, *[f"Add --full for {' and '.join(rest)}."] * bool(rest)])
 
 
 def plain(report: Report) -> str:
     warnings = (_wrapped(each, "Warning: ") for each in report.warnings)
-    sections = (_plain(each, report) for each in report.sections if each.method)
-    return "\n\n".join([_wrapped(Note(report.headline)), *warnings, *sections])
+    sections = (_plain(each, report) for each in report.sections)
+    terms = (_wrapped(Note(term)) for each in report.sections for term in each.terms)
+    glossary = [_underlined(_GLOSSARY), "\n".join(terms)]
+    return "\n\n".join([_wrapped(Note(report.headline)), *warnings, *sections, *glossary])
 
 
 def plain_section(section: Section) -> str:
     warnings = (_wrapped(each, "Warning: ") for each in section.warnings)
-    return "\n\n".join([*map(_plain_block, _blocks(section, with_heading=True)), *warnings])
+    blocks = [*_blocks(section, with_heading=True), Note(" ".join(section.terms))]
+    return "\n\n".join([*map(_plain_block, blocks), *warnings])
 
 
 def markdown(report: Report) -> str:
@@ -29,13 +47,18 @@ def markdown(report: Report) -> str:
         if section.heading != report.headline:
             lines.append(f"### {_escaped(section.question)}")
         lines += map(_marked_down, _blocks(section, section.heading != report.headline))
-    return "\n\n".join(lines)
+    terms = (f"- {_escaped(term)}" for each in report.sections for term in each.terms)
+    return "\n\n".join([*lines, f"### {_GLOSSARY}", "\n".join(terms), f"Made by {report.made_by}."])
 
 
 def _plain(section: Section, report: Report) -> str:
     is_headline = section.heading == report.headline
-    question = [f"\n{section.question}\n{'-' * len(section.question)}"] * (not is_headline)
+    question = [_underlined(section.question)] * (not is_headline)
     return "\n\n".join([*question, *map(_plain_block, _blocks(section, not is_headline))])
+
+
+def _underlined(question: str) -> str:
+    return f"\n{question}\n{'-' * len(question)}"
 
 
 def _blocks(section: Section, with_heading: bool) -> Iterator[Note | Table]:
@@ -45,17 +68,21 @@ def _blocks(section: Section, with_heading: bool) -> Iterator[Note | Table]:
     yield from map(Note, section.answer)
     yield from section.tables[:1]
     yield from section.notes
-    deals = [f"Deals: {section.method.deals}."] if section.method else []
-    if small_print := " ".join([*deals, *section.terms]):
-        yield Note(small_print)
+    if section.method:
+        yield Note(f"Deals: {section.method.deals}.")
 
 
 def _plain_block(block: Note | Table) -> str:
     if isinstance(block, Note):
         return _wrapped(block)
     rows = [block.header]
+    labels, *columns = (
+        max(map(len, each)) for each in zip(block.header, *block.cells, strict=True)
+    )
+    # Labels give way to fit the terminal, as far as about two lines each.
+    room = min(_LABEL_WIDTH, max(_WIDTH - sum(columns) - 2 * len(columns), labels // 2 + 4))
     for label, *figures in block.cells:
-        *above, last = textwrap.wrap(label, _LABEL_WIDTH, subsequent_indent="  ")
+        *above, last = textwrap.wrap(label, room, subsequent_indent="  ")
         rows += [*([line] + [""] * len(figures) for line in above), [last, *figures]]
     return f"{block.caption}:\n{text_table(rows)}"
 

@@ -17,6 +17,13 @@ PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onlo
   const folded = page.body.innerText, box = element => element.getBoundingClientRect();
   const answerEnds = box(page.querySelector('#chart-overview svg')).bottom;
   const height = root.scrollHeight;
+  const unseen = () => [...page.querySelectorAll('table')].filter(t => !t.checkVisibility()).length;
+  const foldedTables = unseen(), rules = [...page.styleSheets[0].cssRules].filter(r => r.media);
+  const media = rules.map(rule => rule.media.mediaText);
+  const swapped = {screen: 'print', print: 'screen'};
+  rules.forEach((r, n) => r.media.mediaText = media[n].replace(/screen|print/, m => swapped[m]));
+  const unprinted = unseen();
+  rules.forEach((rule, n) => rule.media.mediaText = media[n]);
   page.querySelectorAll('details').forEach(each => each.open = true);
   const faults = [];
   for (const chart of page.querySelectorAll('figure > svg')) {
@@ -33,7 +40,8 @@ PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onlo
     });
   }
   document.body.textContent = JSON.stringify({
-    folded, answerEnds, faults, height,
+    folded, answerEnds, faults, height, foldedTables, unprinted,
+    commandsCutOff: [...page.querySelectorAll('pre')].map(e => e.scrollWidth - e.clientWidth),
     colours: [page.body, page.querySelector('svg path'), page.querySelector('svg text')].map(
       each => getComputedStyle(each)[each == page.body ? 'backgroundColor' : 'fill']),
     lostLinks: [...page.querySelectorAll('a[href^=\\'#\\']')].filter(
@@ -52,6 +60,9 @@ def in_the_browser(*more_flags):
     assert min(map(len, seen["charts"])) > 30
     assert (seen["overflow"], seen["cutOff"], seen["faults"]) == (0, 0, [])
     assert (seen["lostLinks"], seen["scripts"]) == (0, 0)
+    assert (seen["foldedTables"] > 0, seen["unprinted"]) == (True, 0)
+    assert set(seen["commandsCutOff"]) == {0}
+    assert "100.0%" not in seen["text"]
     return seen
 
 
@@ -64,8 +75,16 @@ def test_a_sweep_of_twelve(midship):
     assert "12 solitaire games compared" in in_the_browser()["folded"]
 
 
+def test_the_whole_family(midship):
+    midship("solve", "--game", "all", "--count", 12, "--budget", 2000)
+    midship("report")
+    assert "Napoleon's Square\t12\t" in in_the_browser()["folded"]
+
+
 def test_warnings_losses_and_own_deals(midship, store):
     sql(store, "UPDATE runs SET finished = 0")
+    for table in ("results", "fair_games"):
+        sql(store, f"DELETE FROM {table} WHERE seed + 0 = 2")
     sql(store, "UPDATE results SET outcome = 'lost', proof = 'room' WHERE seed + 0 IN (7, 9)")
     write_deals("deals.jsonl", {"<b>" + "long" * 40: deal(1), "level-2": deal(2)})
     midship("solve", "--boards", "deals.jsonl", "--budget", 1)

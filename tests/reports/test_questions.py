@@ -8,7 +8,7 @@ import pytest
 
 from reports.assembly import assemble
 from reports.dataset import Dataset, Played, Player, Run, Sample, Shell, Solved
-from reports.pairs import SolvedPair
+from reports.pairs import SolvedPair, is_one_problem
 from reports.questions import sweeps, why
 from reports.render import text
 from reports.series import Series
@@ -18,6 +18,7 @@ from solver.words import suggested
 
 TEN_PILES, EIGHT_PILES = "midshipman,piles=10", "midshipman,piles=8"
 NAMES = ["midshipman", "indian", "forty-thieves", "san-juan-hill", TEN_PILES, EIGHT_PILES]
+TWINS = name_games([parse_game("maria"), parse_game("midshipman-alternate")])
 GAME = dict(zip(NAMES, name_games(list(map(parse_game, NAMES))), strict=True))
 EXPERT = Player("expert", 2, 500, "the expert")
 RUNS = [Run(1000, False, 1, 10**6, True)]
@@ -60,8 +61,8 @@ def test_the_headline_claims_no_more_than_the_data_show():
     )
     searched = solved("midshipman", ["won"] * 25, 1, slow), solved("indian", ["won"] * 25, 1, quick)
     headline = report_of(*few, *searched).headline
-    assert headline.startswith("Indian is easier than Midshipman: on shuffles won in both")
-    assert "%" not in headline
+    assert headline.startswith("Indian is easier than Midshipman: a typical deal takes 312 ")
+    assert "without peeking" not in headline
 
     many = [played("midshipman", [1] * 199 + [0]), played("indian", [1] * 184 + [0] * 16)]
     assert "99.5% of Midshipman, against 92.0% of Indian" in report_of(*many).headline
@@ -74,8 +75,8 @@ def test_a_hard_games_headline_leads_with_the_interval():
     tries = [None] * 15 + ["unsatisfiable"] * 2 + ["ran_out"] * 3 + [None] * 20
     report = report_of(solved("forty-thieves", outcomes, proof=proofs, proof_answer=tries))
     assert report.headline.startswith("Very likely, 24.2% to 98.7% of the deals of Forty Thieves")
-    assert "not yet tried 20 of the undecided" in report.headline
-    assert "Of the losses, 1 is known to hold in PySolFC" in report.headline
+    assert "not yet tried 20 of the 23 undecided deals of Forty Thieves" in report.headline
+    assert "1 is known to be lost in PySolFC" in section(report, "winnable").answer[0]
     assert "37.5" not in text.plain(report)
     assert "by the room formula: seed 16." in section(report, "losses").answer[0]
 
@@ -83,7 +84,7 @@ def test_a_hard_games_headline_leads_with_the_interval():
 @pytest.mark.parametrize(("rest", "leader"), [("budget_exceeded", None), ("lost", 0)])
 def test_undecided_deals_never_settle_winnability(rest, leader):
     pair = SolvedPair(solved("indian", ["won"] * 60), solved("midshipman", ["won", rest] * 30))
-    assert (pair.search[0].easier, pair.winnability.easier) == (0, leader)
+    assert (pair.search.easier, pair.winnability.easier) == (0, leader)
 
 
 def test_games_are_compared_on_shared_seeds_at_a_budget_that_both_had():
@@ -100,8 +101,9 @@ def test_a_ratio_counts_only_wins_within_the_smaller_budget():
         return solved(name, outcomes, 1, [min(cost, budget) for cost in costs], budget)
 
     first, second = zip(*((a, b) for a in (10, 50, 900) for b in (10, 50, 900)), strict=True)
-    ratio = SolvedPair(within("indian", first, 1000), within("midshipman", second, 100)).ratio
-    assert (ratio.deals, ratio.value) == (4, pytest.approx(1))
+    pair = SolvedPair(within("indian", first, 1000), within("midshipman", second, 100))
+    ratio = pair.ratio_as_json()
+    assert (ratio["seeds"], ratio["ratio"], pair.search.easier) == (4, pytest.approx(1), None)
 
 
 def test_means_are_counted_up_to_one_budget():
@@ -146,7 +148,7 @@ def test_a_step_of_why_has_one_figure():
     ]
     longer = played("midshipman", [1] * 53 + [0] * 7 + [1] * 140)
     report = report_of(steps[0][0], longer, *steps[1], routes=[steps])
-    assert "+10.0 points" in section(report, "why").heading
+    assert "wins most: from 9 piles to 10, by +10.0 points" in section(report, "why").heading
     assert [chart.name for chart in section(report, "why").charts] == ["why", "by_piles"]
     assert "by-piles" not in [each.anchor for each in report.sections]
 
@@ -227,9 +229,7 @@ def test_scattered_seeds_have_a_list_of_their_own():
     method = section(report, "winnable").method
     name = re.search(r"--seeds (\S+) --game midshipman$", method.commands[0])[1]
     assert dict(report.downloads)[name]().split() == [b"3", b"9", b"20", b"%d" % 2**64]
-    assert method.deals == (
-        "4 listed seeds for the solver in Midshipman; seeds 1-10 for the solver in Indian"
-    )
+    assert method.deals == "4 listed seeds for Midshipman; seeds 1-10 for Indian"
     assert section(report, "search").heading.endswith(", on 2 shuffles that both had")
 
 
@@ -254,7 +254,10 @@ def test_why_tells_of_search_and_its_steps_make_no_sweep():
         for name, cost in (("midshipman", 400), (TEN_PILES, 100))
     ]
     report = report_of(*steps[0], *steps[1], routes=[steps])
-    assert "Midshipman takes 3.89 times as many positions" in section(report, "why").answer[0]
+    assert section(report, "why").heading.startswith(
+        "The number of piles changes the search most: from 9 piles to 10, a typical deal goes "
+        "from 404 positions to 104, a factor of 3.9 "
+    )
 
     between = solved(EIGHT_PILES, ["won"] * 9), played(EIGHT_PILES, [1] * 9)
     last = solved("indian", ["won"] * 9), played("indian", [1] * 9)
@@ -262,6 +265,107 @@ def test_why_tells_of_search_and_its_steps_make_no_sweep():
     routes = [[steps[0], step, last] for step in (steps[1], between)]
     dataset = Dataset(list(GAME.values()), Shell(suggested), solves, plays, routes=routes)
     assert sweeps.ask(dataset).sections == []
+
+
+def test_the_headline_says_by_how_much_and_how_surely():
+    games = [played("midshipman", [1] * 40 + [0] * 60), played("indian", [1] * 90 + [0] * 10)]
+    both = [solved(name, ["won"] * 100) for name in ("midshipman", "indian")]
+    assert re.fullmatch(
+        r"Indian is easier than Midshipman: .* 90.0% of Indian, against 40.0% of Midshipman .* "
+        r"50.0 more wins in 100 \(very likely 3\d.\d to 6\d.\d\)\. "
+        r"Nearly every deal of both can be won\.",
+        report_of(*games, *both).headline,
+    )
+
+
+def test_every_figure_of_search_is_the_median():
+    costs = [200 + n for n in range(40)] + [100_000] * 21
+    outcomes = ["won"] * 40 + ["budget_exceeded"] * 21
+    slow = solved("midshipman", outcomes, 1, costs, 100_000)
+    search = section(report_of(slow, solved("indian", ["won"] * 61, 1, 46, 100_000)), "search")
+    assert "230 positions to solve in Midshipman, and 46 in Indian" in search.heading
+    assert "5.0 times as many" in search.answer[0]
+    assert search.tables[0].rows[0][2] == "230"
+    assert search.tables[1].rows[0][2:3] == ("230 / 46",)
+    assert "Midshipman: median 230 in 61 deals" in search.charts[0].draw().alt
+
+
+def test_a_median_past_the_budget_gives_only_a_lower_bound():
+    starved = solved("forty-thieves", ["budget_exceeded"] * 9, positions=1000)
+    pair = SolvedPair(solved("indian", ["won"] * 9), starved)
+    assert "over 10 times the 100 of Indian (very likely at least 10)" in pair.search.clause
+    assert SolvedPair(starved, solved("indian", ["won"] * 9, 1, 5000, 9000)).ratio is None
+
+
+def test_why_gives_a_count_that_could_tell():
+    def heading_and_answer(times):
+        wins = {"midshipman": [0, 0, 0, 1] + [1] * 56, TEN_PILES: [1, 1, 1, 0] + [1] * 56}
+        steps = [(solved(n, ["won"] * 60 * times), played(n, w * times)) for n, w in wins.items()]
+        found = section(report_of(*steps[0], *steps[1], routes=[steps]), "why")
+        return found.heading, " ".join(found.answer)
+
+    heading, answer = heading_and_answer(1)
+    assert heading.startswith("60 deals are too few to tell which rule")
+    count = int(re.search(r"--count (\d+)", answer)[1])
+    heading, answer = heading_and_answer(count // 60)
+    assert (heading.startswith("The number of piles changes"), "--count" in answer) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("cost", "change"),
+    [(900, "less search"), (20, "more search"), (100, "cannot tell whether anything changes")],
+)
+def test_a_sweeps_heading_says_what_changes_and_which_way(cost, change):
+    report = report_of(
+        solved("midshipman", ["won"] * 20), solved(EIGHT_PILES, ["won"] * 20, 1, cost)
+    )
+    sweep = section(report, "by-piles")
+    assert re.fullmatch(f"From 8 piles to 9, .* {change}", sweep.heading)
+    assert ("cannot tell" in sweep.answer[0]) == (cost == 100)
+
+
+def test_games_that_are_one_problem_are_said_to_be():
+    twins = [replace(solved("indian", ["won"] * 20), game=game) for game in TWINS]
+    report = assemble(Dataset(TWINS, Shell(suggested), twins))
+    assert report.headline.startswith("Maria and Midshipman in alternate colours are one problem")
+    assert "cannot tell" not in text.plain(report)
+    assert not is_one_problem(parse_game("number-ten"), parse_game("rank-and-file"))
+
+
+def test_many_games_lead_with_one_table_and_one_chart():
+    lost = ["won"] * 60 + ["lost"] * 37 + ["budget_exceeded"] * 3
+    outcomes = {"forty-thieves": lost, EIGHT_PILES: ["won"] * 98 + ["budget_exceeded"] * 2}
+    report = report_of(*(solved(name, outcomes.get(name, ["won"] * 100)) for name in NAMES))
+    assert report.headline.startswith(
+        "Nearly every deal can be won in 4 of these 6 games. Very likely, 50.2% to 71.9% of"
+    )
+    lead, winnable = report.sections[:2]
+    assert [row[0] for row in lead.tables[0].rows][-2:] == [
+        "Midshipman with 8 piles",
+        "Forty Thieves",
+    ]
+    assert "Forty Thieves: 50-72%" in lead.charts[0].draw().alt
+    assert "not yet tried the 3 undecided deals of Forty Thieves" in winnable.answer[0]
+    assert winnable.answer[1].startswith("In all, 5 deals of 2 games are undecided")
+
+
+def test_listed_seeds_support_no_claim_about_a_game():
+    def listed(sample):
+        return replace(sample, runs=[Run(1000, True, 1, 10**6, True)])
+
+    wins = listed(solved("forty-thieves", ["won"] * 20))
+    assert report_of(wins).headline == "All 20 of these deals of Forty Thieves are won."
+    others = solved("indian", ["lost"] * 20, 1, 900), played("indian", [0] * 20)
+    report = report_of(wins, *others, listed(played("forty-thieves", [1] * 20)))
+    assert report.headline.startswith("Hand-picked seeds cannot tell whether")
+    assert not [each for each in report.summary["findings"] if re.search("%[^.]*Forty", each)]
+    assert b"forty-thieves,20,20,0,0,,,100" in dict(report.downloads)["games.csv"]()
+
+
+def test_listed_seeds_beside_a_range_are_left_out_of_its_claim():
+    runs = [Run(1000, False, 1, 10, True), Run(1000, True, 11, 200, True)]
+    mixed = replace(solved("indian", ["lost"] * 10 + ["won"] * 190), runs=runs)
+    assert report_of(mixed).headline.startswith("Very likely, 0% to 27.8% of the deals of Indian")
 
 
 def test_a_game_keeps_its_colour():

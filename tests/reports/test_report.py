@@ -10,6 +10,7 @@ import pytest
 
 import midship_cli
 from solver import InputError
+from solver.search.solving import SOLVER_VERSION
 from tests.helpers import DATA, assert_refused, sql
 
 FOLDER = Path("midship-report")
@@ -30,7 +31,7 @@ def test_the_folder_matches_the_store(midship, store):
     rows = list(csv.DictReader((FOLDER / "results.csv").read_text().splitlines()))
     assert " ".join(rows[0]) == (
         "game seed outcome positions budget moves best_score seconds proof "
-        "proof_answer proof_conflicts proof_seconds"
+        "proof_answer proof_conflicts proof_seconds solver_version"
     )
     assert (len(rows), rows[0]["moves"].isdigit()) == (600, True)
     released = "intervals outcomes not_won_by_budget won_by_budget effort line_lengths best_scores"
@@ -59,6 +60,45 @@ def test_the_folder_matches_the_store(midship, store):
     assert [file.name for file in FOLDER.glob("undecided-*")] == ["undecided-mine.txt"]
 
 
+@pytest.mark.usefixtures("no_charts")
+def test_the_terminal_gets_the_headline_and_one_table(midship, store):
+    brief, full = midship("report"), midship("report", "--full").stdout
+    assert len((brief.stdout + brief.stderr).splitlines()) <= 30
+    assert "index.html" in brief.stderr
+    headline, table, hint = brief.stdout.split("\n\n")
+    assert (headline in full, table in full, "--full" in hint) == (True, True, True)
+    assert full.index("A position is one") > full.index("What are the rules?")
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_games_csv_and_the_versions(midship, store):
+    summary = json.loads(midship("report", "--json").stdout)
+    games = pd.read_csv(FOLDER / "games.csv")
+    assert " ".join(games) == (
+        "game deals won lost budget_exceeded interval_low interval_high median_positions"
+    )
+    pd.testing.assert_frame_equal(games, midship_cli.load(store).games)
+    for row in games.itertuples():
+        game = summary["games"][row.game]
+        figures = [game[key] for key in games.columns[1:5]]
+        assert row[2:] == pytest.approx([*figures, *game["interval"], game["median_positions"]])
+    assert midship("--version").stdout.split()[-1] == summary["midship_version"]
+    made_by = f"midship {summary['midship_version']}, from results of solver {SOLVER_VERSION}"
+    assert made_by in (FOLDER / "index.html").read_text()
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_many_games_have_one_command_that_retries_just_their_undecided_deals(midship):
+    midship("solve", "--game", "indian,piles=10-14", "--count", 2, "--budget", 100)
+    midship("solve", "--game", "indian", "--count", 4, "--budget", 100)
+    (command,) = re.findall(r"(?m)^  midship (.*)", midship("report", "--full").stdout)
+    assert "12 new" in midship(*shlex.split(command)).stdout
+    assert sql("midship.db", "SELECT outcome, budget, count(*) FROM results GROUP BY 1, 2") == [
+        ("won", 1000, 12)
+    ]
+    assert json.loads(midship("report", "--json").stdout)["warnings"] == []
+
+
 def test_one_deal_that_was_not_won(midship):
     midship("solve", "--count", 1, "--budget", 1, "--game", "piles=8,depth=4,build=other-suit")
     assert "with 8 piles, 1 is undecided" in " ".join(midship("report").stdout.split())
@@ -71,7 +111,7 @@ def test_one_deal_that_was_not_won(midship):
     [
         ("UPDATE runs SET listed = 1 WHERE game = 'indian'", "300 hand-picked seeds"),
         (
-            "UPDATE runs SET finished = 0",
+            "UPDATE runs SET finished = 0; DELETE FROM results WHERE seed + 0 = 200",
             "solve --budget 20000 --game indian --start 1 --count 300",
         ),
         ("UPDATE results SET budget = 99999 WHERE game = 'indian'", "different budgets"),
@@ -80,7 +120,8 @@ def test_one_deal_that_was_not_won(midship):
     ],
 )
 def test_misleading_rates_get_a_warning(store, warnings, change, warning):
-    sql(store, change)
+    for statement in change.split(";"):
+        sql(store, statement)
     assert warning in warnings()
 
 
@@ -136,7 +177,7 @@ def test_a_notebook_gets_the_rows_of_the_csv_files(midship):
 
 def test_an_empty_store_loads_and_a_missing_one_is_named(midship):
     midship("grade", "--count", 1, "--plays", 1)
-    assert [len(frame) for frame in midship_cli.load()] == [0] * 4
+    assert [len(frame) for frame in midship_cli.load()] == [0] * 5
     with pytest.raises(InputError, match=r"no store at none\.db"):
         midship_cli.load("none.db")
 
@@ -151,6 +192,8 @@ def test_bad_input(midship, store):
 @pytest.mark.usefixtures("no_charts")
 def test_commands_in_markdown_are_in_code_blocks(midship, store):
     sql(store, "UPDATE runs SET finished = 0")
+    for table in ("results", "fair_games"):
+        sql(store, f"DELETE FROM {table} WHERE seed + 0 = 2")
     prose = midship("report", "--markdown").stdout.split("```")
     assert len(prose) > 8
     assert [part for part in prose[::2] if "midship s" in part or "midship p" in part] == []

@@ -2,6 +2,7 @@ import math
 import random
 from itertools import product
 
+import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
@@ -11,9 +12,11 @@ from reports.intervals import winnability
 from reports.statistics import (
     Estimate,
     PairedWins,
+    correlation_of_medians,
     median_interval,
     paired_ratio,
     paired_wins,
+    ratio_of_medians,
 )
 
 
@@ -87,8 +90,8 @@ def test_the_medians_interval():
     ("shares", "spelled"),
     [
         ((0.995, 0.92), "99.5% 92.0%"),
-        ((1, 0.999999, 0.5), "100.0000% 99.9999% 50.0000%"),
-        ((0, 0.00001), "0.000% 0.001%"),
+        ((1, 0.999999, 0.5), "100% 99.9999% 50.0000%"),
+        ((0, 0.00001), "0% 0.001%"),
         ((1, 0), "100% 0%"),
     ],
 )
@@ -99,3 +102,15 @@ def test_shares_side_by_side_have_one_precision_and_never_round_to_all_or_none(s
 def test_an_interval_is_rounded_outward():
     estimate = Estimate(0.6, 0.50209, 0.78111, 100)
     assert words.Percents(estimate.ends).interval(estimate) == "50.2% to 78.2%"
+
+
+@pytest.mark.parametrize("shared", [0, 3])
+def test_the_interval_of_a_ratio_of_medians_holds_it(shared):
+    random, held = np.random.default_rng(7), 0
+    for _ in range(200):
+        common = shared * random.normal(size=80)
+        sides = [pd.Series(size * np.exp(common + random.normal(size=80))) for size in (600, 200)]
+        medians = (Estimate(each.median(), *median_interval(each), 80) for each in sides)
+        ratio = ratio_of_medians(*medians, correlation_of_medians(*sides))
+        held += ratio.low <= 3 <= ratio.high
+    assert 186 <= held < 200

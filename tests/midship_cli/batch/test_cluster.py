@@ -197,3 +197,19 @@ def test_without_dask_the_error_says_how_to_install_it(midship, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "midship_cli.batch.cluster", raising=False)
     assert_refused(midship("solve", "--scheduler", "tcp://127.0.0.1:0"), "pip install '.[dask]'")
+
+
+def test_a_timed_run_proves_on_a_cluster_and_leaves_its_workers_free(midship, shared_cluster):
+    on_it = ("--scheduler", shared_cluster.address, "--prove")
+    games = ("--game", "roosevelt", "--game", "piles=3,depth=4,build=same-suit", "--budget", 100)
+    assert midship("solve", *on_it, "--game", "indian", "--count", 2).returncode == 0  # Warms up.
+    result = midship("solve", *on_it, *games, "--start", 25, "--minutes", 0.25)
+    assert (result.returncode, "The time is up" in result.stdout) == (0, True)
+    assert sql("midship.db", "SELECT count(*) > 0 FROM results WHERE proof = 'room'") == [(1,)]
+    for first, last, deals in sql(
+        "midship.db", "SELECT min(seed) + 0, max(seed) + 0, count(*) FROM results GROUP BY game"
+    ):
+        assert (first in (1, 25), last - first + 1) == (True, deals)
+    # Roosevelt's proofs would hold both threads for minutes.
+    after = midship("solve", *on_it, "--game", "indian", "--count", 4, "--minutes", 1)
+    assert "2 new" in after.stdout

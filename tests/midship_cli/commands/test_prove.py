@@ -39,7 +39,7 @@ TRIES = "SELECT answer, formula_version, conflicts FROM proof_tries"
 def test_an_old_store_gets_room_losses_that_reach_the_report(midship, no_charts):
     shutil.copy(RELEASED / "store.db", "midship.db")
     sql("midship.db", f"DELETE FROM results WHERE game = '{NARROW}' AND seed + 0 > 1")
-    assert f"midship prove --game {NARROW}" in midship("report").stdout
+    assert f"midship prove --game {NARROW}" in midship("report", "--json").stdout
     assert "\n1 new" in midship("prove", "--game", NARROW).stdout
     assert "nothing to prove" in midship("prove", "--game", NARROW).stdout
 
@@ -154,7 +154,7 @@ def test_the_budget_curve_stops_where_prove_took_over(midship, store, no_charts)
     assert summary["effort"]["games"]["indian"]["known_up_to"] == 100
     assert summary["comparisons"][0]["wins_within_budget"][-1]["won"] == [0, 0]
     assert any("the prove command then won" in each for each in summary["warnings"])
-    assert any("found 1 of the wins" in each for each in summary["findings"])
+    assert any("found 1 of the 300 wins in Indian" in each for each in summary["findings"])
 
 
 def test_hint_and_show_win_with_prove(midship):
