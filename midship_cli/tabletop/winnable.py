@@ -111,7 +111,7 @@ def find_listed_win(
     if found.outcome is Outcome.BUDGET_EXCEEDED:
         larger = min(10 * budget, budget + _MOST_EXTRA_POSITIONS, MAX_BUDGET)
         budget = larger if machine.has_memory_for(larger) else budget
-        found = solve(start, budget)
+        found = solve(start, budget) if budget > found.positions else found
     missed = f"no win was found within {budget:,} positions"
     if found.outcome is Outcome.BUDGET_EXCEEDED and conflicts:
         with blaming(missed):

@@ -1,7 +1,7 @@
 """The steps of the layered search: which moves it tries first, and which cards it then sends home.
 
 An eager search sends home cards that a win may need, and leaves out moves that seldom help. So it
-can only find wins. Nothing that may say `lost` imports this module, and a test holds that.
+can only find wins. No proof of a loss imports this module, and a test holds that.
 """
 
 from solver.game.moves import FOUNDATION, STOCK, WASTE

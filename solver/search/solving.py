@@ -74,9 +74,9 @@ def _take_turns(
     complete: ExhaustiveSearch | None = None
     used = best_score = promising_score = last_attempt = 0
     promising: tuple[Move, ...] = ()
-    hopeless = False
+    hopeless = ran_dry = False
     for share, profile in schedule.turns(position.rules.build, careful):
-        if careful and profile and profile.eagerness:
+        if (careful or ran_dry) and profile and profile.eagerness:
             continue
         search: Attempt | Passes | ExhaustiveSearch
         if profile and not hopeless:
@@ -88,7 +88,7 @@ def _take_turns(
             status = search.run(budget - used, deadline)
             # Its keys can collide, so running dry only suggests that the proof will be short.
             # If it was eager, it suggests only that a card must be kept back.
-            careful |= status == EXHAUSTED
+            ran_dry |= status == EXHAUSTED
             hopeless = status == EXHAUSTED and not profile.eagerness
             last_attempt = search.positions
             if status != WON and search.best_score > promising_score:
