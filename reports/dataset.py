@@ -89,6 +89,11 @@ class Sample:
     def is_listed(self) -> bool:
         return self.unpicked.rows.empty
 
+    @property
+    def measured(self) -> Self:
+        """The rows that a rate or a median is taken from."""
+        return self if self.is_listed else self.unpicked
+
 
 @dataclass(frozen=True, eq=False)
 class Solved(Sample):

@@ -1,6 +1,7 @@
 """The games at a glance, with one row each: their table, and games.csv."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -24,10 +25,22 @@ def table(games: Sequence[Verdicts]) -> Table:
     percent = words.Percents.for_all(each.share for each in games)
     header = ["game", "deals", "won", "lost", "undecided", "winnable (95%)", "positions"]
     rows: list[Sequence[str | int]] = [
-        [v.game.title, v.deals, *v.counts, percent.interval(v.share), str(Search(v.solved))]
-        for v in in_order(games)
+        [title, v.deals, *v.counts, percent.interval(v.share), str(Search(v.solved))]
+        for each in in_order(games)
+        for title, v in _parts(each)
     ]
     return Table("Verdicts, and the positions searched in a typical deal", header, rows)
+
+
+def _parts(game: Verdicts) -> Iterator[tuple[str, Verdicts]]:
+    """Listed seeds have a row of their own, so that each row's figures are of its own deals."""
+    solved = game.solved
+    if solved.measured is solved:
+        yield solved.title, game
+    else:
+        listed = replace(solved, rows=solved.rows[solved.origins.picked], runs=[])
+        yield solved.title, Verdicts(solved.measured)
+        yield f"{solved.title}, listed seeds", Verdicts(listed)
 
 
 def sheet(dataset: Dataset) -> Sheet:

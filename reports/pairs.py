@@ -85,6 +85,9 @@ class SolvedPair:
         self.sides, self.is_listed = paired(one, other)
         self.deals, self.titles = len(self.sides[0].rows), (one.title, other.title)
         self.is_one_problem = is_one_problem(one.game.rules, other.game.rules)
+        is_cut = any(len(each.measured.rows) > self.deals for each in (one, other))
+        # A table has each game's median over all of its deals, which may then be another.
+        self.on_which = f", on {plural(self.deals, 'shuffle')} that both had" * is_cut
         limits = [each.known_up_to for each in self.sides if each.given_up.any()]
         largest = max((each.known_up_to for each in self.sides if self.deals), default=0)
         self.budget = min(limits, default=largest)
@@ -141,7 +144,9 @@ class SolvedPair:
             slow = f"{self.medians[1 - side]} positions to solve in {titles[1 - side]}"
             gap = f"{factor} times the {self.medians[side]} of {titles[side]} (very likely {ends})"
             change = f"a typical deal takes {'less' if side else 'more'} search"
-            return Finding(side, f"a typical deal takes {slow}, which is {gap}", change)
+            return Finding(
+                side, f"a typical deal takes {slow}, which is {gap}{self.on_which}", change
+            )
         if (ahead := test.leader) is None or self.is_listed or self.is_one_problem:
             return self._no_finding("easier to solve")
         less, more = sorted(test.wins)

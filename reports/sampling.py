@@ -164,12 +164,11 @@ def _warnings(sample: Sample, shell: Shell) -> Iterator[Note]:
             * sample.is_listed
         )
     for (budget, listed, first, last, finished), span in zip(sample.runs, spans, strict=True):
-        if not finished and not fair[span].all():
+        if not (finished or listed or (fair | picked)[span].all()):
             deals = ("--game", sample.game.name, "--start", first, "--count", last - first + 1)
             yield Note(
                 f"A run of {name} was interrupted, and its seeds have gaps. Hard deals finish "
-                "last, so the rate may be too high. To finish it"
-                + (", run the same command again, with its --seeds." if listed else ":"),
-                [] if listed else [shell.command(*_settings(sample, budget), *deals)],
+                "last, so the rate may be too high. To finish it:",
+                [shell.command(*_settings(sample, budget), *deals)],
             )
             return

@@ -11,9 +11,11 @@ from reports.tallies import Search, Verdicts, Wins
 from reports.words import capitalised
 from solver.game.rules import RULES, spelled
 
+_MOST_CUT = 4  # A game is cut down to no less than a quarter of its deals.
+
 
 class Series:
-    """Games with no seed in common keep their own deals, and no line joins them."""
+    """Games with few seeds in common keep their own deals, and no line joins them."""
 
     def __init__(self, rule: str, solved: Sequence[Solved], played: Sequence[Played]) -> None:
         self.rule, self.rules = rule, (solved or played)[0].game.rules
@@ -35,7 +37,8 @@ class Series:
 
     def _lined_up(self, samples: Sequence[AnySample]) -> list[AnySample]:
         shared = on_shared_seeds(*samples)
-        return sorted(shared if shared and len(shared[0].rows) else samples, key=self._place)
+        is_enough = all(len(each.rows) <= _MOST_CUT * len(shared[0].rows) for each in samples)
+        return sorted(shared if is_enough else samples, key=self._place)
 
     def _line(self, samples: Sequence[Sample], estimates: Sequence[Estimate]) -> Line:
         ticks = (spelled(getattr(each.game.rules, self.rule)) for each in samples)

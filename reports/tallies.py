@@ -148,6 +148,7 @@ class Search:
     """The positions of a typical deal. `exact` has None for a figure that the budget has cut."""
 
     def __init__(self, solved: Solved) -> None:
+        solved = solved.measured
         rows, positions = solved.rows, solved.rows.positions
         # The search gave up on a deal that a formula then proved lost, too.
         budgets = rows.budget[solved.given_up | rows.proof.isin([Proof.ROOM, Proof.LIFTING])]

@@ -35,10 +35,12 @@ class ClusterPool:
     deaths_allowed = 1  # Dask has tried a task on four workers before it reports one death.
     chunk_seconds = 0.6
 
-    def __init__(self, address: str, peak_bytes: int) -> None:
+    def __init__(self, address: str, peak_bytes: int, is_timed: bool) -> None:
         for name in ("distributed", "distributed.client"):  # We report failures, in one line.
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._peak_bytes = address, peak_bytes
+        # A chunk that waits on a worker would spoil the sharing of time, and run on past the end.
+        self._chunks_per_thread = 1 if is_timed else _CHUNKS_PER_THREAD
         try:
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
@@ -53,7 +55,7 @@ class ClusterPool:
         self._deserted_since: float | None = None
 
     def free_slots(self) -> int:
-        return _CHUNKS_PER_THREAD * self._threads - len(self._running)
+        return self._chunks_per_thread * self._threads - len(self._running)
 
     def submit(self, chunk: Chunk) -> None:
         with self._explaining():

@@ -63,7 +63,7 @@ def run_batch(
         files.refuse_to_overwrite(chosen.log_file, chosen.db)
     progress = Progress(work, end)
     started = time.monotonic()
-    pool = _make_pool(work, chosen)
+    pool = _make_pool(work, chosen, end)
     with (
         logs.detailed(chosen.verbose, chosen.log_file),
         open_store(chosen.db, create=True) as database,
@@ -106,14 +106,14 @@ def _prepare(jobs: Iterable[Job]) -> None:
             job.prepare()
 
 
-def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions) -> Pool:
+def _make_pool(work: Mapping[Job, SeedSet], chosen: BatchOptions, end: Deadline) -> Pool:
     peak_bytes = max(job.peak_bytes for job in work)
     if chosen.scheduler:
         if chosen.workers:
             raise click.UsageError("--workers is for this machine: a cluster brings its own")
         from midship_cli.batch.cluster import ClusterPool
 
-        return ClusterPool(chosen.scheduler, peak_bytes)
+        return ClusterPool(chosen.scheduler, peak_bytes, is_timed=end is not NEVER)
     from midship_cli.batch.local import LocalPool
 
     wanted = min(chosen.workers or machine.usable_cores(), sum(s.count for s in work.values()))

@@ -126,19 +126,20 @@ class Batch:
         return [lane for lane in self._lanes if lane.has_work(allowed)]
 
     def _next_chunk(self, pool: Pool) -> Chunk | None:
-        """A proof cannot be paused, so one that outlasts its game's whole share is cut off.
+        """A deal cannot be paused, so one that outlasts its game's whole share is cut off.
 
         It is put off until no game has anything else to do, and then has all the time that is left.
         """
-        slots = len(self._running) + pool.free_slots()
-        share = self._length * min(1, slots / max(1, len(self._with_work(math.inf))))
-        if not (lanes := self._with_work(share)):
-            lanes, share = [lane for lane in self._lanes if lane.has_put_off], math.inf
-        if not lanes:
+        workers = len(self._running) + pool.free_slots()
+        share = self._length * min(1, workers / max(1, len(self._with_work(math.inf))))
+        time_taken = self._time_taken().__getitem__
+        if lanes := self._with_work(share):
+            job, deals = min(lanes, key=time_taken).take()
+        elif lanes := [lane for lane in self._lanes if lane.has_put_off]:
+            (job, deals), share = min(lanes, key=time_taken).take_put_off(), math.inf
+        else:
             return None
-        job, deals = min(lanes, key=self._time_taken().__getitem__).take()
-        allowed = min(self._end.left, share if job.proving is job else math.inf)
-        return Chunk(job, deals, versions(), chosen_engine(), allowed)
+        return Chunk(job, deals, versions(), chosen_engine(), min(share, self._end.left))
 
     def _time_taken(self) -> dict[Lane, float]:
         """A chunk that is still out is expected to take as long as its job's last one."""
@@ -174,10 +175,11 @@ class Batch:
         self._progress.add_new(job, outcomes)
 
     def _note_cut_off(self, chunk: Chunk, seconds: float) -> None:
-        """In the store too, or a series of short runs would all spend themselves on one proof."""
-        if (job := chunk.job.proving) is chunk.job and seconds:
-            self._lane_of[job].note_cut_off(chunk.deals[0], seconds)
-            self._unsaved[job].append(job.cut_off(chunk.deals[0], seconds))
+        """A proof's is stored too, or short runs would all spend themselves on the same one."""
+        job, deal = chunk.job, chunk.deals[0]
+        self._lane_of[job].note_cut_off(job, deal, seconds)
+        if seconds and (proving := job.proving) is job:
+            self._unsaved[job].append(proving.cut_off(deal, seconds))
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""

@@ -23,12 +23,13 @@ class Lane:
         self._database, self._progress, self._blocks = database, progress, in_blocks(seeds)
         self._fresh: deque[Deal] = deque()
         self._to_prove: deque[Deal] = deque()
-        self._put_off: list[Deal] = []
-        self._cut_off_after: dict[int, float] = {}
+        self._put_off: list[tuple[Job, Deal]] = []
+        self._tried_for: dict[tuple[Job, int], float] = {}
         self._chunk_size = 1
         self._awaited: deque[int] = deque()  # The seeds that are not in the store, in order.
         self._held: dict[int, Any] = {}
-        self._retried: set[int] = set()
+        self._in_any_order: set[int] = set()
+        self._is_sample = not seeds.listed
 
     @property
     def held(self) -> int:
@@ -39,11 +40,14 @@ class Lane:
         return bool(self._put_off)
 
     def has_work(self, allowed: float) -> bool:
-        """Not counting proofs that are unlikely to end within the seconds allowed."""
+        """Not counting deals that are unlikely to end within the seconds allowed."""
         while True:
-            while self._to_prove and 2 * self._seconds_tried(self._to_prove[0]) > allowed:
-                self._put_off.append(self._to_prove.popleft())
-            if self._to_prove or self._fresh:
+            for job, waiting in ((self.job.proving, self._to_prove), (self.job, self._fresh)):
+                while job and waiting and 2 * self._seconds_tried(job, waiting[0]) > allowed:
+                    self._put_off.append((job, waiting.popleft()))
+            if self._to_prove or self._is_held_up:
+                return bool(self._to_prove)
+            if self._fresh:
                 return True
             if not (block := next(self._blocks, None)):
                 return False
@@ -53,11 +57,13 @@ class Lane:
         """Proofs come first, so that a stopped run leaves few deals undecided for lack of one."""
         if self.job.proving and self._to_prove:
             return self.job.proving, [self._to_prove.popleft()]
-        if self.job.proving and not self._fresh:
-            self._put_off.sort(key=self._seconds_tried)
-            return self.job.proving, [self._put_off.pop(0)]
         count = min(self._chunk_size, len(self._fresh))
         return self.job, [self._fresh.popleft() for _ in range(count)]
+
+    def take_put_off(self) -> tuple[Job, list[Deal]]:
+        job, deal = quickest = min(self._put_off, key=lambda each: self._seconds_tried(*each))
+        self._put_off.remove(quickest)
+        return job, [deal]
 
     def fit_chunks(self, deals: int) -> None:
         self._chunk_size = max(1, min(deals, 2 * self._chunk_size))
@@ -65,15 +71,15 @@ class Lane:
     def give_back(self, job: Job, deals: Sequence[Deal]) -> None:
         (self._to_prove if job == self.job.proving else self._fresh).extendleft(reversed(deals))
 
-    def note_cut_off(self, deal: Deal, seconds: float) -> None:
-        self._cut_off_after[deal.seed] = max(seconds, self._seconds_tried(deal))
+    def note_cut_off(self, job: Job, deal: Deal, seconds: float) -> None:
+        self._tried_for[job, deal.seed] = max(seconds, self._seconds_tried(job, deal))
 
     def release(self, results: Iterable[tuple[Deal, Any]]) -> list[Any]:
         """Take first results, and return all that may now be stored. None is a skipped deal's."""
         ready = []
         for deal, result in results:
-            if deal.seed in self._retried:  # It is in the sample already.
-                self._retried.remove(deal.seed)
+            if deal.seed in self._in_any_order:
+                self._in_any_order.remove(deal.seed)
                 ready.append(result)
             else:
                 self._held[deal.seed] = result
@@ -83,15 +89,23 @@ class Lane:
 
     def queue_proofs(self, seeds: Sequence[int]) -> Counter[str]:
         """For stored deals. Return the outcomes of those that need none."""
-        assert self.job.proving
-        done = self.job.proving.already_done(self._database, seeds)
+        job, key = self.job.proving, self.job.group.key
+        assert job
+        done = job.already_done(self._database, seeds)
         waiting = [seed for seed in seeds if seed not in done]
-        self._cut_off_after |= proof_tries.cut_off(self._database, self.job.group.key, waiting)
+        for seed, seconds in proof_tries.seconds_in_vain(self._database, key, waiting).items():
+            self._tried_for[job, seed] = seconds
         self._to_prove += self.job.group.deals(self._database, waiting).values()
         return Counter(map(self.job.outcome_after_proof, done.values()))
 
-    def _seconds_tried(self, deal: Deal) -> float:
-        return self._cut_off_after.get(deal.seed, 0)
+    @property
+    def _is_held_up(self) -> bool:
+        """No later result could be stored while a deal of the sample is put off."""
+        searches = (deal for job, deal in self._put_off if job.proving is not job)
+        return any(deal.seed not in self._in_any_order for deal in searches)
+
+    def _seconds_tried(self, job: Job, deal: Deal) -> float:
+        return self._tried_for.get((job, deal.seed), 0)
 
     def _read(self, block: list[int]) -> None:
         job, tally = self.job, self._progress.tallies[self.job]
@@ -105,7 +119,8 @@ class Lane:
             tally += self.queue_proofs(undecided)
             done = {seed: each for seed, each in done.items() if each != Outcome.BUDGET_EXCEEDED}
         tally.update(done.values())
-        retried = job.stored_before(self._database, seeds)
-        self._retried.update(retried)
-        self._awaited += (seed for seed in seeds if seed not in retried)
+        # A retry is in the sample already, and a list is no sample.
+        unordered = job.stored_before(self._database, seeds) if self._is_sample else seeds
+        self._in_any_order.update(unordered)
+        self._awaited += (seed for seed in seeds if seed not in self._in_any_order)
         self._fresh += job.group.deals(self._database, seeds).values()

@@ -71,6 +71,8 @@ def prove(
     if (ran_out := sum(tally[Answer.RAN_OUT] for tally in tallies)) and conflicts < MAX_CONFLICTS:
         larger = min(5 * conflicts, MAX_CONFLICTS)
         click.echo(f"To retry the {ran_out:,} that ran out, add --conflicts {larger}.")
+    if undecided := sum(tally[Outcome.BUDGET_EXCEEDED] for tally in tallies):
+        click.echo(f"A larger --budget or --conflicts may settle the {undecided:,} undecided.")
     click.echo(f"Next: {command_on(chosen.db, 'report')}")
 
 

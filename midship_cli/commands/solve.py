@@ -42,8 +42,8 @@ def solve(budget: int, prove: bool, conflicts: int, end: Deadline, **given: Any)
       midship solve --game midshipman,piles=8-10
       midship solve --boards deals.jsonl
 
-    Ctrl-C keeps what is done, and the same command carries on. A larger budget retries only the
-    deals that ran out.
+    Ctrl-C keeps the deals up to the first unfinished one, and the same command carries on. A larger
+    budget retries only the deals that ran out.
     """
     if prove:
         sat.check_installed()
@@ -60,7 +60,8 @@ def solve(budget: int, prove: bool, conflicts: int, end: Deadline, **given: Any)
             click.echo(f"To retry the {undecided:,} undecided, run this again with {more}.")
         if not prove:
             click.echo(f"To try them with a SAT solver: {command_on(chosen.db, 'prove')}")
-    click.echo(f"Next: {command_on(chosen.db, 'report')}")
+    if progress.done:
+        click.echo(f"Next: {command_on(chosen.db, 'report')}")
 
 
 def _table(database: Database, groups: Mapping[DealGroup, SeedSet]) -> str:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import plays, runs, verdicts
-from midship_cli.store.database import Database, Row, command_on, open_store, unsolved_error
+from midship_cli.store.database import Database, Row, command_on, open_store
 from midship_cli.store.deals import DealGroup, count_own
 from midship_cli.store.plays import FAIR_GAMES, TIP_GAMES, FairSetting, WhyRun
 from midship_cli.store.proof_tries import CUT_OFF, PROOF_TRIES
@@ -76,11 +76,9 @@ def load_dataset(database: Database, chosen: Sequence[Rules], out: Path) -> Data
             f"the store {database.path} holds only grades, which a report leaves out: "
             "`midship grade --json` lists them, and `midship solve` adds verdicts"
         )
-    if not stored:
-        raise unsolved_error(database.path)
-    for rules in (rules for rules in chosen if rules not in stored):
-        raise unsolved_error(database.path, rules)
-    reader = _Reader(database, [rules for rules in stored if rules in (chosen or stored)], str(out))
+    verdicts.check_stored(database, chosen, stored)
+    chosen = [rules for rules in stored if rules in (chosen or stored)]
+    reader = _Reader(database, chosen, str(out))
     routes = filter(None, map(reader.route, plays.why_runs(database)))
     tips = [each for each in map(reader.tips, reader.games.values()) if len(each.rows)]
     only = [

@@ -78,10 +78,10 @@ def settled(
     return {tried.seed: tried.answer for tried in tries if _strength(tried) >= at_worst}
 
 
-def cut_off(database: Database, game: str, seeds: Sequence[int]) -> dict[int, float]:
-    """The most seconds that each of these seeds has had, if its every try was cut off."""
+def seconds_in_vain(database: Database, game: str, seeds: Sequence[int]) -> dict[int, float]:
+    """For each of these seeds whose try ran out or was cut off. Another will take no less."""
     tries = PROOF_TRIES.find(database, (game,), seeds).values()
-    return {tried.seed: tried.seconds for tried in tries if tried.conflicts == CUT_OFF}
+    return {tried.seed: tried.seconds for tried in tries if tried.answer == Answer.RAN_OUT}
 
 
 def losses(database: Database, game: str) -> Iterator[tuple[int, Loss]]:

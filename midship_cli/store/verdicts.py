@@ -1,14 +1,14 @@
 """What is known of each deal, in `results` and `lines`, and what was tried, in `search_tries`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store.database import Database, Row, seed_key, unsolved_error
 from midship_cli.store.deals import DealGroup
 from midship_cli.store.table import DealTable
-from solver import Outcome, Rules
+from solver import GAMES, Outcome, Rules
 
 _WEAKEST_FIRST = (Outcome.BUDGET_EXCEEDED, Outcome.LOST, Outcome.WON)
 
@@ -135,10 +135,19 @@ def groups(database: Database) -> list[DealGroup]:
     return [DealGroup.from_key(game) for (game,) in RESULTS.settings(database)]
 
 
+def check_stored(database: Database, games: Sequence[Rules], stored: Collection[Rules]) -> None:
+    """`--game all` asks only for those named games that there are."""
+    if not stored:
+        raise unsolved_error(database.path)
+    missing = [rules for rules in games if rules not in stored]
+    if set(GAMES.values()) <= set(games) and len(missing) < len(games):
+        missing = [rules for rules in missing if rules.name not in GAMES]
+    if missing:
+        raise unsolved_error(database.path, missing[0])
+
+
 def groups_of(database: Database, games: Sequence[Rules]) -> list[DealGroup]:
     """Those of these games, which must all be stored, or of every game if none is given."""
-    if not (stored := groups(database)):
-        raise unsolved_error(database.path)
-    for rules in (rules for rules in games if rules not in dict(stored)):
-        raise unsolved_error(database.path, rules)
+    stored = groups(database)
+    check_stored(database, games, dict(stored))
     return [group for group in stored if group.rules in games or not games]

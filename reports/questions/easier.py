@@ -13,6 +13,7 @@ from reports.pairs import PAIRED_METHOD, SEARCH_METHOD, Lineup, is_one_problem, 
 from reports.sampling import method_of
 from reports.section import Answer, Chart, Section
 from reports.tallies import Search, Verdicts, Wins
+from solver.words import plural
 
 _MOST_SENTENCES = 3
 _COLUMNS = {
@@ -85,9 +86,11 @@ def _about_many(verdicts: Sequence[Verdicts]) -> Iterator[str]:
         yield f"Nearly every deal can be won in {some} {games}."
     sampled = [each for each in verdicts if not each.solved.is_listed and not each.nearly_all]
     if sampled and (hardest := min(sampled, key=lambda each: each.share.high)).lost:
-        yield f"{hardest.claim}."
+        yield f"{hardest.claim}, going by {plural(hardest.share.deals, 'deal')}."
     elif not any(each.lost for each in verdicts):
-        yield f"No deal of {'them' if nearly_all else games} has been proved lost."
+        undecided = sum(each.undecided for each in verdicts)
+        rest = f", and {words.counted(undecided)} undecided" * bool(undecided)
+        yield f"No deal of {'them' if nearly_all else games} has been proved lost{rest}."
 
 
 def _same_problems(verdicts: Sequence[Verdicts]) -> Iterator[str]:

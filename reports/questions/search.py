@@ -82,13 +82,12 @@ def _json(pair: SolvedPair) -> Json:
 
 def _section(dataset: Dataset, costs: Costs) -> Section:
     lineup = Lineup(dataset)
-    pair, shown = lineup.solved_pair, lineup.solved
+    pair, shown = lineup.solved_pair, [each.measured for each in lineup.solved]
     first, *other = pair.sides if pair and pair.deals else shown[:1]
     typical = "Of these deals, a typical one" if first.is_listed else "A typical deal"
     heading = f"{typical} takes {Search(first)} positions to solve in {first.title}"
     heading += "".join(f", and {Search(each)} in {each.title}" for each in other)
-    if pair and other and any(len(s.rows) > pair.deals for s in shown if s.game in lineup.pair):
-        heading += f", on {plural(pair.deals, 'shuffle')} that both had"  # The table has them all.
+    heading += pair.on_which if pair and other else ""
     return Section(
         "search",
         "How hard is it to solve?",
@@ -114,7 +113,7 @@ def _tables(costs: Costs, shown: set[Game]) -> Iterator[Table]:
     rows, wins, ratios = [], [], []
     for solved, search, _ in (each for each in costs.games if each[0].game in shown):
         moves = f"{solved.rows.moves.median():,.0f}" if solved.rows.moves.count() else "-"
-        rows.append((solved.title, len(solved.rows), str(search), moves))
+        rows.append((solved.title, search.median.deals, str(search), moves))
     for pair in (p for p in costs.pairs if p.deals and all(s.game in shown for s in p.sides)):
         if pair.ratio:
             order = 1 - pair.quicker, pair.quicker

@@ -24,8 +24,9 @@ from solver.game.rules import RULES
 from solver.words import plural
 
 _METHOD = (
-    "Each series of games is cut down to the seeds that they all have. The sentences compare its "
-    f"first game with its last. {PAIRED_METHOD} {SEARCH_METHOD}"
+    "Each series of games is cut down to the seeds that they all have, unless that leaves a game "
+    "under a quarter of its deals. The sentences compare its first game with its last. "
+    f"{PAIRED_METHOD} {SEARCH_METHOD}"
 )
 
 

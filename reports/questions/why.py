@@ -89,7 +89,8 @@ def _section(dataset: Dataset, route: Route) -> Section:
     start, end = route.solved[0].title, route.solved[-1].title
     labels = [start, *(change.step for change in route.changes)]
     labels[-1] += f", which is {end}"
-    gains = ["", *(words.bracketed(words.points(change.wins)) for change in route.changes)]
+    figures = (words.points(change.wins) for change in route.changes)
+    gains = ["", *(each[0] if route.is_listed else words.bracketed(each) for each in figures)]
     percent, rows, cells = words.Percents(each.share.value for each in route.wins), [], []
     for label, solved, wins, gain in zip(labels, route.solved, route.wins, gains, strict=True):
         rows.append(Row(label, solved.game.colour, percent(wins.share.value), wins.share))
@@ -110,7 +111,7 @@ def _section(dataset: Dataset, route: Route) -> Section:
     notes = []
     if not (route.is_listed or route.main_change):
         count, seed = _count_to_tell(route), route.solved[0].rows.seed[0]
-        clauses.append(f"the why command with --count {count} could tell what changes the wins")
+        clauses.append(f"the why command with --count {count} could tell for the expert's wins")
         notes = [Note("To try it:", [_command(dataset, route, "--start", seed, "--count", count)])]
     answer = [*[words.sentences(clauses)] * bool(clauses), _ORDER_MATTERS]
     warnings = list(mixed_solvers(route.solved))
@@ -129,12 +130,19 @@ def _findings(route: Route) -> Iterator[str]:
     told = by_size[: by_size.index(clear[-1]) + 1] if clear else []
     searches = [_search_in_words(each, ratios[each]) for each in told]
     too_few = f"{plural(deals, 'deal')} {'are' if deals > 1 else 'is'} too few to tell which rule"
-    if main := route.main_change:
-        gain = "{} points (very likely {})".format(*words.points(main.wins))
-        yield f"{main.noun} changes the expert's wins most: {main.step}, by {gain}"
+    if route.main_change:
+        gains = {each: each.wins.difference for each in route.changes}
+        ranked = sorted(gains, key=lambda each: -abs(gains[each].value))
+        least = min(map(abs, gains[ranked[0]].ends))
+        most = " most" * all(abs(gains[each].value) < least for each in ranked[1:])
+        for each in (each for each in ranked if each.wins.leader is not None):
+            gain = "{} points (very likely {})".format(*words.points(each.wins))
+            yield f"{each.noun} changes the expert's wins{most}: {each.step}, by {gain}"
+            most = ""
         yield from searches
     elif clear and clear[0] is by_size[0]:
-        yield f"{clear[0].noun} changes the search most: {searches[0]}"
+        most = " most" * all(ratios[each].value < ratios[clear[0]].low for each in by_size[1:])
+        yield f"{clear[0].noun} changes the search{most}: {searches[0]}"
         yield from (*searches[1:], f"{too_few} changes the expert's wins most")
     else:
         yield from (f"{too_few} makes the most difference", *searches)
@@ -143,7 +151,7 @@ def _findings(route: Route) -> Iterator[str]:
 def _search_in_words(change: Change, ratio: Estimate) -> str:
     after, before = change.search.medians
     size = "a factor of {} (very likely {})".format(*words.times(ratio))
-    size = size if ratio.low > 1 else "which may be luck"
+    size += ", so it may be luck" * (ratio.low <= 1)
     return f"{change.step}, a typical deal goes from {before} positions to {after}, {size}"
 
 

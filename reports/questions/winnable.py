@@ -61,7 +61,8 @@ def _in_all(games: Sequence[Verdicts]) -> Iterator[str]:
     if (open_games := [each for each in games if each.undecided])[1:]:
         undecided, untried = sum(v.undecided for v in games), sum(v.untried for v in games)
         deals = f"In all, {undecided:,} deals of {len(open_games)} games are undecided"
-        rest = f"has not yet tried {untried:,} of them" if untried else "has tried them all"
+        some = f"{untried:,}" if untried < undecided else "any"
+        rest = f"has not yet tried {some} of them" if untried else "has tried them all"
         yield f"{deals}, and the prove command {rest}."
 
 

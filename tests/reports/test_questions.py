@@ -364,8 +364,26 @@ def test_listed_seeds_support_no_claim_about_a_game():
 
 def test_listed_seeds_beside_a_range_are_left_out_of_its_claim():
     runs = [Run(1000, False, 1, 10, True), Run(1000, True, 11, 200, True)]
-    mixed = replace(solved("indian", ["lost"] * 10 + ["won"] * 190), runs=runs)
-    assert report_of(mixed).headline.startswith("Very likely, 0% to 27.8% of the deals of Indian")
+    rows = solved("indian", ["lost"] * 10 + ["won"] * 190, 1, [900] * 10 + [5] * 190)
+    report = report_of(replace(rows, runs=runs))
+    assert report.headline.startswith("Very likely, 0% to 27.8% of the deals of Indian")
+    assert section(report, "winnable").tables[0].cells == [
+        ["Indian", "10", "0", "10", "0", "0% to 27.8%", "900"],
+        ["Indian, listed seeds", "190", "190", "0", "0", "-", "5"],
+    ]
+    assert "takes 900 positions" in section(report, "search").heading
+
+
+def test_a_stopped_range_beside_listed_seeds_has_no_gap():
+    runs = [Run(1000, False, 1, 1000, False), Run(1000, True, 50, 70, True)]
+    rows = solved("indian", ["won"] * 4, seed=[1, 2, 50, 70])
+    (warning,) = report_of(replace(rows, runs=runs)).warnings
+    assert "2 hand-picked seeds" in warning.text
+
+
+def test_a_headline_says_when_its_medians_are_of_fewer_deals_than_the_tables():
+    report = report_of(solved("midshipman", ["won"] * 9, 1, 900), solved("indian", ["won"] * 50))
+    assert ", on 9 shuffles that both had." in report.headline
 
 
 def test_a_game_keeps_its_colour():

@@ -138,6 +138,18 @@ def test_long_proofs_hold_up_neither_the_other_games_nor_later_runs(midship, wor
     assert sql("midship.db", "SELECT DISTINCT outcome FROM results") == [("lost",)]
 
 
+def test_a_long_search_takes_only_its_games_share(midship, workers):
+    workers.search = lambda game, seed: 1 if game == "streets" else 500
+    midship("solve", *THREE, "--minutes", 3)
+    assert (seeds("indian"), len(seeds("streets")) > 100) == ([], True)
+
+
+def test_listed_seeds_are_kept_as_they_finish(midship, workers):
+    workers.search = lambda game, seed: 100 if seed == 1 else 1
+    printed = midship("solve", "--game", "indian", "--seeds", "-", "--minutes", 0.5, stdin="1 5 9")
+    assert (seeds("indian"), "%" in printed.stdout) == ([5, 9], False)
+
+
 def test_one_command_gives_what_two_do(midship):
     deals = ("--game", NARROW, "--game", "indian", "--count", 2, "--budget", 400)
     midship("solve", *deals, "--db", "two.db")
@@ -161,7 +173,9 @@ def test_work_that_is_cut_off_gives_no_answer_and_spoils_none():
     assert (answers, solve(start)) == ([], before)
 
 
-def test_all_is_every_named_game(midship):
+def test_all_is_every_named_game(midship, no_charts):
     midship("solve", "--game", "All", "--count", 1, "--budget", 1)
     assert {game for (game,) in sql("midship.db", "SELECT game FROM results")} == set(GAMES)
+    sql("midship.db", "DELETE FROM results WHERE game != 'maria'")
+    assert midship("report", "--game", "all").stdout.count("Maria") > 1
     assert_refused(midship("hint", 1, "--game", "all"), "names several games", 2)
