@@ -138,7 +138,7 @@ class SolvedPair:
     @property
     def search(self) -> Finding:
         """By the medians. Where they cannot tell, the wins within the budget still may."""
-        titles, test = self.titles, self.wins_within(self.budget)
+        titles = self.titles
         if self.ratio and self.ratio.low > 1:
             side, (factor, ends) = self.quicker, words.times(self.ratio)
             slow = f"{self.medians[1 - side]} positions to solve in {titles[1 - side]}"
@@ -147,6 +147,7 @@ class SolvedPair:
             return Finding(
                 side, f"a typical deal takes {slow}, which is {gap}{self.on_which}", change
             )
+        test = self.wins_within(self.budget)
         if (ahead := test.leader) is None or self.is_listed or self.is_one_problem:
             return self._no_finding("easier to solve")
         less, more = sorted(test.wins)
@@ -180,7 +181,7 @@ class Lineup:
         solved = [each for each in self.solved if each.game in self.pair]
         self.solved_pair = SolvedPair(*solved) if solved[1:] else None
         pairs = (PlayedPair(*both) for both in _each_players(usual, self.pair) if both[1:])
-        self.played_pairs = sorted(pairs, key=lambda pair: pair.finding.easier is None)
+        self.played_pairs = sorted(pairs, key=lambda p: p.is_listed or p.test.leader is None)
 
     def _choose_pair(self) -> list[Game]:
         """Midshipman and Indian, or else the first game and the one that is least like it."""

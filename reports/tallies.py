@@ -31,10 +31,9 @@ class Verdicts:
         self.solved, self.game, rows = solved, solved.game, solved.rows
         self.counts = _count_outcomes(rows)
         self.deals, (self.won, self.lost, self.undecided) = len(rows), self.counts
-        self.share = winnability(*_count_outcomes(solved.unpicked.rows))
-        self.nearly_all = self.share.low >= _NEARLY_ALL
-        if solved.is_listed:
-            self.share = winnability(*self.counts).bare
+        share = winnability(*_count_outcomes(solved.measured.rows))
+        self.share = share.bare if solved.is_listed else share
+        self.nearly_all = not solved.is_listed and share.low >= _NEARLY_ALL
         self.untried = int(((rows.outcome == UNDECIDED) & rows.proof_answer.isna()).sum())
         self.lost_by = {proof.value: int((rows.proof == proof).sum()) for proof in Proof}
         self._is_own = "id" in rows
@@ -175,9 +174,8 @@ class Search:
 class Wins:
     def __init__(self, played: Played) -> None:
         self.played, self.deals = played, len(played.rows)
-        self.share = (
-            rate(played.rows.won).bare if played.is_listed else rate(played.unpicked.rows.won)
-        )
+        share = rate(played.measured.rows.won)
+        self.share = share.bare if played.is_listed else share
         self.won, self.mean_score = int(played.rows.won.sum()), float(played.rows.score.mean())
 
     @property

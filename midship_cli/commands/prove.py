@@ -8,7 +8,7 @@ import click
 
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options, run_batch
-from midship_cli.batch.jobs import Job, ProveJob, SolveJob
+from midship_cli.batch.jobs import ProveJob, SolveJob
 from midship_cli.formats.export import LOST, NUMBERED
 from midship_cli.formats.seed_lists import read_seed_list
 from midship_cli.formats.seed_sets import SeedSet
@@ -60,9 +60,11 @@ def prove(
     if not deals:
         click.echo("No deal is undecided, so there is nothing to prove.")
         return
-    work: dict[Job, SeedSet] = {ProveJob(group, conflicts): each for group, each in deals.items()}
-    if options.was_given("budget") and not seeds:
-        work = {SolveJob(group, budget, conflicts): each for group, each in deals.items()}
+    searches_on = options.was_given("budget") and not seeds
+    work = {
+        SolveJob(group, budget, conflicts) if searches_on else ProveJob(group, conflicts): each
+        for group, each in deals.items()
+    }
     tallies = run_batch(work, chosen, end=end).tallies.values()
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(

@@ -22,8 +22,6 @@ from solver.proof import sat
 from solver.search.solving import MAX_BUDGET
 from solver.words import text_table
 
-_OUTCOMES = (Outcome.WON, Outcome.LOST, Outcome.BUDGET_EXCEEDED)
-
 
 @click.command()
 @options.budget
@@ -73,11 +71,11 @@ def _table(database: Database, groups: Mapping[DealGroup, SeedSet]) -> str:
         tallies[group] = tally
         # Listed deals are no sample of their game, and neither is a range with a gap.
         if not seeds.listed and 0 < tally.total() == last - seeds.first + 1:
-            shares[group] = winnability(*(tally[outcome] for outcome in _OUTCOMES))
+            shares[group] = winnability(*(tally[outcome] for outcome in Outcome))
     percent = Percents.for_all(shares.values())
     rows = [["game", "deals", "won", "lost", "undecided", "winnable (95%)" if shares else ""]]
     for group, tally in tallies.items():
-        counts = (f"{count:,}" for count in (tally.total(), *(tally[each] for each in _OUTCOMES)))
+        counts = (f"{count:,}" for count in (tally.total(), *(tally[each] for each in Outcome)))
         interval = percent.interval(shares[group]) if group in shares else ""
         rows.append([group.label, *counts, interval])
     return text_table(rows)

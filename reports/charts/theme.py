@@ -22,7 +22,7 @@ from reports.section import Picture
 _GREYS = {"ink": "#222222", "faint": "#595959", "pale": "#dcdcdc", "paper": "#ffffff"}
 INK, FAINT, PALE, PAPER = _GREYS.values()
 MIDDLE = "#8c8c8c"  # Far from both ink and pale, in either theme.
-UNKNOWN = "#b8860b"  # But for the undecided deals, which no grey sets apart in both themes.
+UNKNOWN = "#b8860b"  # Undecided deals get a hue, since no grey stands out in both themes.
 WIDTH = 4.0  # On a phone of 390 pixels, 9 points then come to over 11.
 MARGIN = 0.05
 LINE = 0.16

@@ -1,7 +1,7 @@
 """Which game is easier? This is the report's headline, and claims only what a paired test shows."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice
+from itertools import islice
 
 from reports import glance, words
 from reports.charts.bars import Bar, BarRow, grid
@@ -13,6 +13,7 @@ from reports.pairs import PAIRED_METHOD, SEARCH_METHOD, Lineup, is_one_problem, 
 from reports.sampling import method_of
 from reports.section import Answer, Chart, Section
 from reports.tallies import Search, Verdicts, Wins
+from solver import Rules
 from solver.words import plural
 
 _MOST_SENTENCES = 3
@@ -60,7 +61,6 @@ def _about_two(lineup: Lineup, verdicts: Sequence[Verdicts]) -> Iterator[str]:
     findings += [solved.winnability, solved.search] if solved else []
     # Backwards, so that each side keeps the first finding in its favour.
     sides = {each.easier: each.clause for each in findings[::-1] if each.easier is not None}
-    pairs = [*lineup.played_pairs, *[solved] * bool(solved)]
     if len(sides) == 2:
         yield f"Neither game is easier in every way: {sides[0]}, but {sides[1]}."
     elif sides:
@@ -70,7 +70,8 @@ def _about_two(lineup: Lineup, verdicts: Sequence[Verdicts]) -> Iterator[str]:
         yield f"{one_problem(titles)}."
         yield from (words.sentences([each.finding.clause]) for each in lineup.played_pairs[:1])
     else:
-        data = "Hand-picked seeds" if any(p and p.is_listed for p in pairs) else "The data"
+        is_listed = any(p.is_listed for p in lineup.played_pairs) or (solved and solved.is_listed)
+        data = "Hand-picked seeds" if is_listed else "The data"
         yield f"{data} cannot tell whether {titles[0]} or {titles[1]} is easier."
     both = [each for each in verdicts if each.game in lineup.pair]
     if len(both) == 2 and all(each.nearly_all for each in both):
@@ -94,15 +95,13 @@ def _about_many(verdicts: Sequence[Verdicts]) -> Iterator[str]:
 
 
 def _same_problems(verdicts: Sequence[Verdicts]) -> Iterator[str]:
-    alike: dict[Game, list[str]] = {}
-    for one, other in combinations((each.game for each in verdicts), 2):
-        if is_one_problem(one.rules, other.rules) and not any(
-            one.title in titles[1:] for titles in alike.values()
-        ):
-            alike.setdefault(one, [one.title]).append(other.title)
-    if alike:
-        first, *rest = alike.values()
-        yield words.sentences([one_problem(first), *(f"so are {words.series(t)}" for t in rest)])
+    groups: dict[Rules, list[str]] = {}
+    for game in (each.game for each in verdicts):
+        twin = next((rules for rules in groups if is_one_problem(rules, game.rules)), game.rules)
+        groups.setdefault(twin, []).append(game.title)
+    if alike := [titles for titles in groups.values() if titles[1:]]:
+        others = (f"so are {words.series(titles)}" for titles in alike[1:])
+        yield words.sentences([one_problem(alike[0]), *others])
 
 
 def _ranking(verdicts: Sequence[Verdicts]) -> Chart:
