@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from midship_cli.batch.chunks import Chunk, Done, versions
-from midship_cli.batch.jobs import Job
+from midship_cli.batch.jobs import Job, ProveJob
 from midship_cli.batch.lanes import Lane
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
@@ -156,7 +156,7 @@ class Batch:
         lane.give_back(job, chunk.deals[count:])
         if not count:
             self._note_cut_off(chunk, done.seconds)
-        if job.proving is job:
+        if job.is_proof:
             self._unsaved[job] += done.results
             outcomes = map(job.outcome_of, done.results)
             self._progress.add_new(lane.job, map(lane.job.outcome_after_proof, outcomes))
@@ -178,8 +178,8 @@ class Batch:
         """A proof's is stored too, or short runs would all spend themselves on the same one."""
         job, deal = chunk.job, chunk.deals[0]
         self._lane_of[job].note_cut_off(job, deal, seconds)
-        if seconds and (proving := job.proving) is job:
-            self._unsaved[job].append(proving.cut_off(deal, seconds))
+        if seconds and isinstance(job, ProveJob):
+            self._unsaved[job].append(job.cut_off(deal, seconds))
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""
@@ -198,7 +198,7 @@ class Batch:
         log.error("Skipping %s %s: it keeps killing its worker.", job.label, deal.short_name)
         self.skipped.append((job, deal))
         lane = self._lane_of[job]
-        if job.proving is not job:
+        if not job.is_proof:
             self._keep(lane, lane.release([(deal, None)]))
         skips = sum(each == job for each, _ in self.skipped)
         finished = self._progress.tallies[lane.job].total() + lane.held

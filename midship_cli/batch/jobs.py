@@ -55,6 +55,10 @@ class Job(ABC):
         """The job that puts its undecided deals to the formulas, which may be itself."""
         return None
 
+    @property
+    def is_proof(self) -> bool:
+        return self.proving is self
+
     def outcome_after_proof(self, outcome: str) -> str:
         """One of `proving`'s outcomes as one of its own."""
         return outcome if outcome in self.outcomes else Outcome.BUDGET_EXCEEDED.value

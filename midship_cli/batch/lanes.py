@@ -69,7 +69,7 @@ class Lane:
         self._chunk_size = max(1, min(deals, 2 * self._chunk_size))
 
     def give_back(self, job: Job, deals: Sequence[Deal]) -> None:
-        (self._to_prove if job == self.job.proving else self._fresh).extendleft(reversed(deals))
+        (self._to_prove if job.is_proof else self._fresh).extendleft(reversed(deals))
 
     def note_cut_off(self, job: Job, deal: Deal, seconds: float) -> None:
         self._tried_for[job, deal.seed] = max(seconds, self._seconds_tried(job, deal))
@@ -101,7 +101,7 @@ class Lane:
     @property
     def _is_held_up(self) -> bool:
         """No later result could be stored while a deal of the sample is put off."""
-        searches = (deal for job, deal in self._put_off if job.proving is not job)
+        searches = (deal for job, deal in self._put_off if not job.is_proof)
         return any(deal.seed not in self._in_any_order for deal in searches)
 
     def _seconds_tried(self, job: Job, deal: Deal) -> float:
@@ -109,7 +109,7 @@ class Lane:
 
     def _read(self, block: list[int]) -> None:
         job, tally = self.job, self._progress.tallies[self.job]
-        if job.proving is job:
+        if job.is_proof:
             tally += self.queue_proofs(block)
             return
         done = job.already_done(self._database, block)
