@@ -12,6 +12,7 @@ import pandas as pd
 from solver import Rules
 
 WON, LOST, UNDECIDED = OUTCOMES = ("won", "lost", "budget_exceeded")
+Mask = npt.NDArray[np.bool_]
 
 
 class Game(NamedTuple):
@@ -41,9 +42,8 @@ class Run(NamedTuple):
 class Origins(NamedTuple):
     """For each row of a sample."""
 
-    fair: npt.NDArray[np.bool_]  # It is from a range, with no gap before it.
-    picked: npt.NDArray[np.bool_]  # Only a list asked for it.
-    spans: Sequence[slice]  # For each run, the rows between its first and last seeds.
+    fair: Mask  # It is from a range, with no gap before it.
+    picked: Mask  # Only a list asked for it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,20 +53,30 @@ class Sample:
     game: Game
     rows: pd.DataFrame
     runs: Sequence[Run]
+    inherited: Origins | None = field(default=None, kw_only=True)
 
     @property
     def title(self) -> str:
         return self.game.title
 
+    def where(self, wanted: Mask) -> Self:
+        """The rows keep their origins, as the gaps that this makes are no run's."""
+        origins = Origins(*(each[wanted] for each in self.origins))
+        return replace(self, rows=self.rows[wanted].reset_index(drop=True), inherited=origins)
+
+    def span_of(self, run: Run) -> slice:
+        """The rows between its first and last seeds."""
+        seeds = self.rows.seed.to_numpy(object if run.last_seed >= 2**62 else None)
+        return slice(*map(seeds.searchsorted, (run.first_seed, run.last_seed + 1)))
+
     @cached_property
     def origins(self) -> Origins:
+        if self.inherited:
+            return self.inherited
         seeds = self.rows.seed.to_numpy()
-        if any(run.last_seed >= 2**62 for run in self.runs):
-            seeds = seeds.astype(object)
-        ends = ((run.first_seed, run.last_seed + 1) for run in self.runs)
-        spans = [slice(*map(seeds.searchsorted, both)) for both in ends]
         fair, listed, stopped = np.zeros((3, len(seeds)), dtype=bool)
-        for run, span in zip(self.runs, spans, strict=True):
+        for run in self.runs:
+            span = self.span_of(run)
             if run.listed:
                 listed[span] = True
             elif run.finished:
@@ -74,16 +84,14 @@ class Sample:
             else:  # It vouches only for the seeds before its first gap.
                 stopped[span] = True
                 fair[span] |= seeds[span] - np.arange(len(seeds[span])) == run.first_seed
-        return Origins(fair, ~fair & (listed | ~stopped), spans)
+        return Origins(fair, ~fair & (listed | ~stopped))
 
     @cached_property
     def unpicked(self) -> Self:
         """The rows that can support a claim about the game. Own deals have none."""
         if "seed" not in self.rows:
             return replace(self, rows=self.rows[:0])
-        if not (picked := self.origins.picked).any():
-            return self
-        return replace(self, rows=self.rows[~picked].reset_index(drop=True))
+        return self.where(~picked) if (picked := self.origins.picked).any() else self
 
     @property
     def is_listed(self) -> bool:

@@ -1,7 +1,6 @@
 """The games at a glance, with one row each: their table, and games.csv."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import pandas as pd
 
@@ -25,7 +24,7 @@ def table(games: Sequence[Verdicts]) -> Table:
     percent = words.Percents.for_all(each.share for each in games)
     header = ["game", "deals", "won", "lost", "undecided", "winnable (95%)", "positions"]
     rows: list[Sequence[str | int]] = [
-        [title, v.deals, *v.counts, percent.interval(v.share), str(Search(v.solved))]
+        [title, v.deals, *v.counts, percent.interval(v.share), Search(v.solved).cell]
         for each in in_order(games)
         for title, v in _parts(each)
     ]
@@ -38,9 +37,8 @@ def _parts(game: Verdicts) -> Iterator[tuple[str, Verdicts]]:
     if solved.measured is solved:
         yield solved.title, game
     else:
-        listed = replace(solved, rows=solved.rows[solved.origins.picked], runs=[])
         yield solved.title, Verdicts(solved.measured)
-        yield f"{solved.title}, listed seeds", Verdicts(listed)
+        yield f"{solved.title}, listed seeds", Verdicts(solved.where(solved.origins.picked))
 
 
 def sheet(dataset: Dataset) -> Sheet:

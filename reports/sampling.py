@@ -4,7 +4,6 @@ import os
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -31,8 +30,7 @@ def on_shared_seeds(*samples: AnySample) -> list[AnySample]:
     shared = samples[0].rows.seed
     for each in samples[1:]:
         shared = shared[shared.isin(each.rows.seed)]
-    kept = (each.rows[each.rows.seed.isin(shared)].reset_index(drop=True) for each in samples)
-    return [replace(each, rows=rows) for each, rows in zip(samples, kept, strict=True)]
+    return [each.where(each.rows.seed.isin(shared).to_numpy()) for each in samples]
 
 
 def paired(one: AnySample, other: AnySample) -> tuple[list[AnySample], bool]:
@@ -154,7 +152,7 @@ def warnings_of(dataset: Dataset, samples: Sequence[Sample]) -> list[Note]:
 
 def _warnings(sample: Sample, shell: Shell) -> Iterator[Note]:
     name = sample.title if isinstance(sample, Solved | Played) else f"{sample.title}'s tips"
-    fair, picked, spans = sample.origins
+    fair, picked = sample.origins
     if count := int(picked.sum()):
         remedy = "solve a range of seeds" if isinstance(sample, Solved) else "play a range of seeds"
         yield Note(
@@ -163,8 +161,9 @@ def _warnings(sample: Sample, shell: Shell) -> Iterator[Note]:
             + f" To measure the game, {remedy}."
             * sample.is_listed
         )
-    for (budget, listed, first, last, finished), span in zip(sample.runs, spans, strict=True):
-        if not (finished or listed or (fair | picked)[span].all()):
+    for run in sample.runs:
+        budget, listed, first, last, finished = run
+        if not (finished or listed or (fair | picked)[sample.span_of(run)].all()):
             deals = ("--game", sample.game.name, "--start", first, "--count", last - first + 1)
             yield Note(
                 f"A run of {name} was interrupted, and its seeds have gaps. Hard deals finish "

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from midship_cli.formats.seed_sets import SeedSet
@@ -204,8 +205,7 @@ def _steps_of(why_run: WhyRun) -> list[Rules]:
 
 
 def _only(sample: AnySample, seeds: SeedSet) -> AnySample:
-    wanted = [int(seed) in seeds for seed in sample.rows.seed]
-    return replace(sample, rows=sample.rows[wanted].reset_index(drop=True))
+    return sample.where(np.array([int(seed) in seeds for seed in sample.rows.seed], dtype=bool))
 
 
 def _named(sample: AnySample, names: pd.DataFrame) -> AnySample:

@@ -94,7 +94,7 @@ def _section(dataset: Dataset, route: Route) -> Section:
     percent, rows, cells = words.Percents(each.share.value for each in route.wins), [], []
     for label, solved, wins, gain in zip(labels, route.solved, route.wins, gains, strict=True):
         rows.append(Row(label, solved.game.colour, percent(wins.share.value), wins.share))
-        cells.append((label, percent(wins.share.value), gain, str(Search(solved))))
+        cells.append((label, percent(wins.share.value), gain, Search(solved).cell))
     axis = "Won by the expert, with 95% interval"
     drawing = intervals("One rule at a time", axis, rows, "zoomed")
     charts = [Chart("why", ZOOMED, drawing), *(chart_of([c.series]) for c in route.changes)]

@@ -257,6 +257,13 @@ def test_a_stopped_range_beside_listed_seeds_has_no_gap():
     assert "2 hand-picked seeds" in warning.text
 
 
+def test_a_stopped_range_stays_a_sample_where_a_pair_has_only_part_of_it():
+    runs = [Run(1000, False, 1, 1000, False), Run(1000, True, 8, 500, True)]
+    stopped = solved("midshipman", ["won"] * 60, 1, [5] * 7 + [900] * 53)
+    pair = SolvedPair(replace(stopped, runs=runs), solved("indian", ["won"] * 59, 2))
+    assert (pair.deals, [str(each) for each in pair.medians]) == (59, ["900", "100"])
+
+
 def test_a_headline_says_when_its_medians_are_of_fewer_deals_than_the_tables():
     report = report_of(solved("midshipman", ["won"] * 9, 1, 900), solved("indian", ["won"] * 50))
     assert ", on 9 shuffles that both had." in report.headline
