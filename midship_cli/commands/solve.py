@@ -1,6 +1,5 @@
 """`midship solve`."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -64,14 +63,12 @@ def solve(budget: int, prove: bool, conflicts: int, end: Deadline, **given: Any)
 
 def _table(database: Database, groups: Mapping[DealGroup, SeedSet]) -> str:
     """From the store, which also has the deals that a stopped run did not get to retry."""
-    tallies: dict[DealGroup, Counter[str]] = {}
-    shares = {}
-    for group, seeds in groups.items():
-        tally, last = verdicts.tally(database, group.key, seeds)
-        tallies[group] = tally
-        # Listed deals are no sample of their game, and neither is a range with a gap.
-        if not seeds.listed and 0 < tally.total() == last - seeds.first + 1:
-            shares[group] = winnability(*(tally[outcome] for outcome in Outcome))
+    tallies = {group: verdicts.tally(database, group.key, each) for group, each in groups.items()}
+    shares = {
+        group: winnability(*(tally[outcome] for outcome in Outcome))
+        for group, tally in tallies.items()
+        if tally and not groups[group].listed  # Listed deals are no sample of their game.
+    }
     percent = Percents.for_all(shares.values())
     rows = [["game", "deals", "won", "lost", "undecided", "winnable (95%)" if shares else ""]]
     for group, tally in tallies.items():

@@ -1,5 +1,6 @@
 """What is known of each deal, in `results` and `lines`, and what was tried, in `search_tries`."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -118,17 +119,22 @@ def count(database: Database, groups: Sequence[DealGroup], outcome: Outcome) -> 
     return sum(1 for group in groups for _ in having(database, group.key, outcome))
 
 
-def tally(database: Database, game: str, seeds: SeedSet) -> tuple[Counter[str], int]:
-    """The outcomes of those of these seeds that are stored, and the last such seed."""
-    counts, last = Counter[str](), 0
-    sql = """SELECT outcome, count(*), max(seed) FROM results
+def tally(database: Database, game: str, seeds: SeedSet) -> Counter[str]:
+    """The outcomes of those of these seeds that are stored. A range ends at its first gap."""
+    sql = """SELECT outcome, count(*) FROM results
              WHERE game = ? AND seed BETWEEN ? AND ? GROUP BY outcome"""
-    for span in seeds.ranges:
+
+    def within(span: range) -> Counter[str]:
         ends = seed_key(span.start), seed_key(span.stop - 1)
-        for outcome, deals, seed in database.query(sql, (game, *ends)):
-            counts[outcome] += deals
-            last = max(last, int(seed))
-    return counts, last
+        return Counter(dict(database.query(sql, (game, *ends))))
+
+    def has_gap(count: int) -> bool:
+        return within(seeds.ranges[0][:count]).total() < count
+
+    stored = sum(map(within, seeds.ranges), Counter[str]())
+    if seeds.listed or stored.total() == seeds.count or not has_gap(stored.total()):
+        return stored
+    return within(seeds.ranges[0][: bisect_left(range(1, stored.total()), True, key=has_gap)])
 
 
 def groups(database: Database) -> list[DealGroup]:

@@ -150,6 +150,14 @@ def test_listed_seeds_are_kept_as_they_finish(midship, workers):
     assert (seeds("indian"), "%" in printed.stdout) == ([5, 9], False)
 
 
+def test_a_stopped_ranges_table_leaves_out_the_listed_seeds_beyond_it(midship, workers):
+    midship("solve", "--game", "indian", "--seeds", "-", stdin="3 40 90")
+    workers.search = lambda game, seed: 100 if seed == 7 else 1
+    printed = midship("solve", "--game", "indian", "--count", 100, "--minutes", 0.5).stdout
+    assert seeds("indian") == [1, 2, 3, 4, 5, 6, 40, 90]
+    assert " ".join(printed.splitlines()[1].split()) == "indian 6 0 0 6 0% to 100%"
+
+
 def test_one_command_gives_what_two_do(midship):
     deals = ("--game", NARROW, "--game", "indian", "--count", 2, "--budget", 400)
     midship("solve", *deals, "--db", "two.db")
