@@ -41,7 +41,6 @@ def _section(dataset: Dataset, every: Sequence[Verdicts]) -> Section:
     if lineup.solved_pair:
         answer.append(words.sentences([lineup.solved_pair.winnability.clause]))
     notes = [note for each in every for note in each.how_to_settle(dataset.shell)]
-    charts = list(_charts(games))
     method = method_of(dataset, lineup.solved, _METHOD)
     lists = [each.undecided_file for each in every if each.undecided]
     return Section(
@@ -49,7 +48,7 @@ def _section(dataset: Dataset, every: Sequence[Verdicts]) -> Section:
         "Can the deals be won, knowing every card?",
         heading,
         list(filter(None, answer)),
-        charts if is_few else [*charts[1:], charts[0]],  # The report opens with the intervals.
+        list(_charts(games)),
         [glance.table(games)] if is_few else [],
         notes if is_few else list(_retry_all(dataset, every)),
         method._replace(downloads=[*method.downloads, *lists]),
@@ -86,7 +85,8 @@ def _charts(games: Sequence[Verdicts]) -> Iterator[Chart]:
         if each.won < each.deals:
             scores.append(spread(title, colour, rows.best_score[rows.outcome != WON]))
     drawing = intervals("Share of deals that can be won", "95% interval", ends, "zoomed")
-    yield Chart("intervals", f"The dot is the share that was won. {ZOOMED}", drawing)
+    if len(games) <= glance.FEW_GAMES:  # With more, the report opens with their intervals.
+        yield Chart("intervals", f"The dot is the share that was won. {ZOOMED}", drawing)
     colours = {"won": MIDDLE, "undecided": UNKNOWN, "lost": INK}
     drawing = shares("Deals won / undecided / lost", "Share of the deals tried", counts, colours)
     yield Chart("outcomes", "An undecided deal is not a loss.", drawing)

@@ -42,6 +42,9 @@ PROBE = """<iframe src="midship-report/index.html" width="390" height="700" onlo
   document.body.textContent = JSON.stringify({
     folded, answerEnds, faults, height, foldedTables, unprinted,
     commandsCutOff: [...page.querySelectorAll('pre')].map(e => e.scrollWidth - e.clientWidth),
+    brokenWords: [...page.querySelectorAll('pre span')].filter(
+      word => word.getClientRects().length > 1).length,
+    commands: [...page.querySelectorAll('pre')].map(each => each.innerText),
     colours: [page.body, page.querySelector('svg path'), page.querySelector('svg text')].map(
       each => getComputedStyle(each)[each == page.body ? 'backgroundColor' : 'fill']),
     lostLinks: [...page.querySelectorAll('a[href^=\\'#\\']')].filter(
@@ -61,7 +64,8 @@ def in_the_browser(*more_flags):
     assert (seen["overflow"], seen["cutOff"], seen["faults"]) == (0, 0, [])
     assert (seen["lostLinks"], seen["scripts"]) == (0, 0)
     assert (seen["foldedTables"] > 0, seen["unprinted"]) == (True, 0)
-    assert set(seen["commandsCutOff"]) == {0}
+    assert (set(seen["commandsCutOff"]), seen["brokenWords"]) == ({0}, 0)
+    assert any("midship solve --budget " in each for each in seen["commands"])
     assert "100.0%" not in seen["text"]
     return seen
 

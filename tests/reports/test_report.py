@@ -143,7 +143,7 @@ def test_the_methods_commands_make_the_same_report(midship):
     midship("why", "--count", 2, "--effort", 5, "--to", "maria", "--budget", 500)
     first = json.loads(midship("report", "--json").stdout)
     page = (FOLDER / "index.html").read_text()
-    methods = re.findall(r'(?s)class="method".*?<code>(.*?)</code>', page)
+    methods = re.findall(r'(?s)class="method".*?<code>(.*?)</code>', re.sub("</?span>", "", page))
     linked = set(re.findall(r'<a href="([^#"]+)"', page))
     assert linked == {file.name for file in FOLDER.glob("[!.]*")} - {"index.html"}
     Path("midship.db").unlink()
