@@ -19,7 +19,7 @@ from midship_cli.store.database import Database, open_store
 from midship_cli.system import files, interrupts, logs, machine
 from solver import InputError
 from solver.kernel.deadline import NEVER, Deadline
-from solver.words import plural
+from solver.words import listing, plural
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,8 @@ def run_batch(
         err=quiet,
     )
     if progress.out_of_time:
-        longer = "" if progress.new else ", but it may need more --minutes to finish a deal"
+        games = listing(progress.stalled, 5)
+        longer = games and f", but it may need more --minutes to finish a deal of {games}"
         click.echo(f"The time is up. The same command carries on{longer}.", err=quiet)
     if batch.skipped:
         deals = ", ".join(f"{job.label} {deal.short_name}" for job, deal in batch.skipped[:20])

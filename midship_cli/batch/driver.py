@@ -1,7 +1,6 @@
 """The batch driver: it keeps a pool fed with the seeds that need work, and stores what returns."""
 
 import logging
-import math
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
@@ -9,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from midship_cli.batch.chunks import Chunk, Done, versions
-from midship_cli.batch.jobs import Job, ProveJob
+from midship_cli.batch.jobs import Job
 from midship_cli.batch.lanes import Lane
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
@@ -72,7 +71,7 @@ class Batch:
         for kind, seeds in self._noted.items():
             run = runs.Run(kind, seeds.listed, seeds.first, seeds.last)
             self._database.write(partial(runs.save, run=run))
-        return bool(self._with_work(math.inf))
+        return bool(self._with_work())
 
     def run(self, pool: Pool) -> None:
         """However this ends, every result that keeps the sample fair is saved."""
@@ -95,7 +94,9 @@ class Batch:
                         self._retry(chunk, pool.deaths_allowed)
                 self._progress.refresh()
             for chunk, since in self._running:
-                self._note_cut_off(chunk, time.monotonic() - since)
+                if not chunk.deals[1:]:  # Or there is no telling which was slow.
+                    lane = self._lane_of[chunk.job]
+                    lane.note_cut_off(chunk.job, chunk.deals[0], time.monotonic() - since)
         finally:
             self._save()
 
@@ -116,30 +117,36 @@ class Batch:
                 break
             self._submit(pool, chunk)
         put_off = any(lane.has_put_off for lane in self._lanes)
-        return bool(self._running or self._suspects or put_off or self._with_work(math.inf))
+        return bool(self._running or self._suspects or put_off or self._with_work())
 
     def _submit(self, pool: Pool, chunk: Chunk) -> None:
         pool.submit(chunk)
         self._running.append(_Running(chunk, time.monotonic()))
 
-    def _with_work(self, allowed: float) -> list[Lane]:
-        return [lane for lane in self._lanes if lane.has_work(allowed)]
+    def _with_work(self) -> list[Lane]:
+        return [lane for lane in self._lanes if lane.has_work()]
 
     def _next_chunk(self, pool: Pool) -> Chunk | None:
         """A deal cannot be paused, so one that outlasts its game's whole share is cut off.
 
         It is put off until no game has anything else to do, and then has all the time that is left.
         """
-        workers = len(self._running) + pool.free_slots()
-        share = self._length * min(1, workers / max(1, len(self._with_work(math.inf))))
-        time_taken = self._time_taken().__getitem__
-        if lanes := self._with_work(share):
-            job, deals = min(lanes, key=time_taken).take()
+        workers, left = len(self._running) + pool.free_slots(), self._end.left
+        share = self._length * min(1, workers / max(1, len(self._with_work())))
+        taken = self._time_taken()
+
+        def turn(lane: Lane) -> tuple[float, int]:
+            """A short run may not reach every game, so it starts with the smallest samples."""
+            return taken[lane], self._progress.tallies[lane.job].total()
+
+        if lanes := [lane for lane in self._lanes if lane.has_work(share, left)]:
+            job, deals = min(lanes, key=turn).take()
+            allowed = min(max(share, self._lane_of[job].wanted(job, deals[0])), left)
         elif lanes := [lane for lane in self._lanes if lane.has_put_off]:
-            (job, deals), share = min(lanes, key=time_taken).take_put_off(), math.inf
+            (job, deals), allowed = min(lanes, key=turn).take_put_off(), left
         else:
             return None
-        return Chunk(job, deals, versions(), chosen_engine(), min(share, self._end.left))
+        return Chunk(job, deals, versions(), chosen_engine(), allowed)
 
     def _time_taken(self) -> dict[Lane, float]:
         """A chunk that is still out is expected to take as long as its job's last one."""
@@ -155,7 +162,7 @@ class Batch:
         self._last_seconds[job] = done.seconds
         lane.give_back(job, chunk.deals[count:])
         if not count:
-            self._note_cut_off(chunk, done.seconds)
+            lane.note_cut_off(job, chunk.deals[0], done.seconds)
         if job.is_proof:
             self._unsaved[job] += done.results
             outcomes = map(job.outcome_of, done.results)
@@ -173,13 +180,6 @@ class Batch:
             left = [each.seed for each in results if each.outcome == Outcome.BUDGET_EXCEEDED]
             outcomes += lane.queue_proofs(left)
         self._progress.add_new(job, outcomes)
-
-    def _note_cut_off(self, chunk: Chunk, seconds: float) -> None:
-        """A proof's is stored too, or short runs would all spend themselves on the same one."""
-        job, deal = chunk.job, chunk.deals[0]
-        self._lane_of[job].note_cut_off(job, deal, seconds)
-        if seconds and isinstance(job, ProveJob):
-            self._unsaved[job].append(job.cut_off(deal, seconds))
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""

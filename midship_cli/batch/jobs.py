@@ -13,7 +13,7 @@ from midship_cli.store.database import Database, Row
 from midship_cli.store.deals import Deal, DealGroup
 from midship_cli.store.line_codec import encode_line
 from midship_cli.store.plays import FAIR_GAMES, GRADES, TIP_GAMES, Graded, Played, Tried
-from midship_cli.store.proof_tries import CUT_OFF, Finding, ProofTry
+from midship_cli.store.proof_tries import Finding, ProofTry
 from midship_cli.store.runs import RunKind
 from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import Verdict
@@ -58,6 +58,11 @@ class Job(ABC):
     @property
     def is_proof(self) -> bool:
         return self.proving is self
+
+    @property
+    def limits(self) -> Row:
+        """Its budget and conflicts, under which the store notes a deal that was cut off."""
+        return 0, 0
 
     def outcome_after_proof(self, outcome: str) -> str:
         """One of `proving`'s outcomes as one of its own."""
@@ -107,6 +112,10 @@ class SolveJob(Job):
     def proving(self) -> "ProveJob | None":
         return ProveJob(self.group, self.conflicts) if self.conflicts else None
 
+    @property
+    def limits(self) -> Row:
+        return self.budget, 0
+
     def stored_before(self, database: Database, seeds: Sequence[int]) -> Collection[int]:
         return verdicts.outcomes(database, self.group.key, seeds)
 
@@ -155,9 +164,9 @@ class ProveJob(Job):
     def proving(self) -> "ProveJob":
         return self
 
-    def cut_off(self, deal: Deal, seconds: float) -> Finding:
-        answer, version = Answer.RAN_OUT.value, room.FORMULA_VERSION
-        return Finding(ProofTry(deal.seed, answer, version, CUT_OFF, round(seconds, 2)))
+    @property
+    def limits(self) -> Row:
+        return 0, self.conflicts
 
     def run(self, deal: Deal) -> Finding:
         started = time.perf_counter()

@@ -4,14 +4,17 @@ Slow deals finish last, so a run that stored each result as it came would leave 
 stopped. A new deal's result therefore waits for those of all the seeds before it.
 """
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from midship_cli.batch.jobs import Job
 from midship_cli.batch.progress import Progress
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.store import proof_tries
+from midship_cli.store.cut_offs import CUT_OFFS, CutOff
 from midship_cli.store.database import Database, in_blocks
 from midship_cli.store.deals import Deal
 from solver import Outcome
@@ -25,7 +28,7 @@ class Lane:
         self._to_prove: deque[Deal] = deque()
         self._put_off: list[tuple[Job, Deal]] = []
         self._tried_for: dict[tuple[Job, int], float] = {}
-        self._chunk_size = 1
+        self._chunk_size, self._was_cut_off = 1, False
         self._awaited: deque[int] = deque()  # The seeds that are not in the store, in order.
         self._held: dict[int, Any] = {}
         self._in_any_order: set[int] = set()
@@ -39,11 +42,19 @@ class Lane:
     def has_put_off(self) -> bool:
         return bool(self._put_off)
 
-    def has_work(self, allowed: float) -> bool:
-        """Not counting deals that are unlikely to end within the seconds allowed."""
+    def has_work(self, share: float = math.inf, time_left: float = math.inf) -> bool:
+        """Not counting deals that are unlikely to end within the game's share of the seconds.
+
+        A search that the sample waits for may go past that, or no later run would finish it.
+        """
+
+        def allowed(job: Job, deal: Deal) -> float:
+            may_borrow = self._holds_up(job, deal) and not self._was_cut_off
+            return max(share, time_left) if may_borrow else share
+
         while True:
             for job, waiting in ((self.job.proving, self._to_prove), (self.job, self._fresh)):
-                while job and waiting and 2 * self._seconds_tried(job, waiting[0]) > allowed:
+                while job and waiting and self.wanted(job, waiting[0]) > allowed(job, waiting[0]):
                     self._put_off.append((job, waiting.popleft()))
             if self._to_prove or self._is_held_up:
                 return bool(self._to_prove)
@@ -61,7 +72,7 @@ class Lane:
         return self.job, [self._fresh.popleft() for _ in range(count)]
 
     def take_put_off(self) -> tuple[Job, list[Deal]]:
-        job, deal = quickest = min(self._put_off, key=lambda each: self._seconds_tried(*each))
+        job, deal = quickest = min(self._put_off, key=lambda each: self.wanted(*each))
         self._put_off.remove(quickest)
         return job, [deal]
 
@@ -71,8 +82,15 @@ class Lane:
     def give_back(self, job: Job, deals: Sequence[Deal]) -> None:
         (self._to_prove if job.is_proof else self._fresh).extendleft(reversed(deals))
 
+    def wanted(self, job: Job, deal: Deal) -> float:
+        """The seconds that make another try worth while."""
+        return 2 * self._tried_for.get((job, deal.seed), 0)
+
     def note_cut_off(self, job: Job, deal: Deal, seconds: float) -> None:
-        self._tried_for[job, deal.seed] = max(seconds, self._seconds_tried(job, deal))
+        self._was_cut_off = True
+        self._tried(job, deal.seed, seconds)
+        setting, noted = (job.group.key, *job.limits), [CutOff(deal.seed, round(seconds, 2))]
+        self._database.write(partial(CUT_OFFS.save, setting=setting, records=noted))
 
     def release(self, results: Iterable[tuple[Deal, Any]]) -> list[Any]:
         """Take first results, and return all that may now be stored. None is a skipped deal's."""
@@ -94,18 +112,26 @@ class Lane:
         done = job.already_done(self._database, seeds)
         waiting = [seed for seed in seeds if seed not in done]
         for seed, seconds in proof_tries.seconds_in_vain(self._database, key, waiting).items():
-            self._tried_for[job, seed] = seconds
-        self._to_prove += self.job.group.deals(self._database, waiting).values()
+            self._tried(job, seed, seconds)
+        self._to_prove += self._deals(job, waiting)
         return Counter(map(self.job.outcome_after_proof, done.values()))
 
     @property
     def _is_held_up(self) -> bool:
-        """No later result could be stored while a deal of the sample is put off."""
-        searches = (deal for job, deal in self._put_off if not job.is_proof)
-        return any(deal.seed not in self._in_any_order for deal in searches)
+        return any(self._holds_up(job, deal) for job, deal in self._put_off)
 
-    def _seconds_tried(self, job: Job, deal: Deal) -> float:
-        return self._tried_for.get((job, deal.seed), 0)
+    def _holds_up(self, job: Job, deal: Deal) -> bool:
+        """Whether no later result can be stored before this one."""
+        return not job.is_proof and deal.seed not in self._in_any_order
+
+    def _tried(self, job: Job, seed: int, seconds: float) -> None:
+        self._tried_for[job, seed] = max(seconds, self._tried_for.get((job, seed), 0))
+
+    def _deals(self, job: Job, seeds: Sequence[int]) -> Iterable[Deal]:
+        """It also recalls how long earlier runs gave them."""
+        for each in CUT_OFFS.find(self._database, (job.group.key, *job.limits), seeds).values():
+            self._tried(job, *each)
+        return job.group.deals(self._database, seeds).values()
 
     def _read(self, block: list[int]) -> None:
         job, tally = self.job, self._progress.tallies[self.job]
@@ -123,4 +149,4 @@ class Lane:
         unordered = job.stored_before(self._database, seeds) if self._is_sample else seeds
         self._in_any_order.update(unordered)
         self._awaited += (seed for seed in seeds if seed not in self._in_any_order)
-        self._fresh += job.group.deals(self._database, seeds).values()
+        self._fresh += self._deals(job, seeds)

@@ -17,16 +17,25 @@ class Progress:
         self.new, self.out_of_time, self._end = 0, False, end
         self._outcomes = next(iter(work)).outcomes
         self._total = sum(seeds.count for seeds in work.values())
+        self._without_new = {job: seeds.count for job, seeds in work.items()}
         self._bar: Any = None
 
     @property
     def done(self) -> int:
         return sum(tally.total() for tally in self.tallies.values())
 
+    @property
+    def stalled(self) -> list[str]:
+        """The games that are not finished, and have no new result."""
+        waiting = self._without_new.items()
+        return [job.label for job, count in waiting if self.tallies[job].total() < count]
+
     def add_new(self, job: Job, outcomes: Iterable[str]) -> None:
         tally = Counter(outcomes)
         self.tallies[job] += tally
         self.new += tally.total()
+        if tally:
+            self._without_new.pop(job, None)
 
     def refresh(self) -> None:
         if self._bar is None:

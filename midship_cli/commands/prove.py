@@ -65,7 +65,10 @@ def prove(
         SolveJob(group, budget, conflicts) if searches_on else ProveJob(group, conflicts): each
         for group, each in deals.items()
     }
-    tallies = run_batch(work, chosen, end=end).tallies.values()
+    progress = run_batch(work, chosen, end=end)
+    tallies = (
+        [] if progress.out_of_time else list(progress.tallies.values())
+    )  # Or they are partial.
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(
             f"What is satisfiable ({satisfiable:,}) stays undecided: only more search can tell."

@@ -15,7 +15,7 @@ from midship_cli.store import plays, runs, verdicts
 from midship_cli.store.database import Database, Row, command_on, open_store
 from midship_cli.store.deals import DealGroup, count_own
 from midship_cli.store.plays import FAIR_GAMES, TIP_GAMES, FairSetting, WhyRun
-from midship_cli.store.proof_tries import CUT_OFF, PROOF_TRIES
+from midship_cli.store.proof_tries import PROOF_TRIES
 from midship_cli.store.runs import RunKind
 from midship_cli.store.table import DealTable
 from midship_cli.store.verdicts import RESULTS
@@ -155,8 +155,7 @@ class _Reader:
 
     def _solved(self, game: Game, key: str) -> Solved:
         rows = self._frame(RESULTS, (key,), _RESULT_TYPES)
-        tries = self._frame(PROOF_TRIES, (key,), _TRY_TYPES)
-        tries = tries[tries.conflicts != CUT_OFF].set_index("seed").reindex(rows.seed)
+        tries = self._frame(PROOF_TRIES, (key,), _TRY_TYPES).set_index("seed").reindex(rows.seed)
         for name, column in tries.items():
             rows[f"proof_{name}"] = column.array
         return Solved(game, rows, self._runs_of(RunKind("solve", key, game.rules.face_down)))

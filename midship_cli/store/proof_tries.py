@@ -13,8 +13,6 @@ from solver import Answer, Move, Outcome, Proof
 from solver.game.cards import ALL_CARDS
 from solver.proof.proving import FORMULAS
 
-CUT_OFF = 0  # As the conflicts of a try that the clock ended. Such a deal counts as not tried.
-
 
 class ProofTry(NamedTuple):
     seed: int
@@ -79,7 +77,7 @@ def settled(
 
 
 def seconds_in_vain(database: Database, game: str, seeds: Sequence[int]) -> dict[int, float]:
-    """For each of these seeds whose try ran out or was cut off. Another will take no less."""
+    """For each of these seeds whose try ran out. Another will take no less."""
     tries = PROOF_TRIES.find(database, (game,), seeds).values()
     return {tried.seed: tried.seconds for tried in tries if tried.answer == Answer.RAN_OUT}
 

@@ -173,10 +173,26 @@ _ONE_FACT_A_COLUMN = (
     "ALTER TABLE walks RENAME TO why_runs",
 )
 
+_CUT_OFFS = (
+    """CREATE TABLE cut_offs (
+        game TEXT NOT NULL,
+        budget INTEGER NOT NULL,
+        conflicts INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        seconds REAL NOT NULL,
+        PRIMARY KEY (game, budget, conflicts, seed)
+    ) WITHOUT ROWID""",
+    # A try with 0 conflicts was a cut-off. Its limit was not noted, so it gets the default.
+    """INSERT INTO cut_offs
+        SELECT game, 0, 300000, seed, seconds FROM proof_tries WHERE conflicts = 0""",
+    "DELETE FROM proof_tries WHERE conflicts = 0",
+)
+
 MIGRATIONS: list[tuple[str, ...]] = [
     _FIRST_TABLES,
     _PROOFS,
     _PLAYERS_AND_OWN_DEALS,
     _MORE_KINDS_OF_VERDICT,
     _ONE_FACT_A_COLUMN,
+    _CUT_OFFS,
 ]

@@ -144,6 +144,34 @@ def test_a_long_search_takes_only_its_games_share(midship, workers):
     assert (seeds("indian"), len(seeds("streets")) > 100) == ([], True)
 
 
+def test_later_runs_get_past_a_search_that_outlasts_its_games_share(midship, workers):
+    workers.search = lambda game, seed: 12 if seed == 2 else 0.5
+    command = ("solve", "--game", "all", "--minutes", 1)  # A share is under 5 seconds.
+    midship(*command)
+    assert {len(seeds(game)) for game in GAMES} <= {0, 1}
+    for _ in range(6):
+        midship(*command)
+    assert min(len(seeds(game)) for game in GAMES) >= 2
+
+
+def test_a_game_whose_search_outlasts_the_whole_run_is_named(midship, workers):
+    workers.search = lambda game, seed: 500 if game == "maria" else 1
+    printed = [midship("solve", *THREE, "--minutes", 1).stdout for _ in range(2)]
+    assert all("more --minutes to finish a deal of maria." in each for each in printed)
+    assert len(seeds("indian")) + len(seeds("streets")) > 180  # Only the first run tried it.
+
+
+def test_a_long_proof_goes_last_though_a_try_with_fewer_conflicts_was_quick(midship, workers):
+    midship("solve", "--game", "indian", "--count", 5)
+    sql(
+        "midship.db", "INSERT INTO proof_tries SELECT game, seed, 'ran_out', 1, 1, 0.1 FROM results"
+    )
+    workers.proof = lambda game, seed: 500 if seed < 3 else 1
+    for _ in range(2):
+        midship("prove", "--minutes", 1)
+    assert seeds("indian", "lost") == [3, 4, 5]
+
+
 def test_listed_seeds_are_kept_as_they_finish(midship, workers):
     workers.search = lambda game, seed: 100 if seed == 1 else 1
     printed = midship("solve", "--game", "indian", "--seeds", "-", "--minutes", 0.5, stdin="1 5 9")

@@ -109,6 +109,17 @@ def test_a_schema_4_store_opens_whole(midship, make_read_only, no_charts, read_o
     assert (store.read_bytes() == old.read_bytes()) == read_only
 
 
+def test_a_schema_5_store_opens_whole_with_its_cut_off_proof_apart():
+    old = DATA / "store-5.db"
+    cut_off, ran_out = sql(old, "SELECT * FROM proof_tries")
+    with open_store(Path(shutil.copy(old, "midship.db")), create=True) as database:
+        query = database.query
+        for table in ("results", "lines", "search_tries", "fair_games", "grades", "runs"):
+            assert query(f"SELECT * FROM {table}") == sql(old, f"SELECT * FROM {table}") != []
+        assert query("SELECT * FROM proof_tries") == [ran_out]
+        assert query("SELECT * FROM cut_offs") == [("forty-thieves", 0, 300_000, cut_off[1], 1.51)]
+
+
 def test_an_experts_run_goes_to_each_version_that_played():
     store = Path(shutil.copy(DATA / "store-4.db", "midship.db"))
     sql(store, "UPDATE fair_games SET player_version = 1 WHERE game = 'indian' AND seed + 0 = 1")
