@@ -43,7 +43,7 @@ class Origins(NamedTuple):
     """For each row of a sample."""
 
     fair: Mask  # It is from a range, with no gap before it.
-    picked: Mask  # Only a list asked for it.
+    picked: Mask  # It is here only because a list asked for it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +59,10 @@ class Sample:
     def title(self) -> str:
         return self.game.title
 
-    def where(self, wanted: Mask) -> Self:
-        """The rows keep their origins, as the gaps that this makes are no run's."""
-        origins = Origins(*(each[wanted] for each in self.origins))
+    def where(self, wanted: Mask, picked: Mask | bool = False) -> Self:
+        """The rows keep their origins, but for those that a list `picked` from among the rest."""
+        fair, was_picked = (each[wanted] for each in self.origins)
+        origins = Origins(np.where(picked, False, fair), was_picked | picked)
         return replace(self, rows=self.rows[wanted].reset_index(drop=True), inherited=origins)
 
     def span_of(self, run: Run) -> slice:

@@ -9,6 +9,7 @@ from reports.dataset import OUTCOMES, Dataset
 from reports.section import Table
 from reports.sheets import Sheet
 from reports.tallies import Search, Verdicts
+from solver.words import short_number
 
 FEW_GAMES = 4  # With more, a table says it in less room than sentences.
 _MEASURES = ("interval_low", "interval_high", "median_positions")
@@ -24,11 +25,17 @@ def table(games: Sequence[Verdicts]) -> Table:
     percent = words.Percents.for_all(each.share for each in games)
     header = ["game", "deals", "won", "lost", "undecided", "winnable (95%)", "positions"]
     rows: list[Sequence[str | int]] = [
-        [title, v.deals, *v.counts, percent.interval(v.share), Search(v.solved).cell]
+        [title, v.deals, *v.counts, percent.interval(v.share), _positions(Search(v.solved))]
         for each in in_order(games)
         for title, v in _parts(each)
     ]
     return Table("Verdicts, and the positions searched in a typical deal", header, rows)
+
+
+def _positions(search: Search) -> str:
+    """Short enough for a table of every game to fit a terminal."""
+    median = search.median
+    return f"over {short_number(median.value)}" if median.at_least else str(search)
 
 
 def _parts(game: Verdicts) -> Iterator[tuple[str, Verdicts]]:

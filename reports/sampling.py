@@ -24,13 +24,18 @@ _UNEVEN = " The commands give every deal the most that any had, so they may sett
 
 
 def on_shared_seeds(*samples: AnySample) -> list[AnySample]:
-    """One seed is one shuffle. Rows are in order of seed, so filtering lines them up."""
-    if share_their_seeds(samples):
+    """One seed is one shuffle. Rows are in order of seed, so filtering lines them up.
+
+    A seed that only a list gave to one of the samples is hand-picked for them all.
+    """
+    if share_their_seeds(samples) and not any(each.origins.picked.any() for each in samples):
         return list(samples)
     shared = samples[0].rows.seed
     for each in samples[1:]:
         shared = shared[shared.isin(each.rows.seed)]
-    return [each.where(each.rows.seed.isin(shared).to_numpy()) for each in samples]
+    kept = {each: each.rows.seed.isin(shared).to_numpy() for each in samples}
+    picked = np.any([each.origins.picked[kept[each]] for each in samples], axis=0)
+    return [each.where(kept[each], picked) for each in samples]
 
 
 def paired(one: AnySample, other: AnySample) -> tuple[list[AnySample], bool]:
@@ -66,7 +71,7 @@ class Ranges(NamedTuple):
 
     def __str__(self) -> str:
         if self.file or not self.total:
-            return plural(self.deals, "listed seed") if self.file else "your own"
+            return plural(self.deals, "scattered seed") if self.file else "your own"
         spans = [str(first) if first == last else f"{first}-{last}" for first, last in self.first]
         return f"seed{'s' * (self.deals > 1)} {series(spans)}"
 

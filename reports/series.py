@@ -36,9 +36,10 @@ class Series:
         return RULES[self.rule].values.index(getattr(sample.game.rules, self.rule))
 
     def _lined_up(self, samples: Sequence[AnySample]) -> list[AnySample]:
-        shared = on_shared_seeds(*samples)
-        is_enough = all(len(each.rows) <= _MOST_CUT * len(shared[0].rows) for each in samples)
-        return sorted(shared if is_enough else samples, key=self._place)
+        own = [each.measured for each in samples]
+        shared = on_shared_seeds(*(each.unpicked for each in samples))
+        is_enough = all(len(each.rows) <= _MOST_CUT * len(shared[0].rows) for each in own)
+        return sorted(shared if is_enough else own, key=self._place)
 
     def _line(self, samples: Sequence[Sample], estimates: Sequence[Estimate]) -> Line:
         ticks = (spelled(getattr(each.game.rules, self.rule)) for each in samples)

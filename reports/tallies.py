@@ -167,11 +167,6 @@ class Search:
         high = math.inf if self.exact[2] is None else high
         return self.median._replace(value=value, low=low, high=high)
 
-    @property
-    def cell(self) -> str:
-        """Short enough for a table of every game to fit a terminal."""
-        return f"{self.median.value:,.0f}{'+' * self.median.at_least}"
-
     def __str__(self) -> str:
         return f"{'over ' * self.median.at_least}{self.median.value:,.0f}"
 

@@ -66,9 +66,8 @@ def prove(
         for group, each in deals.items()
     }
     progress = run_batch(work, chosen, end=end)
-    tallies = (
-        [] if progress.out_of_time else list(progress.tallies.values())
-    )  # Or they are partial.
+    # A stopped run has not counted every deal, and its next step is the same command.
+    tallies = [] if progress.out_of_time else list(progress.tallies.values())
     if satisfiable := sum(tally[Answer.SATISFIABLE] for tally in tallies):
         click.echo(
             f"What is satisfiable ({satisfiable:,}) stays undecided: only more search can tell."

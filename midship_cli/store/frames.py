@@ -204,7 +204,8 @@ def _steps_of(why_run: WhyRun) -> list[Rules]:
 
 
 def _only(sample: AnySample, seeds: SeedSet) -> AnySample:
-    return sample.where(np.array([int(seed) in seeds for seed in sample.rows.seed], dtype=bool))
+    wanted = np.array([int(seed) in seeds for seed in sample.rows.seed], dtype=bool)
+    return sample.where(wanted, picked=seeds.listed)
 
 
 def _named(sample: AnySample, names: pd.DataFrame) -> AnySample:

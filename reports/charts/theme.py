@@ -17,6 +17,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from reports.section import Picture
+from solver.words import short_number
 
 # Hues are for games alone, so everything else is one of these.
 _GREYS = {"ink": "#222222", "faint": "#595959", "pale": "#dcdcdc", "paper": "#ffffff"}
@@ -135,10 +136,3 @@ def log_counts(axis: Axis, most_ticks: int = 7) -> None:
 
 def percent_tick(share: float, _place: float = 0) -> str:
     return f"{100 * share + 1e-12:.8f}".rstrip("0").rstrip(".") + "%"
-
-
-def short_number(value: float) -> str:
-    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if value >= size:
-            return f"{value / size:g}{suffix}"
-    return f"{value:g}"

@@ -6,7 +6,6 @@ from itertools import islice
 from reports import glance, words
 from reports.charts.bars import Bar, BarRow, grid
 from reports.charts.rows import Row, intervals
-from reports.charts.theme import short_number
 from reports.dataset import Dataset, Game, Played
 from reports.intervals import Estimate
 from reports.pairs import PAIRED_METHOD, SEARCH_METHOD, Lineup, is_one_problem, one_problem
@@ -14,7 +13,7 @@ from reports.sampling import method_of
 from reports.section import Answer, Chart, Section
 from reports.tallies import Search, Verdicts, Wins
 from solver import Rules
-from solver.words import plural
+from solver.words import plural, short_number
 
 _MOST_SENTENCES = 3
 _COLUMNS = {

@@ -112,7 +112,8 @@ def _comparison(pair: SolvedPair) -> str:
 def _tables(costs: Costs, shown: set[Game]) -> Iterator[Table]:
     rows, wins, ratios = [], [], []
     for solved, search, _ in (each for each in costs.games if each[0].game in shown):
-        moves = f"{solved.rows.moves.median():,.0f}" if solved.rows.moves.count() else "-"
+        lengths = solved.measured.rows.moves
+        moves = f"{lengths.median():,.0f}" if lengths.count() else "-"
         rows.append((solved.title, search.median.deals, str(search), moves))
     for pair in (p for p in costs.pairs if p.deals and all(s.game in shown for s in p.sides)):
         if pair.ratio:

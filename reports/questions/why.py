@@ -94,7 +94,7 @@ def _section(dataset: Dataset, route: Route) -> Section:
     percent, rows, cells = words.Percents(each.share.value for each in route.wins), [], []
     for label, solved, wins, gain in zip(labels, route.solved, route.wins, gains, strict=True):
         rows.append(Row(label, solved.game.colour, percent(wins.share.value), wins.share))
-        cells.append((label, percent(wins.share.value), gain, Search(solved).cell))
+        cells.append((label, percent(wins.share.value), gain, str(Search(solved))))
     axis = "Won by the expert, with 95% interval"
     drawing = intervals("One rule at a time", axis, rows, "zoomed")
     charts = [Chart("why", ZOOMED, drawing), *(chart_of([c.series]) for c in route.changes)]
@@ -111,7 +111,7 @@ def _section(dataset: Dataset, route: Route) -> Section:
     notes = []
     if not (route.is_listed or route.main_change):
         count, seed = _count_to_tell(route), route.solved[0].rows.seed[0]
-        clauses.append(f"the why command with --count {count} could tell for the expert's wins")
+        clauses.append(f"with --count {count}, the expert's wins could show which rule it is")
         notes = [Note("To try it:", [_command(dataset, route, "--start", seed, "--count", count)])]
     answer = [*[words.sentences(clauses)] * bool(clauses), _ORDER_MATTERS]
     warnings = list(mixed_solvers(route.solved))

@@ -151,7 +151,7 @@ def test_scattered_seeds_have_a_list_of_their_own():
     method = section(report, "winnable").method
     name = re.search(r"--seeds (\S+) --game midshipman$", method.commands[0])[1]
     assert dict(report.downloads)[name]().split() == [b"3", b"9", b"20", b"%d" % 2**64]
-    assert method.deals == "4 listed seeds for Midshipman; seeds 1-10 for Indian"
+    assert method.deals == "4 scattered seeds for Midshipman; seeds 1-10 for Indian"
     assert section(report, "search").heading.endswith(", on 2 shuffles that both had")
 
 
@@ -241,6 +241,7 @@ def test_listed_seeds_support_no_claim_about_a_game():
 def test_listed_seeds_beside_a_range_are_left_out_of_its_claim():
     runs = [Run(1000, False, 1, 10, True), Run(1000, True, 11, 200, True)]
     rows = solved("indian", ["lost"] * 10 + ["won"] * 190, 1, [900] * 10 + [5] * 190)
+    rows.rows.loc[10:, "moves"] = 400
     report = report_of(replace(rows, runs=runs))
     assert report.headline.startswith("Very likely, 0% to 27.8% of the deals of Indian")
     assert section(report, "winnable").tables[0].cells == [
@@ -248,6 +249,7 @@ def test_listed_seeds_beside_a_range_are_left_out_of_its_claim():
         ["Indian, listed seeds", "190", "190", "0", "0", "-", "5"],
     ]
     assert "takes 900 positions" in section(report, "search").heading
+    assert section(report, "search").tables[0].cells == [["Indian", "10", "900", "250"]]
 
 
 def test_a_stopped_range_beside_listed_seeds_has_no_gap():
@@ -262,6 +264,15 @@ def test_a_stopped_range_stays_a_sample_where_a_pair_has_only_part_of_it():
     stopped = solved("midshipman", ["won"] * 60, 1, [5] * 7 + [900] * 53)
     pair = SolvedPair(replace(stopped, runs=runs), solved("indian", ["won"] * 59, 2))
     assert (pair.deals, [str(each) for each in pair.medians]) == (59, ["900", "100"])
+
+
+def test_one_games_list_supports_no_claim_about_another_games_range():
+    ranged = solved("forty-thieves", ["won"] * 22 + ["lost"] * 38, 1, [5] * 22 + [900] * 38)
+    wins = replace(solved("san-juan-hill", ["won"] * 22), runs=[Run(1000, True, 1, 22, True)])
+    report = report_of(ranged, wins)
+    claims = re.findall(r"\S+ to \S+ of the deals of Forty", " ".join(report.summary["findings"]))
+    assert set(claims) == {"25.6% to 49.4% of the deals of Forty"}
+    assert section(report, "search").heading.startswith("Of these deals, a typical one takes 5 ")
 
 
 def test_a_headline_says_when_its_medians_are_of_fewer_deals_than_the_tables():

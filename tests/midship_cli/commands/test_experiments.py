@@ -28,6 +28,13 @@ def test_tips_are_paired_games_that_stay_out_of_fair_play(midship):
     assert ("0 new" in again.stderr, "on 7 deals" in again.stdout) == (True, True)
 
 
+@pytest.mark.parametrize("command", [("tips",), ("why", "--effort", 5, "--budget", 500)])
+def test_a_list_is_hand_picked_though_a_stored_range_covers_it(midship, command):
+    assert "hand-picked" not in midship(*command, "--count", 3).stdout
+    again = midship(*command, "--seeds", "-", stdin="1 3")
+    assert ("0 new" in again.stderr, "hand-picked" in again.stdout) == (True, True)
+
+
 def test_why_changes_one_rule_at_a_time(midship):
     flags = ("--count", 6, "--effort", 20)
     route = json.loads(midship("why", *flags, "--json").stdout)
