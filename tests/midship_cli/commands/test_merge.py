@@ -112,7 +112,8 @@ def test_every_table_arrives_whole(midship):
     assert "\n0 new" in midship("solve", "--count", 3, "--db", source).stdout
     assert contents("midship.db") == contents(source)
     names = sql(source, "SELECT name FROM sqlite_master")
-    assert {name for (name,) in names} == {"results", "lines", *TABLES}
+    left_out = "cut_offs"  # Its times are one machine's.
+    assert {name for (name,) in names} == {"results", "lines", left_out, *TABLES}
 
 
 def test_more_sources_than_may_be_open_at_once(midship):
