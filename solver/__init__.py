@@ -15,8 +15,9 @@ from solver.game.rules import GAMES, Aces, Build, Rules
 from solver.kernel.exhaustive import Reductions
 from solver.play.advice import FairHint, Hint, Review, Status
 from solver.play.adviser import Adviser
-from solver.play.casual import grade_of, play_casually, win_chance
+from solver.play.casual import play_casually
 from solver.play.fair import play_fairly
+from solver.play.grades import grade_of, mean_score, win_chance
 from solver.play.strategies import play_strategy
 from solver.proof.proving import Proof, prove
 from solver.proof.sat import Answer

@@ -23,7 +23,8 @@ from solver.game.cards import ALL_CARDS
 from solver.game.deals import as_batches_play
 from solver.kernel.engine import load_dealer, load_engine
 from solver.play import CASUAL, EXPERT, fair
-from solver.play.casual import CASUAL_VERSION, DIFFICULTIES, TIP_TRIALS, CasualGames
+from solver.play.casual import CASUAL_VERSION, TIP_TRIALS, CasualGames
+from solver.play.grades import DIFFICULTIES, can_grade, play_for_grade
 from solver.proof import proving, room
 from solver.search import schedule, solving
 
@@ -213,7 +214,10 @@ class PlayJob(Job):
 
     def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
         stored = self.table.find(database, self.setting, seeds)
-        return {seed: self.outcome_of(each) for seed, each in stored.items()}
+        return {seed: self.outcome_of(each) for seed, each in stored.items() if self.will_do(each)}
+
+    def will_do(self, stored: Any) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -272,6 +276,7 @@ class FairJob(PlayJob):
 @dataclass(frozen=True)
 class GradeJob(PlayJob):
     plays: int
+    wants_scores: bool = False  # Even where the grade does not go by them.
     outcomes = DIFFICULTIES
     table = GRADES
 
@@ -280,12 +285,18 @@ class GradeJob(PlayJob):
         return self.group.key, CASUAL_VERSION, self.plays
 
     def run(self, deal: Deal) -> Graded:
-        wins = CasualGames(deal.position(self.group.rules)).count_wins(self.plays)
+        chance, score = play_for_grade(deal.position(self.group.rules), self.plays)
+        wins = round(chance * self.plays)
         log.info("%s, %s: %d of %d plays won", self.label, deal.name, wins, self.plays)
-        return Graded(deal.seed, wins)
+        return Graded(deal.seed, wins, score)
 
     def outcome_of(self, result: Graded) -> str:
-        return grade_of(result.wins / self.plays, self.group.rules)
+        return grade_of(result.wins / self.plays, self.group.rules, result.mean_score)
+
+    def will_do(self, stored: Graded) -> bool:
+        if self.wants_scores:
+            return stored.mean_score is not None
+        return can_grade(self.group.rules, stored.mean_score)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from midship_cli.store.database import Database, command_on, in_blocks, open_sto
 from midship_cli.store.plays import GRADES
 from solver import InputError, Rules
 from solver.game.deals import seed_to_json
-from solver.play.casual import DEFAULT_PLAYS, MAX_PLAYS
+from solver.play.grades import DEFAULT_PLAYS, MAX_PLAYS
 
 
 @click.command()
@@ -30,7 +30,7 @@ from solver.play.casual import DEFAULT_PLAYS, MAX_PLAYS
 @options.as_json
 @batch_options
 def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
-    """Grade deals by how often a middling player wins them.
+    """Grade deals by how well a middling player does on them.
 
     \b
       midship grade --count 500
@@ -46,7 +46,7 @@ def grade(game: Rules | None, plays: int, as_json: bool, **given: Any) -> None:
     else:
         asked = selection.own_numbers(chosen.db)
         groups = {group: SeedSet.of(numbers) for group, numbers in asked.items()}
-    work = {GradeJob(group, plays): seeds for group, seeds in groups.items()}
+    work = {GradeJob(group, plays, as_json): seeds for group, seeds in groups.items()}
     if as_json and len(work) > 1:
         games = " and ".join(group.rules.name for group in groups)
         raise InputError(f"--json lists one game, and the deals are of {games}: grade each apart")
@@ -80,4 +80,5 @@ def _entries(database: Database, job: GradeJob, seeds: Iterator[int]) -> Iterato
                 "plays": job.plays,
                 "win_chance": grades[seed].wins / job.plays,
                 "difficulty": job.outcome_of(grades[seed]),
+                "mean_score": grades[seed].mean_score,
             }

@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from midship_cli.formats.json_deals import DealList, decoded
 from midship_cli.system.reading import TextFile
-from solver import InputError, Move, Position, Proof, Rules, grade_of, parse_line, replay
+from solver import InputError, Move, Position, Proof, Rules, deal, grade_of, parse_line, replay
 from solver.boards import position_to_json
 from solver.boards.completing import complete
 from solver.boards.json_formats import fill_from_json
@@ -16,6 +16,7 @@ from solver.boards.splitting import cleaned
 from solver.boards.stated import StatedBoard, game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
+from solver.play.grades import Showing, can_grade
 from solver.proof.proving import MAX_CONFLICTS
 from solver.search.solving import MAX_BUDGET
 
@@ -108,6 +109,9 @@ class Export:
     def name_of(self, entry: Entry) -> Any:
         return self._read_name(entry.get(self.kind.key))
 
+    def start_of(self, entry: Entry, rules: Rules) -> Position:
+        return position_of(entry, rules) if self.kind is OWN else deal(self.name_of(entry), rules)
+
     def check_kind(self, kinds: Container[Kind]) -> None:
         if self.kind not in kinds:
             raise InputError(_IN_THE_WRONG_PLACE[self.kind])
@@ -185,19 +189,22 @@ class Win(NamedTuple):
     positions: int
     solver_version: int
     fair_play: Sequence[Entry]
-    win_chance: float | None
+    showing: Showing | None
 
     def entry(self, start: Position) -> Entry:
         check_line(self.line, start)
-        chance = self.win_chance
+        chance, score = self.showing or (None, None)
+        grade = None
+        if chance is not None and can_grade(start.rules, score):
+            grade = grade_of(chance, start.rules, score)
+        if_known = {"fair_play": self.fair_play or None, "win_chance": chance, "mean_score": score}
         return {
             "positions": self.positions,
-            "difficulty": None if chance is None else grade_of(chance, start.rules),
+            "difficulty": grade,
             "solver_version": self.solver_version,
             "position": position_to_json(start),
             "solution": list(map(str, self.line)),
-            **({"fair_play": self.fair_play} if self.fair_play else {}),
-            **({} if chance is None else {"win_chance": chance}),
+            **{key: value for key, value in if_known.items() if value is not None},
         }
 
 
@@ -226,12 +233,17 @@ def position_of(entry: Entry, rules: Rules) -> Position:
 
 def winning_line(entry: Entry, start: Position) -> tuple[Move, ...]:
     """Raises InputError unless the entry shows this deal and wins it."""
+    check_line(line := claimed_line(entry, start), start)
+    return line
+
+
+def claimed_line(entry: Entry, start: Position) -> tuple[Move, ...]:
+    """Raises InputError unless the entry shows this deal. The line is not replayed here."""
     _check_cards(entry, start)
     solution = entry.get("solution")
     if not isinstance(solution, list) or not all(isinstance(move, str) for move in solution):
         raise InputError('its "solution" is missing, or is not a list of moves')
-    check_line(line := parse_line(solution), start)
-    return line
+    return parse_line(solution)
 
 
 def claimed_loss(entry: Entry, start: Position) -> Loss:

@@ -188,6 +188,8 @@ _CUT_OFFS = (
     "DELETE FROM proof_tries WHERE conflicts = 0",
 )
 
+_MEAN_SCORES = ("ALTER TABLE grades ADD COLUMN mean_score REAL",)
+
 MIGRATIONS: list[tuple[str, ...]] = [
     _FIRST_TABLES,
     _PROOFS,
@@ -195,4 +197,5 @@ MIGRATIONS: list[tuple[str, ...]] = [
     _MORE_KINDS_OF_VERDICT,
     _ONE_FACT_A_COLUMN,
     _CUT_OFFS,
+    _MEAN_SCORES,
 ]

@@ -1,11 +1,11 @@
-"""The casual player, who has habits in place of a search, and the grades that its games give."""
+"""The casual player, who has habits in place of a search."""
 
 import hashlib
 
-from solver.errors import InputError, ReplayError
+from solver.errors import ReplayError
 from solver.game.cards import ALL_CARDS
 from solver.game.position import Position, refereed
-from solver.game.rules import GAMES, MAX_PILES, Rules
+from solver.game.rules import MAX_PILES
 from solver.game.validate import check_fully_known
 from solver.game.view import FairGame, view_of
 from solver.kernel.board import cards_home, load, new_board
@@ -20,9 +20,6 @@ TIP_NAMES = tuple(field.replace("_", "-") for field in Tips._fields)
 # The usual habits, and then each tip taken up or dropped.
 TIP_TRIALS = (USUAL, *(USUAL._replace(**{tip: not on}) for tip, on in USUAL._asdict().items()))
 _NOISE_BYTES = 7
-DIFFICULTIES = ("easy", "medium", "hard")
-DEFAULT_PLAYS = 300  # The chance is then known to within three points, two times in three.
-MAX_PLAYS = 100_000
 
 
 def play_casually(start: Position, tips: Tips = USUAL, engine: EngineName = "auto") -> FairGame:
@@ -62,33 +59,14 @@ class CasualGames:
             raise ReplayError(f"the casual player miscounted: {end.score} cards are home")
         return FairGame(end.is_won, end.score, tuple(line))
 
-    def count_wins(self, plays: int) -> int:
+    def varied_scores(self, plays: int) -> list[int]:
         """Of so many games, each with noise of its own, from a hash of `plays` and the deal."""
         _, piles, _, stock, waste, *_ = self._start
         rows = (*piles, *[()] * (MAX_PILES - len(piles)), waste, stock[::-1])
         cards = b"".join(bytes(row).ljust(ALL_CARDS, b"\0") for row in rows)  # Grades depend on it.
         digest = hashlib.shake_128(cards + str(plays).encode())
         noise = digest.digest(_NOISE_BYTES * plays)
-        return sum(
-            self.play(USUAL, int.from_bytes(noise[first : first + _NOISE_BYTES]) | 1) == ALL_CARDS
+        return [
+            self.play(USUAL, int.from_bytes(noise[first : first + _NOISE_BYTES]) | 1)
             for first in range(0, len(noise), _NOISE_BYTES)
-        )
-
-
-# Easy from the first chance, and hard below the second. They are fixed, so that a grade does not
-# depend on other deals. A game's own pair is near the quartiles of its tuning deals.
-THRESHOLDS = {GAMES["midshipman"]: (0.30, 0.05), GAMES["indian"]: (0.92, 0.62)}
-SHARED_THRESHOLDS = (0.50, 0.10)
-
-
-def win_chance(start: Position, plays: int = DEFAULT_PLAYS, engine: EngineName = "auto") -> float:
-    """The share of varied plays, without peeking, that are won. It is the same every time."""
-    if not 1 <= plays <= MAX_PLAYS:
-        raise InputError(f"the plays must be from 1 to {MAX_PLAYS:,}")
-    with using_engine(engine):
-        return CasualGames(start).count_wins(plays) / plays
-
-
-def grade_of(chance: float, rules: Rules) -> str:
-    easy_from, hard_below = THRESHOLDS.get(rules, SHARED_THRESHOLDS)
-    return "easy" if chance >= easy_from else "hard" if chance < hard_below else "medium"
+        ]

@@ -21,11 +21,11 @@ from midship_cli.store.plays import FAIR_GAMES, FairSetting
 from midship_cli.store.verdicts import RESULTS
 from midship_cli.system import files
 from midship_cli.system.reading import blaming
-from solver import GAMES, InputError, Rules, deal
+from solver import GAMES, InputError, Outcome, Rules, deal
 from solver.game.deals import seed_to_json
 from solver.play import EXPERT
-from solver.play.casual import DIFFICULTIES
-from solver.words import plural
+from solver.play.grades import DIFFICULTIES, cuts_of
+from solver.words import listing, plural, shell_line
 
 
 @click.command()
@@ -40,7 +40,7 @@ from solver.words import plural
 @click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="Only deals of this grade, by how often a player wins. It implies --graded.",
+    help="Only deals of this grade, by how well a player does. It implies --graded.",
 )
 @click.option("--details", is_flag=True, help="Add each deal's cards and winning line.")
 @click.option("--fair-won", is_flag=True, help="Only deals that the fair player won too.")
@@ -85,9 +85,11 @@ def export(
                 count = _write_losses(stream, database, request)
             else:
                 count = _write_wins(stream, database, request, details)
-    if str(output) != "-":
+            others = "" if game else _other_games(database, request.group, lost)
+    if others or str(output) != "-":
         what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
-        click.echo(f"Wrote {plural(count, what)} to {output}.", err=True)
+        where = f" to {output}" * (str(output) != "-")
+        click.echo(f"Wrote {plural(count, what)}{where}.{others}", err=True)
 
 
 def _check_options(
@@ -116,6 +118,22 @@ def _usual_game(database: Database) -> Rules:
     return games[0] if len(games) == 1 else GAMES["midshipman"]
 
 
+def _other_games(database: Database, written: DealGroup, lost: bool) -> str:
+    outcome = Outcome.LOST if lost else Outcome.WON
+    names = [
+        group.rules.name
+        for group in verdicts.groups(database)
+        if group.own == written.own
+        and group != written
+        and any(verdicts.having(database, group.key, outcome))
+    ]
+    return "".join(
+        f" The store also has {listing(names, 3)}: export again with "
+        f"{shell_line(['--game', first])}, to another file."
+        for first in names[:1]
+    )
+
+
 def _write_losses(stream: IO[str], database: Database, request: Request) -> int:
     """Return how many deals, as `_write_wins` does."""
     losses, rules = choose_losses(database, request.group, request.limit), request.group.rules
@@ -130,7 +148,7 @@ def _write_wins(stream: IO[str], database: Database, request: Request, details: 
     chosen = {
         "difficulty": wanted.difficulty,
         "fair_won": wanted.fair and _fair_fields(wanted.fair),
-        "difficulty_by": wanted.graded * "win_chance",
+        "difficulty_by": wanted.graded and cuts_of(group.rules).by,
     }
     about = {"solver_version": solver_version} | {k: value for k, value in chosen.items() if value}
     entries = _entries(database, wanted, names) if details else None
@@ -160,6 +178,6 @@ def _entries(database: Database, wanted: Request, seeds: Iterable[int]) -> Itera
             with blaming(f"{damaged} {deals[seed].name}"):
                 if not (result := results.get(seed)):
                     raise InputError("its result is missing")
-                line, chance = decode_line(result.line), wanted.chances.get(seed)
-                win = Win(line, result.positions, result.solver_version, fair_play[seed], chance)
+                line, showing = decode_line(result.line), wanted.showings.get(seed)
+                win = Win(line, result.positions, result.solver_version, fair_play[seed], showing)
                 yield win.entry(deals[seed].position(group.rules))

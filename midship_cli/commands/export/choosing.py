@@ -1,13 +1,14 @@
 """Choosing the deals of an export from the store."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from midship_cli.formats.export import Loss
+from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.players.naming import find_player
 from midship_cli.store import plays, proof_tries, verdicts
-from midship_cli.store.database import Database, Row, command_on, unsolved_error
+from midship_cli.store.database import Database, command_on, unsolved_error
 from midship_cli.store.deals import DealGroup, count_own
 from midship_cli.store.plays import FAIR_GAMES, FairSetting
 from midship_cli.store.verdicts import RESULTS
@@ -15,7 +16,8 @@ from solver import InputError, Outcome, grade_of
 from solver.game.deals import seed_to_json
 from solver.play import EXPERT
 from solver.play.fair import DEFAULT_EFFORT
-from solver.words import shell_line
+from solver.play.grades import Showing, can_grade
+from solver.words import plural, shell_line
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,11 @@ class Request:
     effort: int | None
     face_down: int | None
     fair: FairSetting | None = None  # Only deals won under this.
-    chances: Mapping[int, float] = field(default_factory=dict)
+    showings: Mapping[int, Showing] = field(default_factory=dict)
 
     def resolved(self, database: Database) -> "Request":
         fair = _choose_setting(database, self) if self.fair_won else None
-        return replace(self, fair=fair, chances=plays.win_chances(database, self.group.key))
+        return replace(self, fair=fair, showings=plays.showings(database, self.group))
 
     def fair_face_down(self) -> int:
         rules = self.group.rules
@@ -53,30 +55,47 @@ class Request:
         return [s for s in plays.fair_settings(database) if (s.game, s.player) == wanted]
 
 
-def fitting(database: Database, wanted: Request) -> Iterator[Row]:
-    """The seed and the solver's version of each win that fits, lowest seed first."""
-    chances, rules = wanted.chances, wanted.group.rules
-    wins = verdicts.having(database, wanted.group.key, Outcome.WON, "solver_version")
-    if wanted.graded:
-        wins = (win for win in wins if win[0] in chances)
-    if wanted.difficulty:
-        wins = (win for win in wins if grade_of(chances[win[0]], rules) == wanted.difficulty)
-    if wanted.fair:
-        won_fairly = {seed for (seed,) in FAIR_GAMES.rows(database, wanted.fair, [], won=True)}
-        wins = (win for win in wins if win[0] in won_fairly)
-    return wins
+def test_of(database: Database, wanted: Request) -> Callable[[int], bool]:
+    """Whether a seed's grade and fair game are the wanted ones. It may not be solved yet."""
+    rules, fair = wanted.group.rules, wanted.fair
+    won_fairly = {seed for (seed,) in FAIR_GAMES.rows(database, fair, [], won=True)} if fair else ()
+
+    def fits(seed: int) -> bool:
+        if fair and seed not in won_fairly:
+            return False
+        if not wanted.graded or seed not in wanted.showings:
+            return not wanted.graded
+        chance, score = wanted.showings[seed]
+        if not can_grade(rules, score):  # To leave it out would change the export in silence.
+            raise _to_grade_again(database, wanted)
+        return wanted.difficulty in (None, grade_of(chance, rules, score))
+
+    return fits
+
+
+def _to_grade_again(database: Database, wanted: Request) -> InputError:
+    group = wanted.group
+    seeds = SeedSet.of(seed for seed, each in wanted.showings.items() if each.mean_score is None)
+    deals: dict[str, object] = {"start": seeds.first > 1 and seeds.first, "count": seeds.count}
+    if group.own or seeds.ranges[1:]:
+        deals = {"boards" if group.own else "seeds": "FILE"}
+    return InputError(
+        f"{group.label} is graded by the mean score, which the store lacks for "
+        f"{plural(seeds.count, 'graded deal')}{f' ({seeds.abridged()})' * ('seeds' in deals)}: "
+        f"run `{command_on(database.path, 'grade', game=group.rules.name, **deals)}`"
+    )
 
 
 def choose_wins(database: Database, wanted: Request) -> tuple[Mapping[int, object], int]:
     """The seed or id of each deal to export, and the newest solver that won any of them."""
-    if not verdicts.groups(database) and not (wanted.chances or wanted.group.own):
+    if not verdicts.groups(database) and not (wanted.showings or wanted.group.own):
         raise unsolved_error(database.path)
-    wins = fitting(database, wanted)
-    ids = wanted.group.ids(database)
+    wins = verdicts.having(database, wanted.group.key, Outcome.WON, "solver_version")
+    ids, fits = wanted.group.ids(database), test_of(database, wanted)
     if wanted.group.own:
         by_number = {win[0]: win for win in wins}
         wins = (by_number[number] for number in ids if number in by_number)
-    versions: dict[int, int] = dict(islice(wins, wanted.limit))
+    versions: dict[int, int] = dict(islice((w for w in wins if fits(w[0])), wanted.limit))
     if len(versions) < (wanted.limit or 1):
         raise _too_few(database, wanted, len(versions))
     names = {seed: ids[seed] if wanted.group.own else seed_to_json(seed) for seed in versions}
@@ -106,7 +125,7 @@ def _too_few(database: Database, wanted: Request, found: int) -> InputError:
     group, least, graded = wanted.group, wanted.limit or 1, wanted.graded
     solved = sum(map(len, RESULTS.pages(database, (group.key,), [])))
     count = max(round(1.2 * least * (solved + 1) / (found + 1)), solved + least, 100)
-    if graded and not wanted.chances:  # Those that are solved may do.
+    if graded and not wanted.showings:  # Those that are solved may do.
         count = max(solved, 4 * least, 100)
     deals = {"game": group.rules.name} | ({"boards": "FILE"} if group.own else {"count": count})
     has_own = not group.own and count_own(database, group.rules)

@@ -1,7 +1,7 @@
-"""`export --fill`: solving, grading and playing seeds from 1 up until enough of them fit."""
+"""`export --fill`: grading, playing and solving seeds from 1 up until enough of them fit."""
 
 import math
-from itertools import takewhile
+from dataclasses import replace
 
 import click
 
@@ -10,10 +10,11 @@ from midship_cli.batch.jobs import FairJob, GradeJob, Job, SolveJob
 from midship_cli.commands.export import choosing
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.players.naming import find_player
+from midship_cli.store import verdicts
 from midship_cli.store.database import open_store
-from solver import InputError
-from solver.play.casual import DEFAULT_PLAYS
+from solver import InputError, Outcome
 from solver.play.fair import DEFAULT_EFFORT
+from solver.play.grades import DEFAULT_PLAYS
 from solver.search.solving import DEFAULT_BUDGET
 
 _LEAST_ROUND = 20
@@ -27,19 +28,22 @@ def fill(request: choosing.Request, limit: int, chosen: BatchOptions) -> None:
     with open_store(chosen.db, create=True):
         pass  # If it is refused, that is all that is said.
     while True:
+        seeds = SeedSet([range(1, count + 1)])
         for verb, job in jobs.items():
-            click.echo(f"{verb} {request.group.label} seeds 1-{count:,}.", err=True)
-            progress = run_batch({job: SeedSet([range(1, count + 1)])}, chosen, quiet=True)
-            if isinstance(job, GradeJob) and request.difficulty:  # Before the slower work.
-                _check_yield(request, progress.tallies[job][request.difficulty], limit, count)
-        if (found := _fitting(request, count, chosen)) >= limit:
+            if seeds.count:
+                some = f"the {seeds.count:,} that fit, of " * seeds.listed
+                click.echo(f"{verb} {some}{request.group.label} seeds 1-{count:,}.", err=True)
+                run_batch({job: seeds}, chosen, quiet=True)
+                seeds = _passing(job, seeds, request, chosen)
+            _check_yield(request, seeds.count, limit, count)
+        if seeds.count >= limit:
             return
-        _check_yield(request, found, limit, count)
-        likely = math.ceil(1.1 * limit * count / max(found, 1))
+        likely = math.ceil(1.1 * limit * count / max(seeds.count, 1))
         count = min(max(likely, count + _LEAST_ROUND), max(4 * count, _FAIR_TRIAL))
 
 
 def _jobs(request: choosing.Request) -> dict[str, Job]:
+    """Each gets the seeds that passed the last. A search that fails is the slowest by far."""
     group, jobs = request.group, dict[str, Job]()
     if request.graded:
         jobs["Grading"] = GradeJob(group, DEFAULT_PLAYS)
@@ -51,11 +55,16 @@ def _jobs(request: choosing.Request) -> dict[str, Job]:
     return jobs | {"Solving": SolveJob(group, DEFAULT_BUDGET)}
 
 
-def _fitting(request: choosing.Request, count: int, chosen: BatchOptions) -> int:
-    """A higher seed that is stored does not count: a lower one that is not might fit."""
+def _passing(job: Job, seeds: SeedSet, request: choosing.Request, chosen: BatchOptions) -> SeedSet:
+    """Unless all pass they are listed, so that a report does not take them for a fair sample."""
     with open_store(chosen.db) as database:
-        wins = choosing.fitting(database, request.resolved(database))
-        return sum(1 for _ in takewhile(lambda win: win[0] <= count, wins))
+        if isinstance(job, SolveJob):
+            outcomes = verdicts.outcomes(database, job.group.key, seeds).items()
+            passing = SeedSet.of(seed for seed, outcome in outcomes if outcome == Outcome.WON)
+        else:
+            so_far = replace(request, fair_won=isinstance(job, FairJob)).resolved(database)
+            passing = SeedSet.of(filter(choosing.test_of(database, so_far), seeds))
+    return passing if passing.count < seeds.count else seeds
 
 
 def _check_yield(request: choosing.Request, found: int, limit: int, count: int) -> None:

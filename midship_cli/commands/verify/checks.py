@@ -12,7 +12,6 @@ from midship_cli.formats.export import (
     Loss,
     check_line,
     claimed_loss,
-    position_of,
     winning_line,
 )
 from midship_cli.formats.seed_sets import SeedSet
@@ -35,8 +34,7 @@ class Check(NamedTuple):
 
 def of_entries(group: DealGroup, export: Export, budget: int, conflicts: int) -> Iterator[Check]:
     def test(entry: Entry) -> None:
-        rules = group.rules
-        start = position_of(entry, rules) if group.own else deal_of(entry).position(rules)
+        start = export.start_of(entry, group.rules)
         if export.kind is LOST:
             _test_loss(claimed_loss(entry, start), budget, conflicts, start)
         else:

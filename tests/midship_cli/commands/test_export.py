@@ -6,7 +6,7 @@ import jsonschema
 import psutil
 import pytest
 
-from solver import GAMES, deal, grade_of, replay, win_chance
+from solver import GAMES, deal, grade_of, mean_score, replay, win_chance
 from solver.boards import read_board
 from tests.helpers import ROOT, assert_refused, is_gone, sql, wait_for
 
@@ -51,6 +51,21 @@ def test_a_difficulty_is_the_deals_grade_or_null(midship):
         assert chosen["deals"] == [
             each for each in document["deals"] if each["difficulty"] == grade
         ]
+
+
+def test_a_strict_game_goes_by_the_mean_score(midship):
+    game = ("--game", "forty-thieves")
+    document = exported(midship, *game, "--difficulty", "easy", "--limit", 1, "--fill")
+    (entry,) = document["deals"]
+    assert (document["difficulty_by"], entry["difficulty"]) == ("mean_score", "easy")
+    assert entry["mean_score"] == mean_score(deal(entry["seed"], "forty-thieves"))
+
+
+def test_the_closing_line_says_how_to_get_the_other_game(midship):
+    for output in ((), ("-o", "out.json")):
+        (closing,) = midship("export", *output).stderr.splitlines()
+        assert "The store also has indian: export again with --game indian" in closing
+    assert "also" not in midship("export", "--game", "midshipman", "-o", "out.json").stderr
 
 
 def test_the_next_export_removes_the_drafts_of_killed_ones(midship, launch):

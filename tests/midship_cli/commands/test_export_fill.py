@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import midship_cli
 from tests.helpers import assert_refused, sql
 
 EASY = ("export", "--limit", 8, "--difficulty", "easy")
@@ -20,6 +21,31 @@ def test_it_gives_the_bytes_of_a_store_that_was_filled_by_hand(midship):
     assert {line[:6] for line in again.stderr.splitlines() if " new in " in line} == {"0 new "}
 
 
+def test_it_solves_only_the_seeds_that_fit_and_a_report_knows_that(midship):
+    game, count = ("--game", "limited"), ("--count", 20)
+    wanted = (
+        "export",
+        *game,
+        "--limit",
+        2,
+        "--difficulty",
+        "easy",
+        "--fair-won",
+        "--player",
+        "casual",
+    )
+    filled = midship(*wanted, "--fill").stdout
+    graded = json.loads(midship("grade", *game, *count, "--json").stdout)["deals"]
+    played = dict(sql("midship.db", "SELECT seed + 0, won FROM fair_games"))
+    assert list(played) == [each["seed"] for each in graded if each["difficulty"] == "easy"]
+    assert sql("midship.db", "SELECT seed + 0 FROM results") == [(s,) for s in played if played[s]]
+    assert midship_cli.load("midship.db").games.interval_low.isna().all()
+    midship("solve", *game, *count, "--budget", 5000)
+    midship("simulate", *game, *count, "--player", "casual")
+    assert midship(*wanted).stdout == filled != ""
+    assert midship_cli.load("midship.db").games.interval_low.notna().all()
+
+
 def test_it_plays_for_fair_won(midship):
     wanted = ("export", "--limit", 6, "--fair-won", "--player", "casual", "--details")
     midship("solve", "--game", "midshipman", "--count", 60, "--db", "by-hand.db")
@@ -29,7 +55,7 @@ def test_it_plays_for_fair_won(midship):
 
 def test_it_stops_when_a_game_yields_next_to_none(midship, monkeypatch):
     monkeypatch.setattr("midship_cli.commands.export.filling._FAIR_TRIAL", 20)
-    result = midship(*EASY, "--fill", "--game", "piles=4,depth=9,build=same-suit", "-o", "out.json")
+    result = midship(*EASY, "--fill", "--game", "piles=2,depth=9,build=same-suit", "-o", "out.json")
     assert (result.returncode, "yields next to none" in result.stderr) == (1, True)
     assert sql("midship.db", "SELECT count(*) FROM grades") == [(20,)]
 

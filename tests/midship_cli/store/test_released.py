@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 from midship_cli.store.database import open_store
-from tests.helpers import DATA, RELEASED, ROOT, sql, stored_results
+from tests.helpers import DATA, RELEASED, ROOT, assert_refused, sql, stored_results
 
 SCHEMA = json.loads((ROOT / "docs" / "export.schema.json").read_text())
 
@@ -30,6 +30,12 @@ def assert_holds(now, then):
             assert_holds(*pair)
     else:
         assert now == (pytest.approx(then) if isinstance(then, float) else then)
+
+
+def assert_kept(query, old, table):
+    no_mean_score = (None,) * (table == "grades")
+    rows = [row + no_mean_score for row in sql(old, f"SELECT * FROM {table}")]
+    assert query(f"SELECT * FROM {table}") == rows != []
 
 
 @pytest.fixture(params=["read-only", "written to"])
@@ -87,7 +93,7 @@ def test_a_schema_4_store_opens_whole(midship, make_read_only, no_charts, read_o
     with open_store(store, create=not read_only) as database:
         query = database.query
         for table in ("lines", "proof_tries", "fair_games", "own_deals", "grades", "tip_games"):
-            assert query(f"SELECT * FROM {table}") == sql(old, f"SELECT * FROM {table}") != []
+            assert_kept(query, old, table)
         assert query("SELECT * FROM why_runs") == sql(old, "SELECT * FROM walks") != []
         results = query("SELECT * FROM results")
         assert [row[:-1] for row in results] == sql(old, "SELECT * FROM results")
@@ -115,9 +121,44 @@ def test_a_schema_5_store_opens_whole_with_its_cut_off_proof_apart():
     with open_store(Path(shutil.copy(old, "midship.db")), create=True) as database:
         query = database.query
         for table in ("results", "lines", "search_tries", "fair_games", "grades", "runs"):
-            assert query(f"SELECT * FROM {table}") == sql(old, f"SELECT * FROM {table}") != []
+            assert_kept(query, old, table)
         assert query("SELECT * FROM proof_tries") == [ran_out]
         assert query("SELECT * FROM cut_offs") == [("forty-thieves", 0, 300_000, cut_off[1], 1.51)]
+
+
+def test_a_schema_6_store_keeps_its_grades_and_plays_again_only_those_that_need_it(midship):
+    old, strict = DATA / "store-6.db", ("--game", "forty-thieves")
+    with open_store(Path(shutil.copy(old, "midship.db"))) as database:
+        for table in ("results", "lines", "search_tries", "grades", "runs"):
+            assert_kept(database.query, old, table)
+    assert (
+        midship("export", "--graded", "--limit", 2).stdout == (DATA / "graded-6.json").read_text()
+    )
+    assert "\n0 new" in midship("grade", "--count", 6, "--plays", 20).stdout
+
+    (entry,) = json.loads(midship("export", *strict, "--details").stdout)["deals"]
+    assert (entry["difficulty"], entry["win_chance"] > 0, "mean_score" in entry) == (
+        None,
+        True,
+        False,
+    )
+    assert_refused(midship("export", *strict, "--graded"), "grade --game forty-thieves --count 6`")
+    assert "\n6 new" in midship("grade", *strict, "--count", 6, "--plays", 30).stdout
+    assert json.loads(midship("export", *strict, "--graded").stdout)["seeds"] == [2]
+
+    assert "\n6 new" in midship("grade", *strict, "--count", 6, "--plays", 40).stdout
+    listing = ("grade", "--count", 6, "--plays", 20, "--json")
+    assert midship(*listing).stdout == midship(*listing, "--db", "new.db").stdout
+    midship("merge", old)
+    now = sql("midship.db", "SELECT * FROM grades WHERE plays != 30 AND mean_score IS NOT NULL")
+    assert [row[:-1] for row in now] == sql(old, "SELECT * FROM grades")
+
+
+def test_fill_grades_again_what_it_needs(midship):
+    shutil.copy(DATA / "store-6.db", "midship.db")
+    sql("midship.db", "UPDATE grades SET plays = 300 WHERE seed + 0 > 2")
+    wanted = ("export", "--game", "forty-thieves", "--difficulty", "easy", "--limit", 1, "--fill")
+    assert json.loads(midship(*wanted).stdout)["seeds"] == [2]
 
 
 def test_an_experts_run_goes_to_each_version_that_played():

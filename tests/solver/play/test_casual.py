@@ -1,19 +1,15 @@
 import random
-import statistics
 
 import pytest
 
 from solver import (
-    GAMES,
     UNKNOWN,
     Build,
     Position,
     Rules,
     deal,
-    grade_of,
     play_casually,
     replay,
-    win_chance,
 )
 from solver.game.cards import parse_card
 from solver.game.position import positions_along
@@ -78,29 +74,9 @@ def test_signature():
     """If this changes, raise CASUAL_VERSION and measure the documented figures again."""
     games = [play_casually(deal(seed)) for seed in range(1, 201)]
     assert 30 <= sum(game.won for game in games) <= 110
-    varied = [CasualGames(deal(seed)).count_wins(20) for seed in range(1, 6)]
+    varied = [CasualGames(deal(seed)).varied_scores(20).count(104) for seed in range(1, 6)]
     assert (CASUAL_VERSION, sum(game.score for game in games), varied) == (
         1,
         9873,
         [0, 10, 0, 0, 2],
     )
-
-
-def test_a_grade_belongs_to_the_deal():
-    starts = [deal(seed) for seed in range(1, 31)]
-    chances = [win_chance(start, 80) for start in starts]
-    mirrored = [win_chance(start._replace(piles=start.piles[::-1]), 80) for start in starts]
-    assert statistics.correlation(chances, mirrored) > 0.9
-    assert chances[0] == win_chance(starts[0], 80)
-
-
-def test_the_thresholds():
-    def grades(game, *chances):
-        return " ".join(grade_of(chance, GAMES[game]) for chance in chances)
-
-    for game, easy, hard in (
-        ("midshipman", 0.3, 0.05),
-        ("indian", 0.92, 0.62),
-        ("maria", 0.5, 0.1),
-    ):
-        assert grades(game, easy, easy - 0.001, hard, hard - 0.001) == "easy medium medium hard"
