@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-versi
 # pip leaves compiling to the first import, which must be allowed to keep its work.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-browser test-install lint bench census train tune daily-lists
+.PHONY: run test test-slow test-browser test-client test-install lint bench census train tune daily-lists
 
 run: $(VENV)/.run
 	$(BIN)/midship solve --count 250
@@ -21,6 +21,10 @@ test-slow: $(VENV)/.test $(VENV)/.dask
 # Needs Chromium on the PATH, or its path in CHROMIUM.
 test-browser: $(VENV)/.test
 	$(BIN)/pytest -m browser
+
+# Needs Node.js 18 or later on the PATH.
+test-client: $(VENV)/.test
+	$(BIN)/pytest -m node
 
 test-install:
 	PYTHON=$(PYTHON) bash .ci/check-install

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import Move, is_lasting
+from solver.game.moves import Move, is_lasting, parse_line
 from solver.game.position import Position, refereed
-from solver.game.validate import checked_history
+from solver.game.validate import check_fully_known, checked_history
 from solver.game.view import has_unknown_cards, view_of
 from solver.kernel.deadline import NEVER, Deadline
 from solver.kernel.engine import EngineName, load_engine, using_engine
@@ -46,6 +46,11 @@ class Adviser:
         self._conflicts = conflicts
         self._memory = Memory()
         self.before_proving: Callable[[], object] = lambda: None  # To warn of the wait.
+
+    def add_win(self, position: Position, line: Moves) -> None:
+        """Replay a winning line, and keep it for good. No position along it is searched."""
+        check_fully_known(position)
+        self._memory.listed.add(position, parse_line(line) if isinstance(line, str) else (*line,))
 
     def hint(
         self,

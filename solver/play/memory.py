@@ -16,6 +16,7 @@ from solver.game.packing import pack, pack_cards
 from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.view import count_unknown
 from solver.kernel.deadline import Deadline
+from solver.play.listed import ListedWins
 from solver.play.plans import Planner, scoring_part
 from solver.search.solving import Outcome, Result, solve
 
@@ -51,8 +52,11 @@ class Memory:
         self._awaited = defaultdict[Author, OrderedDict[object, Line]](OrderedDict)
         self._answered = defaultdict[Author, OrderedDict[object, Line]](OrderedDict)
         self._last_win: Win | None = None
+        self.listed = ListedWins()
 
     def win_from(self, position: Position) -> Result | None:
+        if (moves := self.listed.win_from(position)) is not None:
+            return Result(Outcome.WON, 0, ALL_CARDS, moves)
         line = self._line_at("solver", position)
         if line is None or line.score < ALL_CARDS:
             return None

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from midship_cli.commands import serve
+from midship_cli.commands.serve.requests import Defaults, answer
 from solver import Adviser, InputError, deal, play_fairly, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import view_of
@@ -24,9 +24,11 @@ def boards_of(position, untouched):
 def fair_answers(board):
     adviser = Adviser(budget=50, effort=30)
     hint = json.dumps({"ask": "hint", "board": board}).encode()
-    serve.answer(adviser, hint)  # It must leave no trace.
+    answer(adviser, hint, Defaults())  # It must leave no trace.
     asks = ({"ask": "fair"}, {"ask": "status", "fair": True})
-    answers = [serve.answer(adviser, json.dumps(ask | {"board": board}).encode()) for ask in asks]
+    answers = [
+        answer(adviser, json.dumps(ask | {"board": board}).encode(), Defaults()) for ask in asks
+    ]
     assert not any("error" in answer for answer in answers), answers
     return answers
 
@@ -56,7 +58,7 @@ def test_only_a_fair_status_is_blind_to_the_unseen_cards():
 def test_serve_says_stuck_from_hidden_cards_unless_asked_to_be_fair():
     def ask(**request):
         line = json.dumps({"ask": "status", "board": UNWINNABLE.read_text()} | request)
-        return serve.answer(Adviser(50, 30), line.encode())
+        return answer(Adviser(50, 30), line.encode(), Defaults())
 
     assert [ask(fair=fair)["stuck"] for fair in (None, False, True)] == [True, True, False]
     assert "true or false" in ask(fair="yes")["error"]
