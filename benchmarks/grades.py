@@ -22,11 +22,11 @@ _FIRST_TUNING_SEED = 10**9
 
 
 def _row(database: Database, group: DealGroup) -> list[str]:
-    showings = plays.showings(database, group)
+    showings = plays.showings(database, group.key)
     won = [seed for seed in verdicts.seeds_of(database, group.key, Outcome.WON) if seed in showings]
     tuning, seeds_by_grade = [], defaultdict(list)
     for seed in won:
-        chance, score = showings[seed]
+        _, chance, score = showings[seed]
         if seed < _FIRST_TUNING_SEED:
             seeds_by_grade[grade_of(chance, group.rules, score)].append(seed)
         elif score is not None:

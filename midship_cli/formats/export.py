@@ -193,7 +193,7 @@ class Win(NamedTuple):
 
     def entry(self, start: Position) -> Entry:
         check_line(self.line, start)
-        chance, score = self.showing or (None, None)
+        _, chance, score = self.showing or (0, None, None)
         grade = None
         if chance is not None and can_grade(start.rules, score):
             grade = grade_of(chance, start.rules, score)

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from midship_cli.store.database import Database
-from midship_cli.store.deals import DealGroup
 from midship_cli.store.table import DealTable
-from solver.play.grades import Showing, can_grade
+from solver.play.grades import Showing
 
 
 class FairSetting(NamedTuple):
@@ -45,22 +44,20 @@ class WhyRun(NamedTuple):
 FAIR_GAMES = DealTable("fair_games", FairSetting._fields, Played)
 GRADES = DealTable("grades", ["game", "player_version", "plays"], Graded)
 TIP_GAMES = DealTable("tip_games", ["game", "player_version"], Tried)
-_FIGURES = Graded._fields[1:]
 
 
 def fair_settings(database: Database) -> list[FairSetting]:
     return list(map(FairSetting._make, FAIR_GAMES.settings(database)))
 
 
-def showings(database: Database, group: DealGroup) -> dict[int, Showing]:
-    """For each deal, the newest player's with the most plays, of those that can grade it."""
-    found: dict[int, Showing] = {}
-    for game, version, plays in GRADES.settings(database):
-        if game == group.key:
-            for seed, wins, score in GRADES.rows(database, (game, version, plays), _FIGURES):
-                if seed not in found or can_grade(group.rules, score):
-                    found[seed] = Showing(wins / plays, score)
-    return found
+def showings(database: Database, game: str) -> dict[int, Showing]:
+    """Of each graded deal, by the newest player with the most plays, which come last."""
+    return {
+        seed: Showing(plays, wins / plays, score)
+        for graded_game, version, plays in GRADES.settings(database)
+        if graded_game == game
+        for seed, wins, score in GRADES.rows(database, (game, version, plays), Graded._fields[1:])
+    }
 
 
 def save_why_run(database: Database, why_run: WhyRun) -> int:

@@ -20,12 +20,13 @@ MAX_PLAYS = 100_000
 # The grades of house rules depend on each of these.
 _SAMPLE_SEEDS, _SAMPLE_PLAYS = range(10**9, 10**9 + 200), 100
 _LIKELY_LOST = 40  # So many of a strict game's lowest scores are left out of that sample.
-_LEAST_TELLING_CHANCE = 0.05
+_LEAST_TELLING_CHANCE, _NEVER_HARD = 0.05, 0.98
 
 
 class Showing(NamedTuple):
     """How the casual player's varied plays of a deal went."""
 
+    plays: int
     win_chance: float
     mean_score: float | None  # None in a row from before store schema 7.
 
@@ -113,7 +114,7 @@ def cuts_from(sample: Sequence[tuple[float, float]], likely_lost: int = 0) -> Cu
     chances, scores = map(sorted, zip(*sample, strict=True))
     easy_from, hard_below = (round(cut, 2) for cut in _thirds(chances))
     if hard_below >= _LEAST_TELLING_CHANCE:
-        return Cuts("win_chance", easy_from, hard_below)
+        return Cuts("win_chance", easy_from, min(hard_below, _NEVER_HARD))
     # In a hopeless game most deals tie for the lowest score, and they are hard.
     easy_from, hard_below = (max(cut, scores[0] + 1) for cut in _thirds(scores[likely_lost:]))
     return Cuts("mean_score", round(easy_from, 1), round(hard_below, 1))

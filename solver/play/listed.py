@@ -7,6 +7,7 @@ So positions are compared *at rest*: as they are once all of those moves have be
 import functools
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from solver.errors import IllegalMoveError, InputError
 from solver.game.cards import ALL_CARDS, Card, make_card
@@ -17,46 +18,77 @@ from solver.game.rules import Build
 
 class ListedWins:
     def __init__(self) -> None:
-        # By `_key` at rest: the moves that are left, and the whole line with its start.
-        self._lines: dict[int, tuple[int, Position, Sequence[Move]]] = {}
+        # By `rest_key`: the line that ends soonest, its start, and how many of its moves are left.
+        self._lines: dict[int, tuple[Position, Sequence[Move], int]] = {}
 
     def add(self, start: Position, line: Sequence[Move]) -> None:
         """Raises InputError unless the line wins."""
         history = [start, *positions_along(start, line)]
         if not history[-1].is_won:
             raise InputError(f"its line ends with {history[-1].score} of {ALL_CARDS} cards home")
+        buries_a_safe_card = False
         for step, position in enumerate(history):
             if (automatic := _automatic_moves(position)) and line[step] in automatic:
                 continue  # The next position comes to the same rest.
-            key, left = _key(_at_rest(position, []) if automatic else position), len(line) - step
-            if key not in self._lines or left < self._lines[key][0]:  # So hints cannot circle.
-                self._lines[key] = left, start, line
+            key, left = rest_key(position) if automatic else _key(position), len(line) - step
+            if key not in self._lines or left < self._lines[key][-1]:  # So hints cannot circle.
+                self._lines[key] = start, line, left
+            if automatic and line[step] == DRAW:
+                buries_a_safe_card = True
+        if buries_a_safe_card:  # Perhaps. If so, an app takes a while to come back to the line.
+            self.add(start, _adapted(start, start, line))
 
     def win_from(self, position: Position) -> tuple[Move, ...] | None:
-        """It is replayed from this position, since keys may collide."""
-        if self._lines and (found := self._lines.get(_key(_at_rest(position, [])))):
-            with suppress(IllegalMoveError):
-                if replay(position, rest := _rest_of(position, *found)).is_won:
-                    return rest
-        return None
+        found = self._lines.get(rest_key(position)) if self._lines else None
+        return found and rejoin(position, *found)
 
 
-def _rest_of(here: Position, left: int, start: Position, line: Sequence[Move]) -> tuple[Move, ...]:
-    """The line as it is written, from the first position that is exactly on it."""
-    history = [start, *positions_along(start, line)]
-    steps = {_key(position): step for step, position in enumerate(history)}
-    if _key(here) in steps:
-        return tuple(line[steps[_key(here)] :])
+def rest_key(position: Position) -> int:
+    return _key(_at_rest(position, []))
+
+
+def rejoin(
+    here: Position, start: Position, line: Sequence[Move], left: int
+) -> tuple[Move, ...] | None:
+    """A win from a position that comes to the same rest as the line does with `left` moves to go.
+
+    It is replayed, since keys may collide.
+    """
+    history, joins_at = [start, *positions_along(start, line)], len(line) - left
+    key, at_rest = _key(here), rest_key(here)
+    alike = takewhile(lambda step: rest_key(history[step]) == at_rest, range(joins_at, -1, -1))
+    as_written = (line[step:] for step in alike if _key(history[step]) == key)
+    with suppress(IllegalMoveError):
+        moves = next(as_written, None) or _adapted(here, history[joins_at], line[joins_at:])
+        if replay(here, moves).is_won:
+            return tuple(moves)
+    return None
+
+
+class _Physical(int):
+    """A card that equals its twin, but is another object."""
+
+
+def _adapted(here: Position, written: Position, line: Sequence[Move]) -> list[Move]:
+    """The line with each automatic move made at once. Both positions come to the same rest."""
     moves: list[Move] = []
-    here = _at_rest(here, moves)
-    for step in range(len(line) - left, len(line)):
-        if _key(here) != _key(_at_rest(history[step + 1], [])):
-            source, target, cards = line[step]
-            if cards > 1:  # The top of a run may be home already.
-                cards -= len(history[step].piles[source]) - len(here.piles[source])
-            moves.append(Move(source, target, cards))
+    _at_rest(here, moves)
+    rows = (written.stock, written.waste, *written.piles)
+    stock, waste, *piles = (tuple(map(_Physical, row)) for row in rows)
+    written = written._replace(stock=stock, waste=waste, piles=tuple(piles))
+    here = _at_rest(written, [])
+    for move in line:
+        if move != DRAW:
+            cards, there = written.cards_at(move.source)[-move.cards :], here.cards_at(move.source)
+        elif written.stock:
+            cards, there = written.stock[:1], here.stock
+        else:  # A redeal, which needs only some waste.
+            cards = there = here.waste[:1]
+        if still_there := len({*map(id, cards)} & {*map(id, there)}):
+            moves.append(move._replace(cards=still_there))
             here = _at_rest(here.play(moves[-1]), moves)
-    return tuple(moves)
+        written = written.play(move)
+    return moves
 
 
 def _at_rest(position: Position, made: list[Move]) -> Position:
@@ -82,6 +114,6 @@ def _safe_cards(heights: tuple[int, ...], build: Build) -> frozenset[Card]:
 
 
 def _key(position: Position) -> int:
-    """A board need not give its face-down counts."""
-    rules, piles, _, *rest = position
-    return hash((rules, piles, *rest))
+    """As `pack_cards`, but quicker. A face-down card can stop only a run."""
+    rules, piles, face_down, *rest = position
+    return hash((rules, piles, rules.runs and face_down, *rest))

@@ -8,7 +8,7 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from solver.game.cards import ALL_CARDS
 from solver.game.moves import Move
@@ -16,7 +16,7 @@ from solver.game.packing import pack, pack_cards
 from solver.game.position import Position, positions_along, refereed, without_loops
 from solver.game.view import count_unknown
 from solver.kernel.deadline import Deadline
-from solver.play.listed import ListedWins
+from solver.play.listed import ListedWins, rejoin, rest_key
 from solver.play.plans import Planner, scoring_part
 from solver.search.solving import Outcome, Result, solve
 
@@ -52,15 +52,20 @@ class Memory:
         self._awaited = defaultdict[Author, OrderedDict[object, Line]](OrderedDict)
         self._answered = defaultdict[Author, OrderedDict[object, Line]](OrderedDict)
         self._last_win: Win | None = None
+        self._awaited_at_rest = OrderedDict[object, tuple[Position, Line]]()  # Wins alone.
         self.listed = ListedWins()
 
     def win_from(self, position: Position) -> Result | None:
         if (moves := self.listed.win_from(position)) is not None:
             return Result(Outcome.WON, 0, ALL_CARDS, moves)
         line = self._line_at("solver", position)
-        if line is None or line.score < ALL_CARDS:
-            return None
-        return Result(Outcome.WON, line.positions, ALL_CARDS, line.moves)
+        if line and line.score == ALL_CARDS:
+            return Result(Outcome.WON, line.positions, ALL_CARDS, line.moves)
+        if awaited := self._awaited_at_rest.get(rest_key(position)):  # An app may have played on.
+            start, line = awaited
+            if moves := rejoin(position, start, line.moves, len(line.moves)):
+                return Result(Outcome.WON, line.positions, ALL_CARDS, moves)
+        return None
 
     def latest_win(self, history: Sequence[Position]) -> Win | None:
         """In this game, or else the last of all: an app may skip several of its moves."""
@@ -103,9 +108,13 @@ class Memory:
         """This line was advised here, and its first move leads to `following`."""
         self._awaited[author].pop(key := _key(author, here), None)
         _put(self._answered[author], key, line)
+        if line.score == ALL_CARDS:
+            self._awaited_at_rest.pop(rest_key(here), None)
         if following:
             rest = _better(self._line_at(author, following), line._replace(step=line.step + 1))
             _put(self._awaited[author], _key(author, following), rest)
+            if rest.score == ALL_CARDS:
+                _put(self._awaited_at_rest, rest_key(following), (following, rest))
 
     def _retraces(self, position: Position, moves: Sequence[Move]) -> bool:
         """Whether they go back through a position that was asked about."""
@@ -190,7 +199,7 @@ def _better(known: Line | None, new: Line) -> Line:
     return known if known and known.merit >= new.merit else new
 
 
-def _put(lines: OrderedDict[object, Line], key: object, line: Line) -> None:
+def _put(lines: OrderedDict[object, Any], key: object, line: object) -> None:
     lines[key] = line
     lines.move_to_end(key)
     if len(lines) > MOST_GAMES:

@@ -1,5 +1,6 @@
 """`midship export`."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,7 +12,7 @@ import click
 from midship_cli import options
 from midship_cli.batch.command import BatchOptions, batch_options
 from midship_cli.commands.export import filling
-from midship_cli.commands.export.choosing import Request, choose_losses, choose_wins
+from midship_cli.commands.export.choosing import Request, choose_losses, choose_wins, other_games
 from midship_cli.formats.export import LOST, NUMBERED, OWN, Entry, Win, write_export
 from midship_cli.store import verdicts
 from midship_cli.store.database import Database, in_blocks, open_store
@@ -27,15 +28,20 @@ from solver.play import EXPERT
 from solver.play.grades import DIFFICULTIES, cuts_of
 from solver.words import listing, plural, shell_line
 
+_ONE_GRADE = (
+    "Some lower seeds are graded but not solved, so these deals may all be of one grade. "
+    "For a mix, give --limit and --fill."
+)
+
+log = logging.getLogger(__name__)
+
 
 @click.command()
 @options.game
 @click.option("--own", is_flag=True, help="Your own deals, by id, in place of numbered ones.")
 @click.option("--lost", is_flag=True, help="The deals proved lost instead, with cards and proofs.")
 @click.option("--limit", type=options.Whole(1, 10**12), help="Exactly this many: the lowest seeds.")
-@click.option(
-    "--fill", is_flag=True, help="First solve seeds from 1 up, until --limit of them fit."
-)
+@click.option("--fill", is_flag=True, help="First work through seeds from 1 up, until --limit fit.")
 @click.option("--graded", is_flag=True, help="Only deals that have a grade, with their --details.")
 @click.option(
     "--difficulty",
@@ -66,8 +72,8 @@ def export(
       midship export --own --graded -o levels.json
       midship export --game forty-thieves --lost -o lost.json
 
-    --fill also grades for --graded and plays for --fair-won. It skips what is stored, and takes
-    the workers, cluster and logs of `solve`.
+    --fill grades for --graded, plays for --fair-won, and solves the seeds that fit. It skips what
+    is stored, and takes the workers, cluster and logs of `solve`.
     """
     chosen = BatchOptions(**{name: given.pop(name) for name in BatchOptions.__dataclass_fields__})
     given["graded"] |= bool(given["difficulty"])
@@ -85,11 +91,14 @@ def export(
                 count = _write_losses(stream, database, request)
             else:
                 count = _write_wins(stream, database, request, details)
-            others = "" if game else _other_games(database, request.group, lost)
+            outcome = Outcome.LOST if lost else Outcome.WON
+            others = [] if game else other_games(database, request.group, outcome)
     if others or str(output) != "-":
         what = f"{'lost' if lost else 'winnable'} {request.group.label} {'deal' if own else 'seed'}"
         where = f" to {output}" * (str(output) != "-")
-        click.echo(f"Wrote {plural(count, what)}{where}.{others}", err=True)
+        again = f"export again with {shell_line(['--game', *others[:1]])}, to another file"
+        more = f" The store also has {listing(others, 3)}: {again}." * bool(others)
+        click.echo(f"Wrote {plural(count, what)}{where}.{more}", err=True)
 
 
 def _check_options(
@@ -118,22 +127,6 @@ def _usual_game(database: Database) -> Rules:
     return games[0] if len(games) == 1 else GAMES["midshipman"]
 
 
-def _other_games(database: Database, written: DealGroup, lost: bool) -> str:
-    outcome = Outcome.LOST if lost else Outcome.WON
-    names = [
-        group.rules.name
-        for group in verdicts.groups(database)
-        if group.own == written.own
-        and group != written
-        and any(verdicts.having(database, group.key, outcome))
-    ]
-    return "".join(
-        f" The store also has {listing(names, 3)}: export again with "
-        f"{shell_line(['--game', first])}, to another file."
-        for first in names[:1]
-    )
-
-
 def _write_losses(stream: IO[str], database: Database, request: Request) -> int:
     """Return how many deals, as `_write_wins` does."""
     losses, rules = choose_losses(database, request.group, request.limit), request.group.rules
@@ -145,6 +138,11 @@ def _write_losses(stream: IO[str], database: Database, request: Request) -> int:
 def _write_wins(stream: IO[str], database: Database, request: Request, details: bool) -> int:
     wanted, group = request.resolved(database), request.group
     names, solver_version = choose_wins(database, wanted)
+    if not (wanted.difficulty or wanted.fair or group.own):
+        highest = max(names)
+        lower = [seed for seed in wanted.showings if seed < highest]
+        if len(verdicts.outcomes(database, group.key, lower)) < len(lower):
+            log.warning(_ONE_GRADE)
     chosen = {
         "difficulty": wanted.difficulty,
         "fair_won": wanted.fair and _fair_fields(wanted.fair),

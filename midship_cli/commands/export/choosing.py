@@ -7,16 +7,16 @@ from itertools import islice
 from midship_cli.formats.export import Loss
 from midship_cli.formats.seed_sets import SeedSet
 from midship_cli.players.naming import find_player
-from midship_cli.store import plays, proof_tries, verdicts
+from midship_cli.store import proof_tries, verdicts
 from midship_cli.store.database import Database, command_on, unsolved_error
 from midship_cli.store.deals import DealGroup, count_own
-from midship_cli.store.plays import FAIR_GAMES, FairSetting
+from midship_cli.store.plays import FAIR_GAMES, FairSetting, fair_settings, showings
 from midship_cli.store.verdicts import RESULTS
 from solver import InputError, Outcome, grade_of
 from solver.game.deals import seed_to_json
 from solver.play import EXPERT
 from solver.play.fair import DEFAULT_EFFORT
-from solver.play.grades import Showing, can_grade
+from solver.play.grades import DEFAULT_PLAYS, Showing, can_grade
 from solver.words import plural, shell_line
 
 
@@ -37,7 +37,7 @@ class Request:
 
     def resolved(self, database: Database) -> "Request":
         fair = _choose_setting(database, self) if self.fair_won else None
-        return replace(self, fair=fair, showings=plays.showings(database, self.group))
+        return replace(self, fair=fair, showings=showings(database, self.group.key))
 
     def fair_face_down(self) -> int:
         rules = self.group.rules
@@ -52,7 +52,7 @@ class Request:
     def settings_in(self, database: Database) -> list[FairSetting]:
         """Of this player's games of these deals."""
         wanted = self.group.key, self.player
-        return [s for s in plays.fair_settings(database) if (s.game, s.player) == wanted]
+        return [s for s in fair_settings(database) if (s.game, s.player) == wanted]
 
 
 def test_of(database: Database, wanted: Request) -> Callable[[int], bool]:
@@ -65,20 +65,21 @@ def test_of(database: Database, wanted: Request) -> Callable[[int], bool]:
             return False
         if not wanted.graded or seed not in wanted.showings:
             return not wanted.graded
-        chance, score = wanted.showings[seed]
+        plays, chance, score = wanted.showings[seed]
         if not can_grade(rules, score):  # To leave it out would change the export in silence.
-            raise _to_grade_again(database, wanted)
+            raise _to_grade_again(database, wanted, plays)
         return wanted.difficulty in (None, grade_of(chance, rules, score))
 
     return fits
 
 
-def _to_grade_again(database: Database, wanted: Request) -> InputError:
-    group = wanted.group
-    seeds = SeedSet.of(seed for seed, each in wanted.showings.items() if each.mean_score is None)
+def _to_grade_again(database: Database, wanted: Request, plays: int) -> InputError:
+    group, stored = wanted.group, wanted.showings.items()
+    seeds = SeedSet.of(s for s, each in stored if (each.plays, each.mean_score) == (plays, None))
     deals: dict[str, object] = {"start": seeds.first > 1 and seeds.first, "count": seeds.count}
     if group.own or seeds.ranges[1:]:
         deals = {"boards" if group.own else "seeds": "FILE"}
+    deals["plays"] = plays != DEFAULT_PLAYS and plays
     return InputError(
         f"{group.label} is graded by the mean score, which the store lacks for "
         f"{plural(seeds.count, 'graded deal')}{f' ({seeds.abridged()})' * ('seeds' in deals)}: "
@@ -108,13 +109,18 @@ def choose_losses(database: Database, group: DealGroup, limit: int | None) -> di
         return found
     solve = command_on(database.path, "solve", game=group.rules.name)
     advice = f"run `{solve}` on more seeds, and then `{command_on(database.path, 'prove')}`"
-    others = (each.key for each in verdicts.groups(database) if not (each.own or found))
-    if other := next((game for game in others if any(proof_tries.losses(database, game))), None):
-        advice = f"give {shell_line(['--game', other])} for the losses that it has, or {advice}"
+    if not found and (others := other_games(database, group, Outcome.LOST)):
+        advice = f"give {shell_line(['--game', others[0]])} for the losses that it has, or {advice}"
     raise InputError(
         f"{_store_has(len(found), group.label)} proved lost{f', not {limit:,}' if limit else ''}: "
         f"{advice}"
     )
+
+
+def other_games(database: Database, than: DealGroup, outcome: Outcome) -> list[str]:
+    """Those that the same export could be made of."""
+    alike = (each for each in verdicts.groups(database) if each.own == than.own and each != than)
+    return [each.rules.name for each in alike if any(verdicts.having(database, each.key, outcome))]
 
 
 def _store_has(count: int, kind: str) -> str:
@@ -129,6 +135,7 @@ def _too_few(database: Database, wanted: Request, found: int) -> InputError:
         count = max(solved, 4 * least, 100)
     deals = {"game": group.rules.name} | ({"boards": "FILE"} if group.own else {"count": count})
     has_own = not group.own and count_own(database, group.rules)
+    others = [] if solved else other_games(database, group, Outcome.WON)
     return InputError(
         _store_has(found, " ".join(filter(None, [wanted.difficulty, "winnable", group.label])))
         + " with a grade" * graded
@@ -139,6 +146,7 @@ def _too_few(database: Database, wanted: Request, found: int) -> InputError:
         + f", and `{command_on(database.path, 'grade', **deals)}`" * graded
         + (". Or add --fill" if wanted.limit and not group.own else "")
         + (". For your own deals, add --own" if has_own else "")
+        + (f". For the deals that it has, add {shell_line(['--game', *others[:1]])}" * bool(others))
     )
 
 

@@ -64,7 +64,7 @@ def _add_wins(adviser: Adviser, name: str, room: int) -> int:
     """Return how many."""
     with open_text(name) as file:
         if not may_be_export(file):
-            raise InputError("it has no lines: make the list with `midship export --details`")
+            raise InputError("it is not an export: make one with `midship export --details`")
         with read_export(file) as export:
             entries = export.deals_with_cards()
             if len(export.names) > room:

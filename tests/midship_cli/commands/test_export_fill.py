@@ -46,6 +46,17 @@ def test_it_solves_only_the_seeds_that_fit_and_a_report_knows_that(midship):
     assert midship_cli.load("midship.db").games.interval_low.notna().all()
 
 
+def test_a_later_export_says_that_its_deals_may_be_of_one_grade(midship):
+    assert "one grade" not in midship(*EASY, "--fill").stderr
+    assert "one grade" in midship("export", "--limit", 5).stderr
+    mixed = midship("export", "--limit", 5, "--fill")
+    assert (json.loads(mixed.stdout)["seeds"], "one grade" in mixed.stderr) == (
+        [*range(1, 6)],
+        False,
+    )
+    assert_refused(midship("export", "--game", "maria"), "that it has, add --game midshipman")
+
+
 def test_it_plays_for_fair_won(midship):
     wanted = ("export", "--limit", 6, "--fair-won", "--player", "casual", "--details")
     midship("solve", "--game", "midshipman", "--count", 60, "--db", "by-hand.db")

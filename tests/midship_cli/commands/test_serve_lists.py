@@ -1,15 +1,17 @@
 """`serve --list` and `--seconds`."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
-from solver import DRAW, Adviser, InputError, deal, parse_line, replay, solve
+from solver import Adviser, InputError, deal, parse_line, replay, solve
 from solver.boards import position_to_json, position_to_text
 from solver.game.position import positions_along
 from solver.game.view import view_of
-from tests.helpers import DATA, ROOT, assert_refused, write_deals
+from solver.play.listed import ListedWins, _at_rest
+from tests.helpers import DATA, ROOT, assert_refused, small_position_with, write_deals
 
 NO_SEARCH = ("--budget", 1)
 
@@ -80,17 +82,65 @@ def test_lines_that_the_search_did_not_find_serve_as_well(midship, file):
     assert [hint["outcome"] for hint in hints] == ["won"] * len(seeds)
 
 
-def test_a_line_that_turns_past_a_safe_card_gives_no_false_win():
-    start = next(deal(seed) for seed in range(1, 200) if deal(seed).stock[0] < 4)  # An Ace.
-    line = (DRAW, DRAW, *solve(replay(start, "d d")).solution)
-    adviser = Adviser(budget=1)
-    adviser.add_win(start, line)
-    assert adviser.hint(start).solution == line
-    for moves in ("d", "d w-f", "d w-f d"):
-        hint = adviser.hint(start, moves)
-        assert hint.outcome != "won" or replay(replay(start, moves), hint.solution).is_won
+def test_two_wasteful_lines_do_not_send_a_player_round_in_a_circle():
+    adviser, position = Adviser(budget=1), deal(5)
+    ending = " ".join(map(str, solve(replay(position, "d d")).solution))
+    for opening in ("8-2 d 2-8 d 8-2 2-8", "8-2 2-8 d 8-2 d 2-8"):
+        adviser.add_win(position, f"{opening} {ending}")
+    for _ in range(6 + len(ending.split())):
+        position = replay(position, adviser.hint(position).solution[:1])
+    assert position.is_won
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_win_is_kept_while_an_app_plays_safe_cards_and_refills_its_waste(is_listed):
+    adviser = Adviser()
+    games = [deal(seed, game) for seed in (2, 3) for game in ("midshipman", "number-ten", "lucas")]
+    for start in games * is_listed:
+        adviser.add_win(start, solve(start).solution)
+    games = [start.play(adviser.hint(start).move) for start in games]
+    while games := [at_rest for each in games if not (at_rest := _at_rest(each, [])).is_won]:
+        hints = [adviser.hint(each, budget=1) for each in games]
+        assert {hint.outcome for hint in hints} == {"won"}
+        games = [each.play(hint.move) for each, hint in zip(games, hints, strict=True)]
+
+
+def test_a_line_that_buries_safe_cards_serves_an_app_that_sends_them_home():
+    """The lines of `prove` do that. Nothing is remembered between these hints."""
+    export = json.loads((ROOT / "docs/census/midshipman-won.json").read_text())
+    strays = 0
+    for entry in export["deals"][:8]:
+        wins, start, line = ListedWins(), deal(entry["seed"]), parse_line(entry["solution"])
+        wins.add(start, line)
+        written = {_at_rest(each, []) for each in (start, *positions_along(start, line))}
+        while not (start := _at_rest(start, [])).is_won:
+            strays += start not in written
+            start = start.play(wins.win_from(start)[0])
+    assert strays > 0
+
+
+def test_lines_that_open_with_random_moves_serve_with_and_without_autoplay():
+    generator, lines = random.Random(1), 0
+    for _ in range(400):
+        runs, redeals = generator.random() < 0.7, generator.choice([0, 0, 1, 2])
+        start = end = small_position_with(generator, runs, redeals, hidden=True)
+        line = []
+        while len(line) < 12 and (legal := end.legal_moves()):
+            line.append(generator.choice(legal))
+            end = end.play(line[-1])
+        if ending := solve(end, 1000).solution:
+            lines, line, wins = lines + 1, [*line, *ending], ListedWins()
+            wins.add(start, line)
+            for each in (start, *positions_along(start, line)):
+                assert replay(each, wins.win_from(each)).is_won
+            while not (start := _at_rest(start, [])).is_won:
+                start = start.play(wins.win_from(start)[0])
+    assert lines > 50
+
+
+def test_a_line_is_replayed_before_it_is_kept():
     with pytest.raises(InputError, match="ends with 0 of 104"):
-        adviser.add_win(start, "d d")
+        Adviser().add_win(deal(1), "d d")
 
 
 @pytest.mark.parametrize(

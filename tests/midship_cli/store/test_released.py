@@ -142,11 +142,12 @@ def test_a_schema_6_store_keeps_its_grades_and_plays_again_only_those_that_need_
         True,
         False,
     )
-    assert_refused(midship("export", *strict, "--graded"), "grade --game forty-thieves --count 6`")
-    assert "\n6 new" in midship("grade", *strict, "--count", 6, "--plays", 30).stdout
+    midship("grade", *strict, "--count", 6, "--plays", 30)  # Fewer plays do not stand in.
+    again = "grade --game forty-thieves --count 6 --plays 40"
+    assert_refused(midship("export", *strict, "--graded"), f"`midship {again}`")
+    assert "\n6 new" in midship(*again.split()).stdout
     assert json.loads(midship("export", *strict, "--graded").stdout)["seeds"] == [2]
 
-    assert "\n6 new" in midship("grade", *strict, "--count", 6, "--plays", 40).stdout
     listing = ("grade", "--count", 6, "--plays", 20, "--json")
     assert midship(*listing).stdout == midship(*listing, "--db", "new.db").stdout
     midship("merge", old)
@@ -156,7 +157,7 @@ def test_a_schema_6_store_keeps_its_grades_and_plays_again_only_those_that_need_
 
 def test_fill_grades_again_what_it_needs(midship):
     shutil.copy(DATA / "store-6.db", "midship.db")
-    sql("midship.db", "UPDATE grades SET plays = 300 WHERE seed + 0 > 2")
+    sql("midship.db", "UPDATE grades SET plays = 300")
     wanted = ("export", "--game", "forty-thieves", "--difficulty", "easy", "--limit", 1, "--fill")
     assert json.loads(midship(*wanted).stdout)["seeds"] == [2]
 

@@ -68,5 +68,5 @@ def test_house_rules_get_fixed_cuts_that_share_out_their_wins(game, cuts):
 def test_ties_leave_no_grade_to_chance():
     half_always_won = [(1.0, 104.0)] * 30 + [(0.0, float(score)) for score in range(20, 50)]
     assert cuts_from(half_always_won) == Cuts("mean_score", 104, 35)
-    assert cuts_from([(1.0, 104.0)] * 60) == Cuts("win_chance", 1, 1)
+    assert cuts_from([(1.0, 104.0)] * 60) == Cuts("win_chance", 1, 0.98)
     assert grade_of(0, parse_game("piles=1,depth=104,build=same-suit"), 0) == "hard"
