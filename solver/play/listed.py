@@ -4,13 +4,12 @@ An app that sends safe cards home, or refills its waste, strays from a line and 
 So positions are compared *at rest*: as they are once all of those moves have been made.
 """
 
-import functools
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
 from solver.errors import IllegalMoveError, InputError
-from solver.game.cards import ALL_CARDS, Card, make_card
+from solver.game.cards import ALL_CARDS, FACES
 from solver.game.moves import DRAW, FOUNDATION, WASTE, Move
 from solver.game.position import Position, positions_along, replay
 from solver.game.rules import Build
@@ -99,18 +98,17 @@ def _at_rest(position: Position, made: list[Move]) -> Position:
 
 
 def _automatic_moves(position: Position) -> list[Move]:
-    safe = _safe_cards(position.foundations, position.rules.build)
-    places = (*enumerate(position.piles), (WASTE, position.waste))
-    moves = [Move(place, FOUNDATION) for place, cards in places if cards and cards[-1] in safe]
-    return [*moves, DRAW] if position.stock and not position.waste else moves
-
-
-@functools.lru_cache(maxsize=4096)
-def _safe_cards(heights: tuple[int, ...], build: Build) -> frozenset[Card]:
-    """The rule under "Safe moves" in docs/proofs.md."""
-    highest = 12 if build is Build.SAME_SUIT else min(min(heights) + 1, 12)
-    ranks = enumerate(heights[1::2])
-    return frozenset(make_card(rank, suit) for suit, rank in ranks if rank <= highest)
+    """The rule under "Safe moves" in docs/proofs.md, and a turn onto an empty waste."""
+    rules, piles, _, stock, waste, heights, _ = position
+    _, clubs, _, spades, _, hearts, _, diamonds = heights
+    ready = {4 * clubs, 4 * spades + 1, 4 * hearts + 2, 4 * diamonds + 3}
+    too_high = FACES if rules.build is Build.SAME_SUIT else min(4 * min(heights) + 8, FACES)
+    moves = [
+        Move(WASTE if place == len(piles) else place, FOUNDATION)
+        for place, cards in enumerate((*piles, waste))
+        if cards and cards[-1] in ready and cards[-1] < too_high
+    ]
+    return [*moves, DRAW] if stock and not waste else moves
 
 
 def _key(position: Position) -> int:
