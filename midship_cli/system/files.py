@@ -52,6 +52,7 @@ def atomic_writer(path: Path) -> Iterator[IO[str]]:
             yield waiting
             waiting.seek(0)
             shutil.copyfileobj(waiting, sys.stdout)
+        sys.stdout.flush()  # Any failure comes before the command says that it has written.
         return
     try:
         _refuse_a_stream(path)
