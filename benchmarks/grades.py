@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.files import FIRST_TUNING_SEED
 from midship_cli.store import plays, verdicts
 from midship_cli.store.database import Database, open_store
 from midship_cli.store.deals import DealGroup
@@ -18,8 +19,6 @@ from solver.play import EXPERT
 from solver.play.grades import DIFFICULTIES, cuts_from
 from solver.words import text_table
 
-_FIRST_TUNING_SEED = 10**9
-
 
 def _row(database: Database, group: DealGroup) -> list[str]:
     showings = plays.showings(database, group.key)
@@ -27,7 +26,7 @@ def _row(database: Database, group: DealGroup) -> list[str]:
     tuning, seeds_by_grade = [], defaultdict(list)
     for seed in won:
         _, chance, score = showings[seed]
-        if seed < _FIRST_TUNING_SEED:
+        if seed < FIRST_TUNING_SEED:
             seeds_by_grade[grade_of(chance, group.rules, score)].append(seed)
         elif score is not None:
             tuning.append((chance, score))

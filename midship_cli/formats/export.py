@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from midship_cli.formats.json_deals import DealList, decoded
 from midship_cli.system.reading import TextFile
-from solver import InputError, Move, Position, Proof, Rules, deal, grade_of, parse_line, replay
+from solver import InputError, Move, Position, Proof, Rules, deal, parse_line, replay
 from solver.boards import position_to_json
 from solver.boards.completing import complete
 from solver.boards.json_formats import fill_from_json
@@ -16,7 +16,8 @@ from solver.boards.splitting import cleaned
 from solver.boards.stated import StatedBoard, game_from_json
 from solver.errors import quoted
 from solver.game.deals import parse_seed
-from solver.play.grades import Showing, can_grade
+from solver.game.validate import check_won
+from solver.play.grades import Showing
 from solver.proof.proving import MAX_CONFLICTS
 from solver.search.solving import MAX_BUDGET
 
@@ -194,13 +195,10 @@ class Win(NamedTuple):
     def entry(self, start: Position) -> Entry:
         check_line(self.line, start)
         _, chance, score = self.showing or (0, None, None)
-        grade = None
-        if chance is not None and can_grade(start.rules, score):
-            grade = grade_of(chance, start.rules, score)
         if_known = {"fair_play": self.fair_play or None, "win_chance": chance, "mean_score": score}
         return {
             "positions": self.positions,
-            "difficulty": grade,
+            "difficulty": self.showing and self.showing.grade(start.rules),
             "solver_version": self.solver_version,
             "position": position_to_json(start),
             "solution": list(map(str, self.line)),
@@ -258,9 +256,7 @@ def claimed_loss(entry: Entry, start: Position) -> Loss:
 
 
 def check_line(line: Sequence[Move], start: Position) -> None:
-    end = replay(start, line)
-    if not end.is_won:
-        raise InputError(f"its line ends with {end.score} of 104 cards home")
+    check_won(replay(start, line))
 
 
 def _check_cards(entry: Entry, start: Position) -> None:

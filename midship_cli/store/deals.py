@@ -8,7 +8,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from midship_cli.formats.export import Id
 from midship_cli.store.database import Database, Row, seed_key
@@ -28,6 +28,11 @@ class Deal(NamedTuple):
     seed: int
     id: Id | None = None
     cards: bytes = b""
+
+    @classmethod
+    def named(cls, name: Any, own: bool) -> "Deal":
+        """From the seed or id that an export gives. An own deal's is only for messages."""
+        return cls(0, name) if own else cls(name)
 
     @property
     def name(self) -> str:

@@ -177,7 +177,7 @@ def _foundation_for(card: Card, heights: Sequence[int]) -> int | None:
 
 def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[Position]:
     """Yield the position after each move. An error names the bad move by its number."""
-    for number, move in enumerate(_moves_of(line), 1):
+    for number, move in enumerate(moves_of(line), 1):
         try:
             position = _after(position, (move,))
         except IllegalMoveError as error:
@@ -187,13 +187,13 @@ def positions_along(position: Position, line: str | Iterable[Move]) -> Iterator[
 
 def replay(position: Position, line: str | Iterable[Move]) -> Position:
     """The position at the end of a line, given as moves or as text such as `"d w-3 3-f"`."""
-    moves = _moves_of(line)
+    moves = moves_of(line)
     with suppress(IllegalMoveError):
         return _after(position, moves)
     return [*positions_along(position, moves)][-1]  # The slower way, which names the bad move.
 
 
-def _moves_of(line: str | Iterable[Move]) -> tuple[Move, ...]:
+def moves_of(line: str | Iterable[Move]) -> tuple[Move, ...]:
     return parse_line(line) if isinstance(line, str) else tuple(line)
 
 

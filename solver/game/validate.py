@@ -63,6 +63,12 @@ def check_fully_known(position: Position) -> None:
         raise InputError("the solver needs every card, and this position has unknown ones")
 
 
+def check_won(end: Position) -> None:
+    """For the position at the end of a line that is given as a win."""
+    if not end.is_won:
+        raise InputError(f"its line ends with {end.score} of {ALL_CARDS} cards home")
+
+
 def checked_history(start: Position, line: str | Iterable[Move]) -> list[Position]:
     """The start and the position after each move, none of which may turn up an unknown card."""
     check_position(start)

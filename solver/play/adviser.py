@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from solver.errors import InputError
 from solver.game.cards import ALL_CARDS
-from solver.game.moves import Move, is_lasting, parse_line
-from solver.game.position import Position, refereed
+from solver.game.moves import Move, is_lasting
+from solver.game.position import Position, moves_of, refereed
 from solver.game.validate import check_fully_known, checked_history
 from solver.game.view import has_unknown_cards, view_of
 from solver.kernel.deadline import NEVER, Deadline
@@ -50,7 +50,7 @@ class Adviser:
     def add_win(self, position: Position, line: Moves) -> None:
         """Replay a winning line, and keep it for good. No position along it is searched."""
         check_fully_known(position)
-        self._memory.listed.add(position, parse_line(line) if isinstance(line, str) else (*line,))
+        self._memory.listed.add(position, moves_of(line))
 
     def hint(
         self,

@@ -30,6 +30,12 @@ class Showing(NamedTuple):
     win_chance: float
     mean_score: float | None  # None in a row from before store schema 7.
 
+    def grade(self, rules: Rules) -> str | None:
+        """None if the game goes by a mean score that this lacks."""
+        if not can_grade(rules, self.mean_score):
+            return None
+        return grade_of(self.win_chance, rules, self.mean_score)
+
 
 class Cuts(NamedTuple):
     by: Literal["win_chance", "mean_score"]

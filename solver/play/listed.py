@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from solver.errors import IllegalMoveError, InputError
-from solver.game.cards import ALL_CARDS, FACES
+from solver.errors import IllegalMoveError
+from solver.game.cards import FACES
 from solver.game.moves import DRAW, FOUNDATION, WASTE, Move
 from solver.game.position import Position, positions_along, replay
 from solver.game.rules import Build
+from solver.game.validate import check_won
 
 
 class ListedWins:
@@ -23,8 +24,7 @@ class ListedWins:
     def add(self, start: Position, line: Sequence[Move]) -> None:
         """Raises InputError unless the line wins."""
         history = [start, *positions_along(start, line)]
-        if not history[-1].is_won:
-            raise InputError(f"its line ends with {history[-1].score} of {ALL_CARDS} cards home")
+        check_won(history[-1])
         buries_a_safe_card = False
         for step, position in enumerate(history):
             if (automatic := _automatic_moves(position)) and line[step] in automatic:

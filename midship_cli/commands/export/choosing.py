@@ -12,11 +12,11 @@ from midship_cli.store.database import Database, command_on, unsolved_error
 from midship_cli.store.deals import DealGroup, count_own
 from midship_cli.store.plays import FAIR_GAMES, FairSetting, fair_settings, showings
 from midship_cli.store.verdicts import RESULTS
-from solver import InputError, Outcome, grade_of
+from solver import InputError, Outcome
 from solver.game.deals import seed_to_json
 from solver.play import EXPERT
 from solver.play.fair import DEFAULT_EFFORT
-from solver.play.grades import DEFAULT_PLAYS, Showing, can_grade
+from solver.play.grades import DEFAULT_PLAYS, Showing
 from solver.words import plural, shell_line
 
 
@@ -63,12 +63,13 @@ def test_of(database: Database, wanted: Request) -> Callable[[int], bool]:
     def fits(seed: int) -> bool:
         if fair and seed not in won_fairly:
             return False
-        if not wanted.graded or seed not in wanted.showings:
-            return not wanted.graded
-        plays, chance, score = wanted.showings[seed]
-        if not can_grade(rules, score):  # To leave it out would change the export in silence.
-            raise _to_grade_again(database, wanted, plays)
-        return wanted.difficulty in (None, grade_of(chance, rules, score))
+        if not wanted.graded:
+            return True
+        if not (showing := wanted.showings.get(seed)):
+            return False
+        if not (grade := showing.grade(rules)):  # Leaving it out would silently change the export.
+            raise _to_grade_again(database, wanted, showing.plays)
+        return wanted.difficulty in (None, grade)
 
     return fits
 

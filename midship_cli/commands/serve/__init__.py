@@ -73,8 +73,7 @@ def _add_wins(adviser: Adviser, name: str, room: int) -> int:
                 raise InputError('it names no "game"')
             export.check_consistent()
             for entry in entries:
-                known_as = export.name_of(entry)
-                with blaming((Deal(0, known_as) if export.kind is OWN else Deal(known_as)).name):
+                with blaming(Deal.named(export.name_of(entry), export.kind is OWN).name):
                     start = export.start_of(entry, export.rules)
                     adviser.add_win(start, claimed_line(entry, start))
             return len(export.names)

@@ -40,10 +40,8 @@ def of_entries(group: DealGroup, export: Export, budget: int, conflicts: int) ->
         else:
             winning_line(entry, start)
 
-    def deal_of(entry: Entry) -> Deal:
-        return Deal(0, export.name_of(entry)) if group.own else Deal(export.name_of(entry))
-
-    return (Check(group, deal_of(entry), partial(test, entry)) for entry in export.entries())
+    for entry in export.entries():
+        yield Check(group, Deal.named(export.name_of(entry), group.own), partial(test, entry))
 
 
 def by_solving(

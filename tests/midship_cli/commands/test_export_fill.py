@@ -66,7 +66,7 @@ def test_it_plays_for_fair_won(midship):
 
 def test_it_stops_when_a_game_yields_next_to_none(midship, monkeypatch):
     monkeypatch.setattr("midship_cli.commands.export.filling._FAIR_TRIAL", 20)
-    result = midship(*EASY, "--fill", "--game", "piles=2,depth=9,build=same-suit", "-o", "out.json")
+    result = midship(*EASY, "--fill", "--game", "piles=4,depth=9,build=same-suit", "-o", "out.json")
     assert (result.returncode, "yields next to none" in result.stderr) == (1, True)
     assert sql("midship.db", "SELECT count(*) FROM grades") == [(20,)]
 
