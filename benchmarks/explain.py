@@ -20,7 +20,7 @@ from solver.words import text_table
 @click.option("--fair", is_flag=True, help="The fair player's evaluation.")
 def main(profile: str | None, fair: bool, **given: Any) -> None:
     try:
-        position = set_up(**given, fair=fair).history()[-1]
+        position = set_up(**given, fair=fair).record.position
         if not fair:
             check_fully_known(position)
         chosen = load_profile(profile or position.rules.build)

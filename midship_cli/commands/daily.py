@@ -7,9 +7,10 @@ import logging
 import click
 
 from midship_cli import options
-from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
+from midship_cli.tabletop.record import Record
 from midship_cli.tabletop.setup import Setup
+from midship_cli.tabletop.steps import rows, steps_of
 from midship_cli.tabletop.winnable import draw_winnable, today
 from solver import InputError, Move, Rules, deal
 from solver.boards import position_to_json
@@ -74,7 +75,7 @@ def _as_text(day: datetime.date, seed: int, rules: Rules, line: tuple[Move, ...]
     parts = [
         f"The {rules.name} deal for {day} is seed {seed}. It is proved winnable.",
         draw(position, pen),
-        narration.planned(position, line or (), pen),
-        f"Play it: {Setup(position, seed).command('play')}",
+        rows(steps_of(position, line or ()), pen),
+        f"Play it: {Setup(Record(position), seed).command('play')}",
     ]
     return "\n\n".join(filter(None, parts))

@@ -1,6 +1,7 @@
 """`midship hint`."""
 
 import json
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -8,16 +9,14 @@ import click
 from midship_cli import options
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
-from midship_cli.tabletop.setup import set_up, setup_options
-from solver import Answer, Hint, Outcome, Position, replay
-from solver.game.view import has_unknown_cards
+from midship_cli.tabletop.endings import ending
+from midship_cli.tabletop.setup import Setup, set_up, setup_options
+from midship_cli.tabletop.steps import folded, rows, steps_of
+from solver import WASTE, Hint, Move, Outcome, Position, replay
+from solver.game.position import talon_index
+from solver.game.view import has_unknown_cards, unknown_on_top
 
-_WHOLE_PLAN = "Make all these moves before you ask again: a fresh plan may undo part of one."
-_NOT_PROVED = {
-    None: "To try to settle it with a SAT solver, add --prove.",
-    Answer.SATISFIABLE: "The formulas cannot prove it lost. A larger --budget may win it.",
-    Answer.RAN_OUT: "The proof ran out of work. A larger --conflicts may finish it.",
-}
+_WHOLE_PLAN = "Make all these steps before you ask again: a fresh plan may undo part of one."
 
 
 @click.command()
@@ -34,48 +33,63 @@ def hint(seconds: float | None, fair: bool, effort: int, as_json: bool, **given:
       midship hint --board board.txt
 
     If your moves have spoilt the game, it finds the last one after which it could still win.
-    If a board has unknown cards (??), it gives the moves up to the next one, unproved.
+    If a board has unknown cards (??), it gives the steps up to the next one, unproved.
     """
     options.at_most_one(fair=fair, prove=given["prove"])
     options.at_most_one(seconds=seconds, prove=given["prove"])
     setup, pen = set_up(**given, fair=fair), Pen.for_stdout()
-    adviser = setup.adviser(effort, fair or has_unknown_cards(setup.start))
-    history = setup.history()
+    record = setup.record
+    adviser = setup.adviser(effort, fair or has_unknown_cards(record.start))
     if fair:
-        seen = adviser.fair(setup.start, setup.moves, seconds=seconds)
-        words = narration.fair_advice(history[-1], seen.plan, pen)
-        words += f"\n{_WHOLE_PLAN}" * bool(setup.board and seen.plan[1:])
-        click.echo(json.dumps(seen.as_json()) if as_json else words)
-        return
-    found = adviser.hint(setup.start, setup.moves, seconds=seconds, recall=True, prove=setup.prove)
-    if as_json:
-        click.echo(json.dumps(found.as_json()))
-        return
-    click.echo(narration.advice(history[-1], found, pen))
-    if found.unknown and found.plan:
-        click.echo(narration.card_to_type(history[-1], found.plan))
+        seen = adviser.fair(record.start, record.moves, seconds=seconds)
+        fields, said = seen.as_json(), [narration.fair_advice(record.position, seen.plan, pen)]
+        said += [_WHOLE_PLAN] * bool(setup.board and seen.plan[1:])
+    else:
+        found = adviser.hint(
+            record.start, record.moves, seconds=seconds, recall=True, prove=setup.prove
+        )
+        fields, said = found.as_json(), [] if as_json else list(_advice(setup, found, pen))
+    click.echo(json.dumps(fields) if as_json else "\n".join([*said, setup.whose_number]).strip())
+
+
+def _advice(setup: Setup, found: Hint, pen: Pen) -> Iterator[str]:
+    record, position = setup.record, setup.record.position
+    yield narration.advice(position, found, pen)
     if found.plan[1:]:
-        click.echo(_WHOLE_PLAN)
-    if found.unknown and found.plan and setup.board != "-":
-        click.echo(f"To be asked for each card as you play: {setup.command('play', setup.moves)}")
-    elif found.outcome is Outcome.LOST:
-        click.echo(f"\n{_illustration(history[-1], found, pen)}")
-    elif found.outcome is Outcome.BUDGET_EXCEEDED and not found.unknown:
-        click.echo(narration.best_effort(found))
-        if not found.out_of_time:
-            click.echo(_NOT_PROVED[found.formula])
+        yield _WHOLE_PLAN
+    if where := _where_it_is_written(position, found.plan):
+        yield f"On the board that you gave, the new card is {where}."
+    if found.outcome is Outcome.LOST:
+        yield f"\n{_illustration(position, found, pen)}"
+    elif found.out_of_time and not found.unknown:
+        yield narration.best_effort(found)
+    elif found.outcome is Outcome.BUDGET_EXCEEDED:
+        yield str(ending(setup, found, "hint"))
     elif found.solution and found.positions > setup.budget:
-        click.echo(narration.planned(history[-1], found.solution, pen))
-        click.echo(f"It was hard to find, so keep it: {narration.folded(found.solution)}")
+        yield rows(steps_of(position, found.solution), pen)
+        yield f"It was hard to find, so keep it: {folded(found.solution)}"
         return
-    if found.best_line and not found.unknown and setup.board != "-":
-        again = setup.command("show", setup.moves, html="line.html")
-        click.echo(f"To see such a line in a browser: {again}")
+    if found.solution:
+        yield f"To be led through it: {setup.command('play', follow=True)}"
+    if found.best_line and not found.unknown:
+        yield f"To see such a line in a browser: {setup.command('show', html='line.html')}"
     if found.review and found.review.last_winnable_move is None:
         when = "in the time" if found.out_of_time else "from the start either"
-        click.echo(f"It found no {'earlier ' * found.out_of_time}win {when}.")
+        yield f"It found no {'earlier ' * found.out_of_time}win {when}."
     elif found.review:
-        click.echo(f"\n{narration.review(history, setup.moves, found.review, pen)}")
+        yield f"\n{narration.review(record.history, record.moves, found.review, pen)}"
+
+
+def _where_it_is_written(position: Position, plan: Sequence[Move]) -> str | None:
+    """The unknown card that a plan turns up, if it does."""
+    end = replay(position, plan)
+    if (place := unknown_on_top(end)) is None:
+        return None
+    if place != WASTE:
+        return f"card {len(end.piles[place])} of pile {place + 1}, from the bottom"
+    if (index := talon_index(position, plan)) < len(position.waste):
+        return f"card {index + 1} of the waste, from the bottom"
+    return f"card {index + 1 - len(position.waste)} of the stock"
 
 
 def _illustration(position: Position, found: Hint, pen: Pen) -> str:

@@ -11,6 +11,7 @@ import click
 
 from midship_cli import options
 from midship_cli.tabletop.drawing import Pen
+from midship_cli.tabletop.following import Follower
 from midship_cli.tabletop.game import Game
 from midship_cli.tabletop.setup import set_up, setup_options
 from midship_cli.tabletop.winnable import draw_winnable, today
@@ -21,6 +22,7 @@ from midship_cli.tabletop.winnable import draw_winnable, today
 @click.option("--winnable", is_flag=True, help="A random deal that is proved winnable.")
 @click.option("--daily", is_flag=True, help="Today's deal.")
 @options.seed_list
+@click.option("--follow", is_flag=True, help="Be led step by step, and type only new cards.")
 @click.option("--fair", is_flag=True, help="Hints go only by the cards that are in sight.")
 @click.option(
     "--auto-complete/--no-auto-complete", default=True, help="Finish a game that is over."
@@ -30,6 +32,7 @@ def play(
     winnable: bool,
     daily: bool,
     list_file: str | None,
+    follow: bool,
     fair: bool,
     auto_complete: bool,
     effort: int,
@@ -39,6 +42,7 @@ def play(
 
     \b
       midship play 24
+      midship play --board board.txt --follow
       midship play --daily
       midship play --winnable --game indian
 
@@ -54,13 +58,18 @@ def play(
     elif list_file:
         raise click.UsageError("--list goes with --winnable or --daily")
 
-    setup = set_up(**given, fair=fair)
-    game = Game(setup, setup.adviser(effort, fair), Pen.for_stdout(), fair, auto_complete)
+    setup, pen = set_up(**given, fair=fair, can_ask=True), Pen.for_stdout()
+    adviser = setup.adviser(effort, fair)
+    game = (
+        Follower(setup, adviser, pen, fair)
+        if follow
+        else Game(setup, adviser, pen, fair, auto_complete)
+    )
     try:
         game.run(_typed_lines())
     finally:
-        if not game.position.is_won:
-            click.echo(f"\nScore {game.position.score}. {game.how_to_resume()}")
+        if not (position := setup.record.position).is_won:
+            click.echo(f"\nScore {position.score}. {game.how_to_resume()}")
 
 
 def _typed_lines() -> Iterator[str]:

@@ -14,27 +14,27 @@ from midship_cli.store.database import DEFAULT_DB
 from midship_cli.system import files
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
+from midship_cli.tabletop.endings import ending
 from midship_cli.tabletop.setup import Setup, set_up, setup_options
+from midship_cli.tabletop.steps import describe, rows, steps_of
 from solver import GAMES, Hint, InputError, Outcome, Position, Proof, Rules, replay
 from solver.boards import position_to_json, position_to_solvitaire, position_to_text
 from solver.game.view import has_unknown_cards
 from solver.proof import proving
-from solver.words import plural, shell_line
+from solver.words import shell_line
 
 log = logging.getLogger(__name__)
 # PySolFC 3.6.1's names for the games that it lays out as we do. The tests hold each to its cards.
 _ONLY_FACE_UP = {"midshipman-alternate": "Maria"}
 PYSOLFC_NAMES = {name: rules.title for name, rules in GAMES.items()} | _ONLY_FACE_UP
 
-_FOLLOWING_A_LINE = (
-    "There, switch Auto deal off and skip the game's first d: that card is already turned."
-)
+_FOLLOWING_A_LINE = "It may turn a card before you do, so go by the cards that each step names."
 
 
 @click.command()
 @setup_options
 @click.option("--reveal", is_flag=True, help="Show the face-down cards and the stock.")
-@click.option("--solution", is_flag=True, help="Print a winning line, numbered.")
+@click.option("--solution", is_flag=True, help="Print a winning line, step by step.")
 @click.option("--html", type=options.FILE, help="Write a page that steps through the line.")
 @click.option("--step", type=options.Whole(0, 10**6), help="The board after this move of the line.")
 @click.option(
@@ -76,7 +76,7 @@ def show(
     if given["prove"] and not needs_line:
         raise click.UsageError("--prove goes with --solution, --html or --step")
     setup = set_up(**given, fair=False)
-    start = position = setup.history()[-1]
+    start = position = setup.record.position
     if cnf and has_unknown_cards(start):
         raise InputError("--cnf needs every card, and the board has unknown ones (##)")
     with _page_file(html, setup) as stream:
@@ -86,13 +86,16 @@ def show(
             if step is not None and not html:
                 _check_has_line(result)
             position = _after_step(start, result, step or 0)
-        if stream and result:
+        if html and stream and result:
             from midship_cli.tabletop.page import page
 
-            stream.write(page(_title(setup), start, result, step or 0, reveal))
+            stream.write(page(setup, result, step or 0, reveal, html.name))
     if html and result:
-        written = "" if str(html) == "-" else f" Open {click.format_filename(html)} in a browser."
-        click.echo(narration.verdict(start, result) + written, err=True)
+        click.echo(narration.verdict(start, result), err=True)
+        if result.outcome is not Outcome.WON:
+            click.echo(ending(setup, result, "show", html=html), err=True)
+        if str(html) != "-":
+            click.echo(f"Open {click.format_filename(html)} in a browser.", err=True)
     elif as_json:
         line = _solution_fields(result, step) if result and solution else {}
         click.echo(json.dumps(position_to_json(position) | line))
@@ -111,7 +114,7 @@ def show(
         click.echo(_heading(setup, start, result, step, pen))
         click.echo(f"\n{draw(position, pen, reveal)}")
         if result and solution:
-            click.echo(f"\n{_solution_text(position, result, step or 0, pen)}")
+            click.echo(f"\n{_solution_text(setup, position, result, step or 0, pen)}")
         if setup.seed and (where := _how_to_open_in_pysolfc(start.rules, setup.seed)):
             click.echo(f"\n{where}")
             if solution and result and result.solution:
@@ -149,25 +152,22 @@ def _solution_fields(result: Hint, step: int | None) -> dict[str, Any]:
     return {"outcome": result.outcome, "solution": fields["solution"][step:]} | best
 
 
-def _title(setup: Setup) -> str:
-    return setup.title + f", after your {plural(len(setup.moves), 'move')}" * bool(setup.moves)
-
-
 def _heading(setup: Setup, start: Position, result: Hint | None, step: int | None, pen: Pen) -> str:
-    heading = f"{_title(setup)}. {narration.rules_of_play(start.rules)}"
+    heading = f"{setup.title}{setup.progress}. {narration.rules_of_play(start.rules)}"
     if result and step:
         *before, move = result.line[:step]
-        last = narration.describe(replay(start, before), move, pen)
+        last = describe(replay(start, before), [move], pen)
         heading += f"\nAfter move {step} of {len(result.line)}: {last}."
     return heading
 
 
-def _solution_text(position: Position, result: Hint, step: int, pen: Pen) -> str:
-    rows = narration.numbered_line(position, result.line[step:], pen, step + 1)
-    if result.solution:
-        return "\n".join([f"A winning line of {len(result.solution)} moves:", *rows])
-    best = [narration.best_effort(result)] * (not result.unknown and not position.is_won)
-    return "\n".join([narration.verdict(position, result), *best, *rows])
+def _solution_text(setup: Setup, position: Position, result: Hint, step: int, pen: Pen) -> str:
+    said = [
+        narration.verdict(setup.record.position, result),
+        rows(steps_of(position, result.line[step:], step), pen),
+        "" if result.outcome is Outcome.WON else str(ending(setup, result, "show", solution=True)),
+    ]
+    return "\n".join(filter(None, said))
 
 
 def _how_to_open_in_pysolfc(rules: Rules, seed: int) -> str | None:

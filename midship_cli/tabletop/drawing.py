@@ -1,6 +1,7 @@
 """A position on the terminal."""
 
 import os
+import shutil
 import sys
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ _CARDS_A_LINE = 17
 class Pen:
     colour: bool = False
     symbols: bool = False
+    columns: int | None = None
 
     @classmethod
     def for_stdout(cls) -> "Pen":
@@ -28,7 +30,8 @@ class Pen:
         unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
         # Python takes the C locale for UTF-8, but someone who sets LC_ALL=C wants ASCII.
         unicode &= os.environ.get("LC_ALL") not in ("C", "POSIX")
-        return cls(capable and not os.environ.get("NO_COLOR"), capable and unicode)
+        columns = shutil.get_terminal_size().columns if capable else None
+        return cls(capable and not os.environ.get("NO_COLOR"), capable and unicode, columns)
 
     def card(self, card: Card) -> str:
         name = card_name(card)
@@ -40,6 +43,12 @@ class Pen:
 
     def faint(self, text: str) -> str:
         return click.style(text, dim=True) if self.colour else text
+
+    def hanging(self, label: str, text: str) -> str:
+        """On a terminal, long text goes on beneath its own start."""
+        if not self.columns:
+            return label + text
+        return click.wrap_text(text, self.columns, label, " " * len(label))
 
 
 def draw(position: Position, pen: Pen, reveal: bool = False) -> str:

@@ -9,7 +9,8 @@ from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.record import Record
 from midship_cli.tabletop.setup import Setup
-from midship_cli.tabletop.typed import moves_named, read_commands
+from midship_cli.tabletop.steps import describe
+from midship_cli.tabletop.typed import WhichCardError, moves_named, read_commands
 from solver import Adviser, IllegalMoveError, InputError, Move, Position
 from solver.boards import position_to_text
 from solver.game.cards import UNKNOWN, parse_card
@@ -21,7 +22,7 @@ from solver.words import plural
 HELP = """\
   Enter or d     turn a card, or the waste over if the game has a redeal left
   3-7, w-2, 3-f  move from a pile or the waste to a pile or a foundation
-  3-7:4          move a run of four cards, in a game with runs
+  3-7:4          move a run of four cards, if need be by way of the empty piles
   3, w or 7H     quick move: home, else onto a pile, else into an empty one
   9S or 9S-4     name a card under an ordered run to move the whole run
   1-f d x4 w     several commands on a line; x4 repeats one
@@ -44,9 +45,9 @@ class Game:
     ) -> None:
         self._setup, self._adviser, self._pen = setup, adviser, pen
         self._fair, self._auto_complete = fair, auto_complete
-        self._record = Record(setup.start, setup.moves)
+        self._record = setup.record
         self._on_yes: Callable[[], None] | None = None
-        self._must_recall = bool(setup.moves)  # A resumed game may be on an earlier line.
+        self._must_recall = bool(setup.record.moves)  # A resumed game may be on an earlier line.
         self._must_show = self._has_quit = False
         commands: dict[tuple[str, ...], Callable[[], object]] = {
             ("", "d", "turn", "draw"): lambda: self._make([DRAW]),
@@ -72,10 +73,12 @@ class Game:
         flags = {"fair": self._fair, "no_auto_complete": not self._auto_complete}
         if unknown_on_top(self.position) is not None:
             self._record.undo()
-        if self._record.start == self._setup.start:
-            return f"To resume:\n{self._setup.command('play', self._record.moves, **flags)}"
+        if self._record.start == self._record.given:
+            return f"To resume:\n{self._setup.command('play', (), **flags)}"
         # The board's own file lacks the cards that were typed in.
-        again = replace(self._setup, board="FILE").command("play", (), **flags)
+        again = replace(self._setup, record=Record(self.position), board="FILE").command(
+            "play", (), **flags
+        )
         return f"To resume, save this board and run `{again}`:\n{position_to_text(self.position)}"
 
     def run(self, lines: Iterable[str]) -> None:
@@ -86,6 +89,8 @@ class Game:
         for line in () if self.position.is_won else lines:
             try:
                 self._obey(line)
+            except WhichCardError as question:
+                click.echo(f"{question}.")
             except InputError as error:
                 click.echo(f"Cannot do that: {error}.")
             if self._must_show:
@@ -94,9 +99,9 @@ class Game:
                 return
 
     def _obey(self, line: str) -> None:
-        place = unknown_on_top(self.position)
-        if place is not None and line.strip().lower() not in _WHILE_A_CARD_IS_AWAITED:
-            self._identify(place, line)
+        is_awaited = unknown_on_top(self.position) is not None
+        if is_awaited and line.strip().lower() not in _WHILE_A_CARD_IS_AWAITED:
+            self._identify(line)
             return
         commands = read_commands(line, self._commands)
         words = [word for word, times in commands for _ in range(times)]
@@ -107,7 +112,7 @@ class Game:
                 else:
                     self._make(moves_named(self.position, word))
             except InputError as error:
-                raise InputError(f"{error}{_skipped(len(words) - done)}") from None
+                raise type(error)(f"{error}{_skipped(len(words) - done)}") from None
             if self.position.is_won or self._has_quit:
                 return
             if unknown_on_top(self.position) is not None and words[done:]:
@@ -116,7 +121,7 @@ class Game:
     def _make(self, moves: Sequence[Move]) -> None:
         if objection := self.position.objection(moves[0]):
             raise IllegalMoveError(objection)
-        click.echo(f"You {narration.describe_step(self.position, moves, self._pen)}.")
+        click.echo(f"You {describe(self.position, moves, self._pen)}.")
         self._record.make(moves)
         self._after_a_move()
 
@@ -127,24 +132,20 @@ class Game:
             click.echo(f"Auto-complete sends the last {plural(len(rest), 'card')} home.")
             self._record.make(rest)
 
-    def _identify(self, place: int, name: str) -> None:
-        if not name.strip() or (card := parse_card(name)) == UNKNOWN:
-            raise InputError(f"first type the card that is on top of {place_in_words(place)}")
-        self._record.identify(place, card)
+    def _identify(self, name: str) -> None:
+        self._record.identify(parse_card(name) if name.strip() else UNKNOWN)
         on_yes = self._on_yes  # Someone who was following the hints can go on with `y`.
         self._after_a_move()
         self._on_yes = on_yes
 
     def _undo(self) -> None:
-        step = self._record.undo()
-        click.echo(f"Took back: {narration.describe_step(self.position, step, self._pen)}.")
+        moves = self._record.undo()
+        click.echo(f"Took back: {describe(self.position, moves, self._pen)}.")
         self._on_yes, self._must_show = None, True
 
     def _redo(self) -> None:
         before = self.position
-        click.echo(
-            f"Made again: {narration.describe_step(before, self._record.redo(), self._pen)}."
-        )
+        click.echo(f"Made again: {describe(before, self._record.redo(), self._pen)}.")
         self._after_a_move()
 
     def _go_back_to(self, number: int) -> None:
@@ -167,7 +168,7 @@ class Game:
             review = "" if has_unknown_cards(self._record.start) else " Type review to see why."
             click.echo(
                 "You are stuck: no further card can reach a foundation. "
-                f"Undo (u), restart or quit (q).{review}"
+                f"{narration.NOTHING_COMES_BACK}\nUndo (u), restart or quit (q).{review}"
             )
 
     def _hint(self, aloud: bool = True) -> Move | None:

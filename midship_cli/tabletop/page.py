@@ -1,13 +1,18 @@
 """`show --html`: a page that steps through a line. It gets every position, and knows no rule."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import jinja2
 
 from midship_cli.tabletop import narration
-from midship_cli.tabletop.drawing import Pen
-from solver import DRAW, FOUNDATION, UNKNOWN, WASTE, Hint, Move, Outcome, Position, replay
+from midship_cli.tabletop.drawing import Pen, draw
+from midship_cli.tabletop.endings import ending
+from midship_cli.tabletop.setup import Setup
+from midship_cli.tabletop.steps import Step, in_words, numbers_of, steps_of
+from reports.words import capitalised
+from solver import FOUNDATION, GAMES, UNKNOWN, WASTE, Hint, Outcome, Position
 from solver.game.cards import SUIT_SYMBOLS, Card, card_name, suit_of
 from solver.game.position import positions_along
 
@@ -27,16 +32,11 @@ class _PagePen(Pen):
 _PEN = _PagePen()
 
 
-def page(title: str, start: Position, hint: Hint, step: int, reveal: bool) -> str:
-    """It opens after move `step` of the hint's line."""
-    notes, needed = [narration.verdict(start, hint)], []
-    if hint.unknown and hint.plan:
-        notes.append(narration.card_to_type(start, hint.plan))
-    elif hint.outcome is not Outcome.WON:
-        notes.append(narration.best_effort(hint))
-    if hint.outcome is Outcome.LOST:
-        notes.append("What follows is an illustration, and not the proof.")
-        needed = narration.cards_needed(replay(start, hint.line), _PEN)
+def page(setup: Setup, hint: Hint, opening: int, reveal: bool, file_name: str) -> str:
+    """Unless its address says otherwise, it opens after move `opening` of the hint's line."""
+    start, line = setup.record.position, hint.line
+    history = [start, *positions_along(start, line)]
+    moves = [Step(made, [move], history[made : made + 2]) for made, move in enumerate(line)]
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("midship_cli.tabletop"),
         autoescape=True,
@@ -44,37 +44,46 @@ def page(title: str, start: Position, hint: Hint, step: int, reveal: bool) -> st
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("page.html").render(
-        title=title,
-        rules=narration.rules_of_play(start.rules),
-        notes=notes,
-        needed=needed,
-        piles=len(start.piles),
-        steps=list(_steps(start, hint.line, reveal)),
-        opening=step,
+        game=start.rules.title if start.rules.name in GAMES else "House rules",
+        setup=setup,
+        rules=start.rules,
+        hint=hint,
+        verdict=narration.verdict(start, hint),
+        ending=ending(setup, hint, "show", html=file_name),
+        needed=narration.cards_needed(history[-1], _PEN) if hint.outcome is Outcome.LOST else [],
+        drawing=draw(start, Pen(), reveal),
+        layouts=list(_changes(history, reveal)),
+        moves=list(map(_marked, moves)),
+        steps=list(map(_marked, steps_of(start, line))),
+        opening=opening,
     )
 
 
-def _steps(start: Position, line: Sequence[Move], reveal: bool) -> Iterator[dict[str, object]]:
-    """The first has the whole layout, and each other has the places that its move changes."""
-    before, shown = start, _layout(start, reveal)
-    yield {"layout": shown}
-    for move, after in zip(line, positions_along(start, line), strict=True):
-        layout, words = _layout(after, reveal), narration.describe(before, move, _PEN)
-        source, target = _ends(before, move, after)
-        if source == "stock" and after.waste[-1] != UNKNOWN:
-            words += f": {_PEN.card(after.waste[-1])}"
-        changed = {place: cards for place, cards in layout.items() if cards != shown[place]}
-        yield {"layout": changed, "words": words, "from": source, "to": target, "cards": move.cards}
-        before, shown = after, layout
+def _changes(history: Sequence[Position], reveal: bool) -> Iterator[Layout]:
+    """The first is the whole layout, and each other has the places that its move changes."""
+    shown: Layout = {}
+    for layout in (_layout(position, reveal) for position in history):
+        yield {place: cards for place, cards in layout.items() if cards != shown.get(place)}
+        shown = layout
 
 
-def _ends(before: Position, move: Move, after: Position) -> tuple[str, str]:
-    if move == DRAW:
-        return ("stock", "waste") if before.stock else ("waste", "stock")
-    source = "waste" if move.source == WASTE else f"pile{move.source + 1}"
-    if move.target != FOUNDATION:
-        return source, f"pile{move.target + 1}"
-    return source, f"home{before.foundation_for(before.cards_at(move.source)[-1])}"
+def _marked(step: Step) -> dict[str, object]:
+    """Its words, the cards that `left` each place, and how many `came` to each."""
+    before, after = step.history[0], step.history[-1]
+    left, came = defaultdict[str, list[str]](list), {}
+    for cards, source, target in step.shifts:
+        left["waste" if source == WASTE else f"pile{source + 1}"][:0] = map(_PEN.card, cards)
+        if target != FOUNDATION:
+            came[f"pile{target + 1}"] = len(cards)
+    heights = enumerate(zip(before.foundations, after.foundations, strict=True))
+    came |= {f"home{number}": 1 for number, (was, now) in heights if was != now}
+    return {
+        "end": step.end,
+        "numbers": numbers_of(step),
+        "words": f"{capitalised(in_words(step, _PEN))}.",
+        "left": left,
+        "came": came or {"waste" if after.waste else "stock": 1},
+    }
 
 
 def _layout(position: Position, reveal: bool) -> Layout:

@@ -8,13 +8,17 @@ from solver import IllegalMoveError, InputError, Move, Position, parse_move
 from solver.errors import quoted
 from solver.game.cards import UNKNOWN, card_name, parse_card
 from solver.game.moves import FOUNDATION, WASTE, place_in_words
-from solver.play.aids import move_run, quick_moves
+from solver.play.aids import move_run, moved_as_one, quick_moves
 
 MOST_REPEATS = 1_000
 _COUNTED = ("u", "undo", "r", "redo")  # `u 5` is five of them, while `d 5` is two commands.
 _PLACE = r"(?:w|f|[0-9]+)"
 _RUN = re.compile(r"[0-9]+[- ][0-9]+:[0-9]+")
 _TIMES = re.compile(r"(.*?)[x*\u00d7]([0-9]{1,9})")
+
+
+class WhichCardError(InputError):
+    """Either of two twins could be meant. The message asks which."""
 
 
 class Command(NamedTuple):
@@ -67,18 +71,32 @@ def moves_named(position: Position, word: str) -> list[Move]:
     name, dash, destination = word.partition("-")
     places = {str(pile + 1): pile for pile in range(len(position.piles))} | {"w": WASTE}
     if dash and re.fullmatch(r"w|f|[0-9]+", name):
-        return [parse_move(word)]
+        if (move := parse_move(word)).cards == 1:
+            return [move]
+        moved_as_one(position, move)  # It says why, if those cards are no run or do not fit.
+        return move_run(position, move.source, move.cards, move.target)
     if re.fullmatch(r"w|f|[0-9]+", name) and name not in places:
         raise InputError(f"{quoted(name)} is not a move, a pile or a card; type ? for help")
     target = parse_move(f"w-{destination}").target if dash else None
     sources = [(places[name], 1)] if name in places else _holders(position, parse_card(name))
-    refusals = []
+    ways, refusals = {}, []
     for source, count in sources:
         try:
-            return _moves_from(position, source, count, target)
+            ways[source, count] = _moves_from(position, source, count, target)
         except IllegalMoveError as refusal:
             refusals.append(refusal)
-    raise refusals[0]
+    if len(ways) > 1:
+        choices = ", or ".join(_choice(*holder, moves) for holder, moves in ways.items())
+        raise WhichCardError(f"Which {card_name(parse_card(name))}? Type {choices}")
+    if not ways:
+        raise refusals[0]
+    return ways.popitem()[1]
+
+
+def _choice(source: int, count: int, moves: list[Move]) -> str:
+    """A run ends where its last move does."""
+    move = Move(source, moves[-1].target, count) if moves[1:] else moves[0]
+    return f"{move} for the one on {place_in_words(source)}"
 
 
 def _holders(position: Position, card: int) -> list[tuple[int, int]]:

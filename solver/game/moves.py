@@ -51,7 +51,7 @@ def parse_move(text: str) -> Move:
 
 def parse_line(line: str | Iterable[str]) -> tuple[Move, ...]:
     """Read moves from a list, or from text that has spaces, commas or semicolons between them."""
-    words = _words(line) if isinstance(line, str) else line
+    words = words_in(line) if isinstance(line, str) else line
     moves = []
     for number, word in enumerate(words, 1):
         try:
@@ -61,7 +61,7 @@ def parse_line(line: str | Iterable[str]) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _words(line: str) -> list[str]:
+def words_in(line: str) -> list[str]:
     """A solution may be pasted from JSON, or with a run of turns folded as `d x4`."""
     unfolded = re.sub(r"(?i)\bd ?x([1-9][0-9]?)\b", lambda run: " d" * int(run[1]), line)
     return re.findall(r"""[^\s,;\[\]"']+""", unfolded)

@@ -1,5 +1,6 @@
 """What players expect besides the rules: quick moves, runs, auto-complete, being stuck."""
 
+from dataclasses import replace
 from itertools import pairwise, repeat
 
 from solver.errors import IllegalMoveError
@@ -76,6 +77,12 @@ def _cannot_score(position: Position, reductions: Reductions) -> bool:
         if status == EXHAUSTED:
             return True
     return False
+
+
+def moved_as_one(position: Position, move: Move) -> Position:
+    """The position after a move, as if the game moved runs. Raises IllegalMoveError."""
+    with_runs = position._replace(rules=replace(position.rules, runs=True))
+    return with_runs.play(move)._replace(rules=position.rules)
 
 
 def move_run(position: Position, source: int, count: int, target: int | None = None) -> list[Move]:

@@ -1,55 +1,37 @@
-const MILLISECONDS_A_MOVE = 900;
-const byId = id => document.getElementById(id);
-const slider = byId("slider"), last = steps.length - 1;
-const layouts = [];
-for (const step of steps) layouts.push({...layouts.at(-1), ...step.layout});
-const namesIn = cards => cards ? cards.split(" ") : [];
-let timer = null;
+// The controls, and the place in the line, which is a number of moves.
+const slider = byId("slider"), last = line.moves.length;
+const START = {numbers: "0", words: last ? "The start. Press Next." : "There is no move to show."};
+const units = () => line[byId("unit").value];
+const following = () => units().find(each => each.end > place)?.end ?? last;
+const preceding = () => units().findLast(each => each.end < place)?.end ?? 0;
+let place = +slider.value, timer = null, isSliding = false;
 
-function newCard(name, mark = "") {
-  const card = document.createElement("div"), isDown = name[0] == "#";
-  card.className = `card ${mark} ${isDown ? "down" : /[♥♦]/.test(name) && !mark ? "red" : ""}`;
-  card.textContent = name.replace("#", "");
-  card.dataset.suit = name.slice(-1);
-  return card;
+// Inside a step, it shows the single move.
+function show(number, glides = false) {
+  place = slider.value = Math.max(0, Math.min(last, number));
+  const shown = units().find(each => each.end == place) ?? line.moves[place - 1] ?? START;
+  const step = place && line.steps.findIndex(each => each.end >= place) + 1;
+  const moves = `${shown.numbers.includes("-") ? "moves" : "move"} ${shown.numbers} of ${last}`;
+  slider.ariaValueText = byId("number").textContent = `step ${step} of ${line.steps.length}, ${moves}`;
+  byId("words").textContent = shown.words;
+  byId("back").ariaDisabled = place == 0;
+  byId("next").ariaDisabled = byId("play").ariaDisabled = place == last;
+  byId("ending").hidden = place != last;
+  drawBoard(place, shown, glides);
+  if (place == last) pause();
 }
 
-function centre(card) {
-  const box = card.getBoundingClientRect(), layout = byId("layout").getBoundingClientRect();
-  return [box.left + box.width / 2 - layout.left, box.top + box.height / 2 - layout.top];
+// A browser may refuse a burst of changes to the address, so this asks until it has its way.
+function keepPlace() {
+  clearTimeout(keepPlace.again);
+  if (location.hash == `#move=${place}`) return;
+  keepPlace.again = setTimeout(keepPlace, 500);
+  history.replaceState(null, "", `#move=${place}`);
 }
 
-// The cards that moved are outlined, and an arrow comes from a dashed card where they were.
-function markMove({from, to, cards}, isNext) {
-  const moved = [...byId(to).children].slice(-cards);
-  const leavesStock = from == "stock", gone = leavesStock ? byId(from) : newCard(moved[0].textContent || "?", "gone");
-  if (!leavesStock) byId(from).append(gone);
-  const [x1, y1] = centre(gone), [x2, y2] = centre(moved[0]);
-  const trim = moved[0].offsetWidth * .55 / Math.hypot(x2 - x1, y2 - y1);
-  const dx = (x2 - x1) * Math.min(trim, .4), dy = (y2 - y1) * Math.min(trim, .4);
-  const ends = {x1: x1 + dx, y1: y1 + dy, x2: x2 - dx, y2: y2 - dy};
-  for (const [name, value] of Object.entries(ends)) byId("arrow").setAttribute(name, value);
-  for (const card of moved) {
-    card.classList.add("moved");
-    if (isNext && !matchMedia("(prefers-reduced-motion: reduce)").matches)
-      card.animate({translate: [`${x1 - x2}px ${y1 - y2}px`, "0 0"], zIndex: [1, 1]}, 220);
-  }
-}
-
-function show(wanted, isNext = false) {
-  const number = Math.max(0, Math.min(last, wanted)), step = steps[number];
-  for (const [id, cards] of Object.entries(layouts[number])) {
-    if (byId(id).matches(".place")) byId(id).replaceChildren(...namesIn(cards).map(name => newCard(name)));
-    else byId(id).textContent = cards;
-  }
-  byId("arrow").style.visibility = number && step.from != "stock" ? "" : "hidden";
-  if (number) markMove(step, isNext && wanted == number);
-  slider.value = number;
-  slider.ariaValueText = byId("number").textContent = `move ${number} of ${last}`;
-  byId("words").textContent = number ? `${step.words}.` : last ? "the start. Press Next." : "there is no move to show.";
-  byId("back").ariaDisabled = number == 0;
-  byId("next").ariaDisabled = number == last;
-  if (number == last) pause();
+function takePlaceFromAddress() {
+  pause();
+  show(+(/^#move=(\d+)$/.exec(location.hash)?.[1] ?? slider.defaultValue));
 }
 
 function pause() {
@@ -57,34 +39,69 @@ function pause() {
   byId("play").textContent = "Play";
 }
 
-function playOrPause() {
-  if (timer || !last) return pause();
-  if (+slider.value == last) show(0);
-  timer = setInterval(() => show(+slider.value + 1, true), MILLISECONDS_A_MOVE);
+function advance() {
+  show(following(), place < last);
+  keepPlace();
+}
+
+function play() {
+  pause();
+  if (place == last) return;
+  timer = setInterval(advance, 1000 * byId("pace").value);
   byId("play").textContent = "Pause";
 }
 
-function goTo(number, isNext) {
+function goTo(number) {
   pause();
-  show(number, isNext);
+  show(number);
+  keepPlace();
 }
 
-const next = () => goTo(+slider.value + 1, true), back = () => goTo(slider.value - 1);
-const keys = {ArrowRight: next, ArrowLeft: back, Home: () => goTo(0), End: () => goTo(last), " ": playOrPause};
+// The browser's own Back undoes a jump.
+function jumpTo(number) {
+  if (number != place && !isSliding) history.pushState(null, "", location.href);
+  goTo(number);
+}
+
+// The caption is as tall as its longest words, so that nothing shifts from step to step.
+function fit() {
+  const words = byId("words"), all = [...line.steps, ...line.moves].map(each => each.words);
+  words.style.minHeight = "";
+  byId("ending").hidden = last > 0;
+  const heights = all.sort((a, b) => b.length - a.length).slice(0, 20).map(text => {
+    words.textContent = text;
+    return words.getBoundingClientRect().height;
+  });
+  words.style.minHeight = `${Math.max(0, ...heights)}px`;
+  chooseSize();
+  show(place);
+}
+
+const next = () => { pause(); advance(); }, back = () => goTo(preceding());
+const playOrPause = () => { if (timer) pause(); else { advance(); play(); } };
+const keys = {ArrowRight: next, ArrowLeft: back, Home: () => jumpTo(0), End: () => jumpTo(last), " ": playOrPause};
 byId("next").onclick = next;
 byId("back").onclick = back;
 byId("play").onclick = playOrPause;
-slider.oninput = () => goTo(+slider.value);
-onresize = () => show(+slider.value);
-onkeydown = event => {
-  const pressesButton = event.key == " " && event.target.matches?.("button");
-  if (!keys[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  keys[event.key]();
+byId("unit").onchange = () => show(place);
+byId("pace").onchange = () => timer && play();
+slider.oninput = () => {
+  const wanted = +slider.value;
+  jumpTo(wanted && units().find(each => each.end >= wanted).end);
+  isSliding = true;
+};
+slider.onchange = () => isSliding = false;
+byId("list").onclick = event => event.target.hash && scrollTo(0, 0);
+onhashchange = takePlaceFromAddress;
+onresize = fit;
+onkeydown = onkeyup = event => {
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault(); // Or Space would also press the button that was last clicked.
+  if (event.type == "keydown") keys[event.key]();
 };
 
-// The layout keeps one height, so that the buttons stay under a thumb.
-const heights = layouts.flatMap(layout => Object.keys(layout).filter(id => id.startsWith("pile")).map(id => namesIn(layout[id]).length));
-byId("play").ariaDisabled = !last;
-byId("layout").style.setProperty("--tallest", heights.reduce((a, b) => Math.max(a, b)));
-show(+slider.value);
+// Without scripts, the address leads to a step of the list. With them, it leads to the board.
+for (const item of byId("list").children) item.removeAttribute("id");
+document.body.className = "live";
+fit();
+takePlaceFromAddress();

@@ -50,7 +50,7 @@ def test_several_days_are_a_list_of_single_ones_with_their_lines(midship):
     assert "solution" not in midship("daily", "--json", "--days", 2).stdout
     assert len(midship("daily", "--days", 365).stdout.splitlines()) == 365
     assert "come round again" in midship("daily", "--days", 501).stderr
-    assert "to its foundation" in midship("daily", "--details").stdout
+    assert "send home" in midship("daily", "--details").stdout
     assert_refused(midship("daily", "--date", "9999-12-31", "--days", 2), "past the last date")
 
 

@@ -1,11 +1,13 @@
 import json
 import os
 import re
+from pathlib import Path
 
 import pytest
 
 from midship_cli.tabletop.drawing import Pen, draw
-from solver import Adviser, Outcome, deal, parse_line, replay, solve
+from midship_cli.tabletop.narration import verdict
+from solver import Adviser, Hint, Outcome, Proof, deal, parse_line, replay, solve
 from solver.boards import read_board
 from solver.game.position import positions_along
 from solver.kernel.deadline import NEVER
@@ -146,5 +148,48 @@ def test_whole_plans_from_fresh_searches_never_circle(seed, budget):
 def test_a_plan_is_printed_whole(midship):
     seed, plan = next((s, plan) for s in range(1, 50) if (plan := hint(midship, s)["plan"])[1:])
     said = midship("hint", seed).stdout
-    assert re.findall(r"(?m)^ +\d+\. (\S+)", said) == plan
-    assert "Make all these moves" in said
+    shown = parse_line(" ".join(re.findall(r"(?m)\[(.*)\]$", said)))
+    assert list(map(str, shown[: len(plan)])) == plan
+    assert "Make all these steps" in said
+
+
+@pytest.mark.parametrize("flags", [(), ("--fair",)])
+def test_a_seed_is_said_to_be_pysolfcs(midship, flags):
+    assert "24 is PySolFC's number. KPatience's" in midship("hint", 24, *flags).stdout
+    assert "number" not in midship("hint", "--board", UNWINNABLE, *flags).stdout
+
+
+TAKE_BACK = """game: forty-thieves
+1: 9H 6H
+2: JH
+3: KH
+4: KH
+5: KS
+6: KS
+7: KC
+8: KC
+9: KD
+10: KD
+stock:
+waste: QS QS QC QC QD QD QH QH JH TH TH 9H 8H 8H 7H 7H 6H 5H 3H 4H
+foundations: 5H 2H JS JS JC JC JD JD
+"""
+
+
+def test_a_loss_says_that_no_card_may_come_back(midship):
+    Path("board").write_text(TAKE_BACK)
+    for command in ("hint", "show --solution", "show --html -", "play --follow"):
+        said = midship(*command.split(), "--board", "board").stdout
+        assert re.search("Proved lost.*assumes that no card comes back from a foundation", said)
+    game = midship("play", "--board", "board", stdin="review\n").stdout
+    assert re.search("proved lost.*assumes that no card comes back", game)
+
+
+def test_only_the_room_formula_lets_cards_come_back():
+    def assumes(position, proof):
+        lost = Hint("midshipman", Outcome.LOST, (), 1, 0, (), proof)
+        return "comes back" in verdict(position, lost)
+
+    aces_home, two_home = (replay(deal(24), line) for line in ("1-f 3-f", "1-f 4-f"))
+    assert [assumes(aces_home, proof) for proof in Proof] == [p is not Proof.ROOM for p in Proof]
+    assert assumes(two_home, Proof.ROOM)

@@ -29,8 +29,8 @@ def test_a_fair_hint_takes_a_board_with_unknown_cards(midship):
 
 def test_a_fair_plan_names_its_cards_but_not_the_one_that_it_turns(midship):
     said = midship("hint", 24, "--fair").stdout
-    assert "1. 1-f   move AC from pile 1 to its foundation" in said
-    assert said.endswith("turn a card\n")
+    assert "1-4. send home AC from pile 1, AC from pile 3" in said
+    assert "5. turn a new card, counting any that an app turned for you [d]\n" in said
 
 
 def test_it_says_when_no_move_exists(midship):

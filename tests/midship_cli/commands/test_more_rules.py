@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from midship_cli.tabletop.narration import folded
+from midship_cli.tabletop.steps import folded
 from solver import DRAW, GAMES, deal, parse_game, parse_line
 from solver.boards import position_to_json, position_to_text
 from tests.helpers import ROOT, assert_refused, run_position, sql, write_deals
@@ -42,7 +42,7 @@ def test_a_run_that_no_pile_takes(midship):
 
 def test_d_turns_the_waste_over_and_can_be_undone(midship):
     game = play(midship, run_position("redeals=1"), "d\nd\nu\nd d d\nq\n")
-    assert game.count("You turn the waste over.") == 2
+    assert game.count("You turn the waste over, unshuffled") == 2
     assert re.findall("Redeals left (.)", game) == list("11010")
     assert "no redeal is left" in game
 
@@ -59,8 +59,10 @@ def test_a_solution_names_its_redeal_and_runs(midship):
     def solution(game):
         return "".join(midship("show", n, "--game", game, "--solution").stdout for n in (1, 24))
 
-    assert re.search(r"\d\. d +turn the waste over\n", solution("forty-and-eight"))
-    assert re.search(r"\d-\d+:\d +move the run \w\w \w\w", solution("number-ten"))
+    assert re.search(
+        r"\d\. turn the waste over.*leaves 0 redeals \[d\]\n", solution("forty-and-eight")
+    )
+    assert re.search(r"\d\. move the run \w\w \w\w.*\[\d-\d+:\d\]", solution("number-ten"))
 
 
 def test_serve_takes_and_gives_runs(midship):
@@ -121,7 +123,7 @@ def test_a_fair_plan_through_a_known_stock_folds_its_turns(midship):
         "--effort",
         "50",
     )
-    rows = re.findall(r"(?m)^ *[0-9-]+\. (d x[0-9]+|\S+) ", midship(*asked).stdout)
+    rows = re.findall(r"(?m)^ *[0-9-]+\. .*\[(.*)\]$", midship(*asked).stdout)
     plan = json.loads(midship(*asked, "--json").stdout)["plan"]
     assert parse_line(" ".join(rows)) == parse_line(plan)
     assert len(rows) < len(plan)

@@ -23,7 +23,7 @@ def test_play_explains_undoes_and_resumes(midship):
     assert "8S cannot go on 9S" in game
     assert "no card comes back" in game
     assert "type ? for help" in game
-    assert "Took back: turn a card from the stock." in game
+    assert "Took back: turn 6H from the stock." in game
     resume = shlex.split(game.splitlines()[-1])
     assert resume == ["midship", "play", "1", "--moves", "1-f 3-2 d"]
     assert "Score 1/104" in midship(*resume[1:]).stdout
@@ -86,7 +86,7 @@ foundations: KC 9C 8S KS KH KH KD {}"""
 def test_naming_a_card_moves_its_run(midship):
     Path("roomy").write_text(RUN.format("-", "KD"))
     game = midship("play", "--board", "roomy", stdin="qc\n").stdout
-    assert "You move the run QC JC TC from pile 1 to KC on pile 2, in 5 moves" in game
+    assert "You move the run QC JC TC from pile 1 to KC on pile 2, by way of piles 3 and 4" in game
     assert "--moves" not in midship("play", "--board", "roomy", stdin="qc\nu\n").stdout
     Path("tight").write_text(RUN.format("KD", "QD"))
     assert "needs 1 more empty pile" in midship("play", "--board", "tight", stdin="qc\n").stdout
@@ -114,3 +114,40 @@ def test_unknown_cards_are_asked_for(midship):
     assert "Score 1/104" in midship("show", "--board", "board", "--moves", "1-f").stdout
     assert_refused(midship("show", "--board", "board", "--moves", "d"), "unknown card on the waste")
     assert_refused(midship("show", "--board", "board", "--cnf"), "needs every card")
+
+
+TWINS = """game: forty-and-eight
+redeals left: 0
+1: QS QS QC QC QD QD QH QH JH JH TH TH 9H 9H 8H 8H 7H 7H 6H 6H 5H 4H 3H AH 5H 2H
+2: KS
+3: KS
+4: KC
+5: 4H 3H 2H
+6: KC
+7: KD
+8: KD KH KH
+stock:
+waste:
+foundations: AH JS JS JC JC JD JD
+"""
+
+
+def test_it_asks_which_twin(midship):
+    Path("board").write_text(TWINS)
+    game = midship("play", "--board", "board", stdin="2H\n2h-f 5\n").stdout
+    assert game.count("Which 2H? Type 1-f for the one on pile 1, or 5-f for the one on pile 5") == 2
+    assert "--moves" not in game
+    assert "Winning move" in midship("play", "--board", "board", stdin="5-f\nh\n").stdout
+
+
+def test_a_run_may_be_given_by_its_length(midship):
+    Path("roomy").write_text(RUN.format("-", "KD"))
+
+    def resumed(typed):
+        return midship("play", "--board", "roomy", stdin=typed).stdout.splitlines()[-1]
+
+    assert "--moves" in resumed("1-2:3")
+    assert resumed("1-2:3") == resumed("QC-2")
+    game = midship("play", "--board", "roomy", stdin="1-2:4\n1-2:2\n9-2:2\n").stdout
+    for refusal in ("are not a run", "JC cannot go on KC", "there is no pile 9"):
+        assert refusal in game

@@ -1,4 +1,5 @@
 import json
+import re
 import textwrap
 
 import pytest
@@ -19,8 +20,8 @@ def test_show_hides_what_is_face_down(midship):
 def test_the_solution_is_numbered_and_can_be_stepped_through(midship):
     line = solve(deal(24)).solution
     shown = midship("show", 24, "--solution").stdout
-    assert f" {len(line)}. {line[-1]}" in shown
-    assert " cards, to " in shown
+    assert re.search(rf"\b{len(line)}\. .*{line[-1]}\]\n", shown)
+    assert "turn until AS shows (5 cards)" in shown
     at_50 = json.loads(midship("show", 24, "--step", 50, "--json").stdout)
     assert at_50 == position_to_json(replay(deal(24), line[:50]))
     assert_refused(midship("show", 24, "--step", 9999), "past the end")

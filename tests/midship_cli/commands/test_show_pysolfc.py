@@ -33,4 +33,4 @@ def test_games_that_pysolfc_lacks(midship):
 
 def test_a_solution_says_how_to_follow_it(midship):
     last = midship("show", 24, "--solution").stdout.splitlines()[-1]
-    assert "Auto deal off and skip the game's first d" in last
+    assert "go by the cards that each step names" in last

@@ -38,7 +38,7 @@ def test_a_hint_says_which_card_to_type(midship):
     said = midship("hint", "--board", "screen").stdout
     assert "unproved" in said
     assert "move 3S from the waste to 4D on pile 8" in said
-    assert "It is card 4 of the waste, from the bottom." in said
+    assert "the new card is card 4 of the waste, from the bottom." in said
     assert_refused(midship("hint", "--board", "screen", "--prove"), "needs every card")
 
 
