@@ -17,6 +17,14 @@ def short_number(value: float) -> str:
     return f"{value:g}"
 
 
+def series(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def capitalised(clause: str) -> str:
+    return clause[0].upper() + clause[1:]
+
+
 def listing(items: Sequence[object], most: int) -> str:
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(str, items[:most])) + more

@@ -67,7 +67,7 @@ def test_the_page_for_players_works_as_written(midship):
         assert midship(*shlex.split(command)).returncode == 0, command
     assert (
         re.findall(r"(?s)```text\n(.*?)```", page)[1]
-        in midship("hint", "--board", "board.txt").stdout
+        in midship("play", "--board", "board.txt", "--follow", stdin="7s\n").stdout
     )
 
 

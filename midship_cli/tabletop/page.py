@@ -11,10 +11,10 @@ from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.endings import ending
 from midship_cli.tabletop.setup import Setup
 from midship_cli.tabletop.steps import Step, in_words, numbers_of, steps_of
-from reports.words import capitalised
 from solver import FOUNDATION, GAMES, UNKNOWN, WASTE, Hint, Outcome, Position
 from solver.game.cards import SUIT_SYMBOLS, Card, card_name, suit_of
 from solver.game.position import positions_along
+from solver.words import capitalised
 
 # By place: the cards that are drawn there, bottom first. A face-down one begins with `#`.
 Layout: TypeAlias = dict[str, str]

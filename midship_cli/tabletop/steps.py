@@ -9,13 +9,12 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from midship_cli.tabletop.drawing import Pen
-from reports.words import series
 from solver import DRAW, FOUNDATION, UNKNOWN, WASTE, IllegalMoveError, Move, Position
 from solver.game.cards import Card
 from solver.game.moves import is_lasting, place_in_words
 from solver.game.position import positions_along
 from solver.play.aids import moved_as_one
-from solver.words import plural
+from solver.words import plural, series
 
 _MOST_NAMED = 4  # Cards sent home in a step, or spelled out in a run: as many as one keeps in mind.
 _MOST_FOLDED = 99  # `parse_line` reads a count of up to two digits.
