@@ -44,6 +44,7 @@ def hint(seconds: float | None, fair: bool, effort: int, as_json: bool, **given:
         seen = adviser.fair(record.start, record.moves, seconds=seconds)
         fields, said = seen.as_json(), [narration.fair_advice(record.position, seen.plan, pen)]
         said += [_WHOLE_PLAN] * bool(setup.board and seen.plan[1:])
+        said += [f"To be led on: {setup.command('play', follow=True, fair=True)}"] * bool(seen.plan)
     else:
         found = adviser.hint(
             record.start, record.moves, seconds=seconds, recall=True, prove=setup.prove
@@ -57,7 +58,7 @@ def _advice(setup: Setup, found: Hint, pen: Pen) -> Iterator[str]:
     yield narration.advice(position, found, pen)
     if found.plan[1:]:
         yield _WHOLE_PLAN
-    if where := _where_it_is_written(position, found.plan):
+    if where := _where_it_is_written(record.start, [*record.moves, *found.plan]):
         yield f"On the board that you gave, the new card is {where}."
     if found.outcome is Outcome.LOST:
         yield f"\n{_illustration(position, found, pen)}"
@@ -80,14 +81,14 @@ def _advice(setup: Setup, found: Hint, pen: Pen) -> Iterator[str]:
         yield f"\n{narration.review(record.history, record.moves, found.review, pen)}"
 
 
-def _where_it_is_written(position: Position, plan: Sequence[Move]) -> str | None:
-    """The unknown card that a plan turns up, if it does."""
-    end = replay(position, plan)
+def _where_it_is_written(position: Position, line: Sequence[Move]) -> str | None:
+    """The unknown card that a line ends on, if it does."""
+    end = replay(position, line)
     if (place := unknown_on_top(end)) is None:
         return None
     if place != WASTE:
         return f"card {len(end.piles[place])} of pile {place + 1}, from the bottom"
-    if (index := talon_index(position, plan)) < len(position.waste):
+    if (index := talon_index(position, line)) < len(position.waste):
         return f"card {index + 1} of the waste, from the bottom"
     return f"card {index + 1 - len(position.waste)} of the stock"
 

@@ -15,6 +15,7 @@ from midship_cli.tabletop.following import Follower
 from midship_cli.tabletop.game import Game
 from midship_cli.tabletop.setup import set_up, setup_options
 from midship_cli.tabletop.winnable import draw_winnable, today
+from solver.play.fair import DEFAULT_EFFORT
 
 
 @click.command()
@@ -69,7 +70,8 @@ def play(
         game.run(_typed_lines())
     finally:
         if not (position := setup.record.position).is_won:
-            click.echo(f"\nScore {position.score}. {game.how_to_resume()}")
+            resume = game.how_to_resume(fair=fair, effort=effort != DEFAULT_EFFORT and effort)
+            click.echo(f"\nScore {position.score}. {resume}")
 
 
 def _typed_lines() -> Iterator[str]:

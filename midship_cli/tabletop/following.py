@@ -7,14 +7,15 @@ import click
 from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.setup import Setup
-from midship_cli.tabletop.steps import rows, steps_of
-from solver import Adviser, InputError, Move, Outcome
+from midship_cli.tabletop.steps import Step, rows, steps_of
+from solver import Adviser, Hint, InputError, Move, Outcome
 from solver.game.cards import parse_card
 from solver.game.moves import place_in_words
 from solver.game.view import has_unknown_cards, unknown_on_top
 
 _STEPS_AT_A_TIME = 5
 _UNDER_PROVE = " Under --prove, a SAT solver would try to settle it."
+_MISTYPED = " If an earlier card was mistyped, u goes back to it."
 _HELP = """\
   7H, 10S or QD  the card that has turned up
   Enter          the next few steps, when no card is asked for
@@ -31,16 +32,21 @@ class Follower:
         self._record = setup.record
         self._ahead: Sequence[Move] = ()  # The rest of a line, for which no card must be typed.
         self._is_at_a_stop = False
-        self._must_recall = True  # A resumed game may be on an earlier line.
+        self._last_said: tuple[Outcome, bool] | None = None  # With whether every card was known.
 
-    def how_to_resume(self) -> str:
-        return f"To resume:\n{self._setup.command('play', follow=True, fair=self._fair)}"
+    def how_to_resume(self, **options: object) -> str:
+        command = self._setup.command("play", (), follow=True, **options)
+        return f"Every step above is taken as made. To resume:\n{command}"
 
     def run(self, lines: Iterable[str]) -> None:
         click.echo(f"{self._setup.title}{self._setup.progress}. {self._setup.whose_number}".strip())
         click.echo("Make each step with your own cards. Type ? for the commands.")
         if self._fair:
             click.echo("The steps are chosen without peeking, and are unproved.")
+        if steps := self._latest_steps():
+            click.echo(
+                f"These were the last steps, which are taken as made:\n{rows(steps, self._pen)}"
+            )
         self._draw()
         self._go_on()
         self._ask()
@@ -50,7 +56,7 @@ class Follower:
             try:
                 self._obey(word)
             except InputError as error:
-                click.echo(f"Cannot do that: {error}.")
+                click.echo(f"Cannot do that: {error}.{_MISTYPED * bool(self._record.named)}")
             self._ask()
             if self._record.position.is_won:
                 return
@@ -77,67 +83,76 @@ class Follower:
         elif (place := unknown_on_top(position)) is not None:
             click.echo(f"Which card is now on top of {place_in_words(place)}?")
         elif self._is_at_a_stop:
-            click.echo("Type u to go back, or q to leave.")
+            click.echo(f"Type {'u to go back, or ' * bool(self._record.moves)}q to leave.")
         else:
             click.echo("Press Enter for the next steps.")
 
     def _go_on(self) -> None:
-        record, position = self._record, self._record.position
-        if position.is_won or unknown_on_top(position) is not None:
-            return
-        line = self._ahead or self._new_line()
-        most = None if has_unknown_cards(position) else _STEPS_AT_A_TIME
-        steps = steps_of(position, line, len(record.moves))[:most]
-        made = [move for step in steps for move in step.moves]
-        for move in made:
-            record.make([move])
-        self._ahead, self._is_at_a_stop = line[len(made) :], not steps
-        if steps:
+        """To the next unknown card, or else for a few steps."""
+        record, given = self._record, 0
+        while not record.position.is_won and unknown_on_top(record.position) is None:
+            most = None if has_unknown_cards(record.position) else _STEPS_AT_A_TIME - given
+            if most == 0:
+                return
+            line = self._ahead or self._new_line()
+            steps = steps_of(record.position, line, len(record.moves))[:most]
+            self._is_at_a_stop = not steps
+            if not steps:
+                return
             click.echo(rows(steps, self._pen))
+            count = steps[-1].end - steps[0].made
+            for move in line[:count]:
+                record.make([move])
+            self._ahead, given = line[count:], given + len(steps)
 
     def _new_line(self) -> Sequence[Move]:
-        """It says what is known of the game, unless that is only that cards are unknown."""
+        """It says what is known of the game whenever that changes."""
         record, position = self._record, self._record.position
         if self._fair:
             if not (plan := self._adviser.fair(position).plan):
                 click.echo(narration.fair_advice(position, plan, self._pen))
             return plan
-        is_known = not has_unknown_cards(position)
-        since = (
-            max(record.named, default=0) if is_known and self._must_recall else len(record.moves)
-        )
+        is_known, since = not has_unknown_cards(position), len(record.moves)
+        if is_known and self._last_said is None:  # A resumed game may be on an earlier line.
+            since = max(record.named, default=0)
         hint = self._adviser.hint(
             record.history[since],
             record.moves[since:],
             recall=True,
             prove=self._setup.prove and is_known,
         )
-        self._must_recall = False
-        if hint.outcome is Outcome.WON:
-            click.echo(f"Proved won. {narration.verdict(position, hint)}")
-            return hint.solution
-        if is_known or not hint.plan:
-            click.echo(narration.verdict(position, hint))
-        if is_known and hint.plan:
-            click.echo("These steps are unproved." + _UNDER_PROVE * (not self._setup.prove))
-        return [move for step in narration.planned_steps(position, hint) for move in step.moves]
+        if self._last_said != (hint.outcome, is_known) or not hint.plan:
+            self._last_said = hint.outcome, is_known
+            click.echo(self._verdict(hint))
+        steps = narration.planned_steps(position, hint)
+        return hint.solution or [move for step in steps for move in step.moves]
+
+    def _verdict(self, hint: Hint) -> str:
+        said = narration.verdict(self._record.position, hint)
+        if hint.solution:
+            return f"Proved won. {said}"
+        if hint.unknown or not hint.plan:
+            return said
+        return f"{said}\nThese steps are unproved." + _UNDER_PROVE * (not self._setup.prove)
+
+    def _latest_steps(self) -> list[Step]:
+        """Those since the last card that was typed. If every card is known, only the last few."""
+        record = self._record
+        since = max(record.named, default=0)
+        steps = steps_of(record.history[since], record.moves[since:], since)
+        return steps if has_unknown_cards(record.position) else steps[-_STEPS_AT_A_TIME:]
 
     def _go_back(self) -> None:
-        record, moves = self._record, self._record.moves
-        if not moves:
+        record = self._record
+        if not record.moves:
             raise InputError("there is nothing to go back to")
-        number = max(record.named, default=0)
-        steps = steps_of(record.history[number], moves[number:], number)
-        if not has_unknown_cards(record.position):
-            steps = steps[-_STEPS_AT_A_TIME:]
-        number = steps[0].made if steps else number
-        while len(record.history) > number + 1:
-            record.undo()
-        if steps:
+        if steps := self._latest_steps():
             click.echo(f"Take back these steps, the last one first:\n{rows(steps, self._pen)}")
-        self._ahead, self._is_at_a_stop = [*moves[number:], *self._ahead], False
-        if (card := record.named.get(number)) is not None:
+            while len(record.moves) > steps[0].made:
+                record.undo()
+        if (card := record.named.get(len(record.moves))) is not None:
             record.forget_card()
-            self._ahead = ()
             click.echo(f"There you had typed {self._pen.card(card)}.")
+        # The steps may have been the player's own, or the ones that lost, so it thinks again.
+        self._ahead, self._is_at_a_stop, self._last_said = (), False, None
         self._draw()

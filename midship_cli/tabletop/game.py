@@ -69,8 +69,8 @@ class Game:
     def position(self) -> Position:
         return self._record.position
 
-    def how_to_resume(self) -> str:
-        flags = {"fair": self._fair, "no_auto_complete": not self._auto_complete}
+    def how_to_resume(self, **options: object) -> str:
+        flags = options | {"no_auto_complete": not self._auto_complete}
         if unknown_on_top(self.position) is not None:
             self._record.undo()
         if self._record.start == self._record.given:

@@ -33,16 +33,19 @@ def verdict(position: Position, hint: Hint) -> str:
         steps = plural(len(steps_of(position, hint.solution)), "step")
         return f"This line wins in {plural(len(hint.solution), 'move')}, which make {steps}."
     if hint.outcome is Outcome.LOST:
-        # The room formula lets a card come back, unless it is home already. No win needs an Ace.
-        holds_anyway = hint.proof is Proof.ROOM and max(position.foundations) <= 1
         said = f"Proved lost: no sequence of moves wins from here. {_proof(position, hint)}"
-        return said if holds_anyway else f"{said} {NOTHING_COMES_BACK}"
+        return said + f" {NOTHING_COMES_BACK}" * needs_cards_to_stay_home(position, hint)
     if hint.unknown and hint.plan:
         return "Some cards are unknown, so these steps are unproved."
     if hint.unknown:
         return f"Some cards are unknown. No way on was found{' in the time' * hint.out_of_time}."
     limit = f"the time, after {searched}" if hint.out_of_time else f"the budget of {searched}"
     return f"No win found within {limit}, but there may be one."
+
+
+def needs_cards_to_stay_home(position: Position, loss: Hint) -> bool:
+    """The room formula lets a card come back, unless it is home already. No win needs an Ace."""
+    return loss.proof is not Proof.ROOM or max(position.foundations) > 1
 
 
 def _proof(position: Position, hint: Hint) -> str:

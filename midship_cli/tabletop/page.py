@@ -49,6 +49,7 @@ def page(setup: Setup, hint: Hint, opening: int, reveal: bool, file_name: str) -
         rules=start.rules,
         hint=hint,
         verdict=narration.verdict(start, hint),
+        cards_stay_home=narration.needs_cards_to_stay_home(start, hint),
         ending=ending(setup, hint, "show", html=file_name),
         needed=narration.cards_needed(history[-1], _PEN) if hint.outcome is Outcome.LOST else [],
         drawing=draw(start, Pen(), reveal),

@@ -17,6 +17,7 @@ class Record:
         """In the line, an unknown card is named after the move that turns it up, or ends it."""
         self.given, self.history = start, [start]
         self.named: dict[int, Card] = {}  # By the number of the move that showed each.
+        self._entries: list[Sequence[Move]] = []
         self._undone: list[Sequence[Move]] = []
         moves, cards = (
             _moves_and_cards(line) if has_unknown_cards(start) else (parse_line(line), [])
@@ -102,7 +103,7 @@ class Record:
     def _replay(self, moves: Sequence[Move]) -> None:
         checked_history(self.start, moves[:-1])
         self.history[1:] = positions_along(self.start, moves)
-        self._entries: list[Sequence[Move]] = [[move] for move in moves]
+        self._entries = [[move] for move in moves]
 
     def _extend(self, entry: Sequence[Move]) -> None:
         self.history += list(positions_along(self.position, entry))

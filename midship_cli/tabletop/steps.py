@@ -112,9 +112,13 @@ def _turning(step: Step, pen: Pen) -> str:
     if card == UNKNOWN:
         words = f"turn {count}, to a new one" if turns > 1 else "turn a new card"
         return words if before.waste else f"{words}, counting any that an app turned for you"
-    twin_shows_first = card in before.waste[-1:] + before.stock[: turns - 1]
-    name = "the second " * twin_shows_first + pen.card(card)
-    words = f"turn until {name} shows ({count})" if turns > 1 else f"turn {name} from the stock"
+    name, passes_its_twin = pen.card(card), card in before.waste[-1:] + before.stock[: turns - 1]
+    if turns == 1:
+        words = f"turn {'the other ' * passes_its_twin}{name} from the stock"
+    elif passes_its_twin:
+        words = f"turn past one {name} until the other shows ({count})"
+    else:
+        words = f"turn until {name} shows ({count})"
     if (target := step.moves[-1].target) == WASTE:
         return words
     then = "send it home" if target == FOUNDATION else f"move it to {_onto(before, target, pen)}"

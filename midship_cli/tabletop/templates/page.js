@@ -4,7 +4,8 @@ const START = {numbers: "0", words: last ? "The start. Press Next." : "There is 
 const units = () => line[byId("unit").value];
 const following = () => units().find(each => each.end > place)?.end ?? last;
 const preceding = () => units().findLast(each => each.end < place)?.end ?? 0;
-let place = +slider.value, timer = null, isSliding = false;
+const unbroken = words => words.replaceAll("pile ", "pile\u00a0");
+let place = +slider.value, timer = null, drag = null;
 
 // Inside a step, it shows the single move.
 function show(number, glides = false) {
@@ -13,7 +14,7 @@ function show(number, glides = false) {
   const step = place && line.steps.findIndex(each => each.end >= place) + 1;
   const moves = `${shown.numbers.includes("-") ? "moves" : "move"} ${shown.numbers} of ${last}`;
   slider.ariaValueText = byId("number").textContent = `step ${step} of ${line.steps.length}, ${moves}`;
-  byId("words").textContent = shown.words;
+  byId("words").textContent = unbroken(shown.words);
   byId("back").ariaDisabled = place == 0;
   byId("next").ariaDisabled = byId("play").ariaDisabled = place == last;
   byId("ending").hidden = place != last;
@@ -26,7 +27,7 @@ function keepPlace() {
   clearTimeout(keepPlace.again);
   if (location.hash == `#move=${place}`) return;
   keepPlace.again = setTimeout(keepPlace, 500);
-  history.replaceState(null, "", `#move=${place}`);
+  history.replaceState(history.state, "", `#move=${place}`);
 }
 
 function takePlaceFromAddress() {
@@ -57,15 +58,16 @@ function goTo(number) {
   keepPlace();
 }
 
-// The browser's own Back undoes a jump.
-function jumpTo(number) {
-  if (number != place && !isSliding) history.pushState(null, "", location.href);
+// The browser's own Back undoes a jump, or a whole drag.
+function jumpTo(number, gesture = {}) {
+  if (number != place && !gesture.hasJumped) history.pushState(history.state, "", location.href);
+  gesture.hasJumped ||= number != place;
   goTo(number);
 }
 
 // The caption is as tall as its longest words, so that nothing shifts from step to step.
 function fit() {
-  const words = byId("words"), all = [...line.steps, ...line.moves].map(each => each.words);
+  const words = byId("words"), all = [...line.steps, ...line.moves].map(each => unbroken(each.words));
   words.style.minHeight = "";
   byId("ending").hidden = last > 0;
   const heights = all.sort((a, b) => b.length - a.length).slice(0, 20).map(text => {
@@ -83,14 +85,23 @@ const keys = {ArrowRight: next, ArrowLeft: back, Home: () => jumpTo(0), End: () 
 byId("next").onclick = next;
 byId("back").onclick = back;
 byId("play").onclick = playOrPause;
-byId("unit").onchange = () => show(place);
-byId("pace").onchange = () => timer && play();
+for (const menu of document.querySelectorAll("select")) {
+  menu.value = history.state?.[menu.id] ?? menu.value;
+  menu.onchange = () => {
+    history.replaceState({...history.state, [menu.id]: menu.value}, "");
+    show(place);
+    if (timer) play();
+  };
+}
+// A drag goes by whole steps. A swipe that starts on the slider, and scrolls the page, moves nothing.
+slider.onpointerdown = () => drag = {from: place};
+slider.onpointercancel = () => { drag.isScroll = true; goTo(drag.from); };
+slider.onkeydown = () => drag = null;
 slider.oninput = () => {
   const wanted = +slider.value;
-  jumpTo(wanted && units().find(each => each.end >= wanted).end);
-  isSliding = true;
+  if (drag?.isScroll) slider.value = place;
+  else jumpTo(drag && wanted ? units().find(each => each.end >= wanted).end : wanted, drag ?? {});
 };
-slider.onchange = () => isSliding = false;
 byId("list").onclick = event => event.target.hash && scrollTo(0, 0);
 onhashchange = takePlaceFromAddress;
 onresize = fit;
@@ -102,6 +113,9 @@ onkeydown = onkeyup = event => {
 
 // Without scripts, the address leads to a step of the list. With them, it leads to the board.
 for (const item of byId("list").children) item.removeAttribute("id");
+// A command breaks only between its words.
+for (const code of document.querySelectorAll("code"))
+  code.replaceChildren(...code.textContent.split(" ").flatMap(word => [" ", Object.assign(document.createElement("span"), {textContent: word})]).slice(1));
 document.body.className = "live";
 fit();
 takePlaceFromAddress();

@@ -10,11 +10,13 @@ from solver import WASTE, card_name, deal, parse_line, replay, solve
 from solver.boards import position_to_text
 from solver.game.view import view_of
 from tests.helpers import UNWINNABLE, assert_refused, scouted
+from tests.midship_cli.commands.test_play import TWINS
 
 FOLLOW = ("play", "--board", "board", "--follow")
 
 
 def moves_in(said):
+    said = re.sub(r"(?s)These were the last steps.*?\n\n", "", said)
     return parse_line(" ".join(re.findall(r"(?m)^ *[\d-]+\. .*\[(.*)\]$", said)))
 
 
@@ -33,7 +35,7 @@ def at_the_table(midship, monkeypatch, capsys):
         def typed_lines():
             while len(typed) < most_lines:
                 make_the_steps(capsys.readouterr().out)
-                if "Type u to go back" in said[-1]:
+                if "q to leave" in said[-1]:
                     return
                 asked = re.search(r"on top of (?:pile (\d+)|the waste)\?", said[-1])
                 place = int(asked[1]) - 1 if asked and asked[1] else WASTE
@@ -72,7 +74,7 @@ def test_a_known_deal_takes_only_enter_and_resumes_on_its_line(at_the_table):
 def test_steps_that_are_not_proved_are_not_called_so(at_the_table, flags):
     real, said, _ = at_the_table(deal(1), ("play", 1, "--follow", *flags), most_lines=3)
     assert ("Proved" in said, real.score > 0, flags[0] in resuming(said)) == (False, True, True)
-    assert "unproved" in said
+    assert (said.count("unproved"), said.count("]\n")) == (1, 4 * 5)
 
 
 def test_u_goes_back_to_a_mistyped_card(midship):
@@ -93,6 +95,20 @@ def test_u_goes_back_a_few_steps_of_a_known_deal(midship):
     assert resuming(after("\n\nu\nu\n\n")) == resuming(after("\n"))
     assert "nothing to go back to" in after("u\nu\n")
     assert "no unknown card has turned up" in after("7h\n")
+
+
+def test_u_after_a_loss_does_not_give_the_losing_moves_again(midship):
+    Path("board").write_text(TWINS)
+    lost, _, again = midship(*FOLLOW, "--moves", "1-f", stdin="u\n\n").stdout.partition("> \n")
+    assert ("Proved lost" in lost, "Proved won" in again) == (True, True)
+    assert str(moves_in(again)[0]) != "1-f"
+
+
+def test_a_resumed_game_shows_the_steps_that_it_takes_as_made(midship):
+    left = midship("play", 24, "--follow", "--effort", 5).stdout
+    again = midship(*resuming(left)).stdout.partition("Foundations")[0]
+    assert again.splitlines()[3:-1] == re.findall(r"(?m)^.*\]$", left)
+    assert resuming(left)[-2:] == ["--effort", "5"]
 
 
 def test_a_loss_is_the_end(midship):

@@ -42,6 +42,12 @@ def test_a_hint_says_which_card_to_type(midship):
     assert_refused(midship("hint", "--board", "screen", "--prove"), "needs every card")
 
 
+def test_the_card_is_placed_in_the_board_as_it_was_given(midship):
+    Path("board").write_text(position_to_text(view_of(deal(24))))
+    said = midship("hint", "--board", "board", "--moves", "d 4S d 8S d JD d 5D").stdout
+    assert "the new card is card 5 of the stock" in said
+
+
 @pytest.mark.parametrize("board", ["screen", "scouted"])
 def test_serve_answers_as_hint_does(midship, board):
     answer = json.loads(midship("hint", "--board", board, "--json").stdout)

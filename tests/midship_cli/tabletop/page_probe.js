@@ -76,6 +76,10 @@ const probes = {
     history.back();
     await wait(1000);
     seen.afterAJumpAndBack = place();
+    get("slider").dispatchEvent(new Event("pointerdown"));
+    set("slider", 200, "input");
+    get("slider").dispatchEvent(new Event("pointercancel"));
+    seen.afterAScroll = place();
     await loaded(() => frame.src = "line.html?shared#move=125");
     seen.shared = place();
     return seen;

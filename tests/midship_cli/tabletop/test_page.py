@@ -91,7 +91,9 @@ def test_the_address_keeps_the_place(midship):
     midship("show", 24, "--html", "line.html", "--step", 4)
     Path("elsewhere.html").write_text("Another page")
     place = steps_of(deal(24), solve(deal(24)).solution)[9].end
-    kept = dict.fromkeys(["walked", "reloaded", "returned", "afterAJumpAndBack"], place)
+    kept = dict.fromkeys(
+        ["walked", "reloaded", "returned", "afterAJumpAndBack", "afterAScroll"], place
+    )
     assert in_the_browser("address") == kept | {"hash": f"#move={place}", "shared": 125}
 
 
@@ -110,7 +112,7 @@ def test_a_loss_in_the_dark(midship):
     midship("show", "--board", UNWINNABLE, "--html", "line.html")
     seen = in_the_browser("walk", "steps", flags=[DARK])
     assert (seen["paper"], seen["shown"][-1]["hidden"]) == ("rgb(22, 24, 28)", [])
-    assert seen["text"].startswith("✕ Proved lost")
+    assert seen["text"].startswith("✕ Proved lost, if no card comes back")
     assert "midship show --board" in seen["shown"][-1]["ending"]
     assert "A♣ is in pile 1 under 3♣ Q♣ 2♣" in seen["text"]
 

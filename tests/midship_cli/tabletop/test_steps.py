@@ -29,7 +29,7 @@ def obey(position, words, app):
         assert not position.stock
         assert f"stock of {len(position.waste)} card" in words
         return app(position.play(DRAW))
-    if turning := re.fullmatch(r"turn (?:until )?(the second )?(\w\w) [^,]*(.*)", words):
+    if turning := re.fullmatch(r"turn (?:until |(the other |past one ))?(\w\w) [^,]*(.*)", words):
         for passed in range(1 + bool(turning[1])):
             position = position.play(DRAW) if passed else position
             while position.waste[-1:] != (parse_card(turning[2]),):
@@ -109,8 +109,8 @@ redeals left: 1"""
         ("", "1-3 1-4 1-2", "3 moves"),
         ("", "1-f 1-f", "send home TC JC from pile 1"),
         ("", "d w-f", "turn QS from the stock, and send it home"),
-        ("", "d x3", "turn until the second QS shows (3 cards)"),
-        ("d", "d d w-3", "turn until the second QS shows (2 cards), and move it to empty pile 3"),
+        ("", "d x3", "turn past one QS until the other shows (3 cards)"),
+        ("d", "d d w-f", "turn past one QS until the other shows (2 cards), and send it home"),
         (
             "d x4",
             "d",
