@@ -4,7 +4,6 @@ import logging
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from midship_cli.batch.chunks import Chunk, Done, versions
@@ -70,7 +69,7 @@ class Batch:
         self._database.write(runs.check_writable)
         for kind, seeds in self._noted.items():
             run = runs.Run(kind, seeds.listed, seeds.first, seeds.last)
-            self._database.write(partial(runs.save, run=run))
+            self._database.write(runs.save, run)
         return bool(self._with_work())
 
     def run(self, pool: Pool) -> None:
@@ -103,7 +102,7 @@ class Batch:
     def finish(self) -> None:
         if not self.skipped and not self._progress.out_of_time:
             for kind, seeds in self._noted.items():
-                self._database.write(partial(runs.finish, kind=kind, seeds=seeds))
+                self._database.write(runs.finish, kind, seeds)
 
     def _feed(self, pool: Pool) -> bool:
         """Fill the pool; False once nothing is running or left."""

@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +10,7 @@ import click
 from midship_cli.formats.own_deals import PlayedAt, read_deals
 from midship_cli.store.database import Database, Row, open_store, scratch_store
 from midship_cli.store.deals import DealGroup, IdClashError, number_of, row_of, save_own
-from midship_cli.store.merging import copy_own_deals
+from midship_cli.store.merging import take_own_deals
 from midship_cli.system import files
 from midship_cli.system.reading import TextFile, open_text
 from solver import InputError, Rules
@@ -32,10 +31,10 @@ def take_in(
     with scratch_store() as waiting:
         for name in names:
             with open_text(name, _MOST_BYTES) as file:
-                waiting.write(partial(intake.read, file, f" of {name}" * (len(names) > 1)))
+                waiting.write(intake.read, file, f" of {name}" * (len(names) > 1))
         with open_store(db, create=True) as database:
             try:
-                copy_own_deals(waiting, database)
+                database.write(take_own_deals, waiting)
             except IdClashError as clash:
                 raise InputError(
                     f"the deal at {intake.place_of(clash)}: {clash}, here and in {db}. "
@@ -53,7 +52,7 @@ class _Intake:
         self._notices: dict[str, str] = {}
         self._count = 0
 
-    def read(self, file: TextFile, of_file: str, database: Database) -> None:
+    def read(self, database: Database, file: TextFile, of_file: str) -> None:
         group, unsaved = None, list[Row]()
         for place, deal_id, position, notice in read_deals(file, self._games, self._played_at):
             self._count += 1

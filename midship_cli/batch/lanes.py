@@ -7,7 +7,6 @@ stopped. A new deal's result therefore waits for those of all the seeds before i
 import math
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from midship_cli.batch.jobs import Job
@@ -90,7 +89,7 @@ class Lane:
         self._was_cut_off = True
         self._tried(job, deal.seed, seconds)
         setting, noted = (job.group.key, *job.limits), [CutOff(deal.seed, round(seconds, 2))]
-        self._database.write(partial(CUT_OFFS.save, setting=setting, records=noted))
+        self._database.write(CUT_OFFS.save, setting, noted)
 
     def release(self, results: Iterable[tuple[Deal, Any]]) -> list[Any]:
         """Take first results, and return all that may now be stored. None is a skipped deal's."""

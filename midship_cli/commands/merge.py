@@ -54,7 +54,7 @@ def _admit(source: Database, target: Database, blamed: Path) -> set[str]:
     """The steps that can refuse a merge. Return the deals that are both won and proved lost."""
     try:
         contradicted = set(merging.contradictions(source, target))
-        merging.copy_own_deals(source, target)
+        target.write(merging.take_own_deals, source)
     except InputError as error:
         raise InputError(f"with {blamed}, {error}: nothing was merged") from None
     return contradicted

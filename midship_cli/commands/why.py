@@ -1,6 +1,5 @@
 """`midship why`."""
 
-import functools
 from typing import Any
 
 import click
@@ -52,6 +51,6 @@ def why(first: Rules, last: Rules, budget: int, effort: int, as_json: bool, **gi
 
     why_run = WhyRun(first.name, last.name, effort, player.version)
     with open_store(chosen.db, create=True) as database:
-        database.write(functools.partial(plays.save_why_run, why_run=why_run))
+        database.write(plays.save_why_run, why_run)
         dataset = load_route(database, why_run, seeds)
     click.echo(only_answer(ask(dataset), as_json))

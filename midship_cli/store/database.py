@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from midship_cli.store import schema
 from midship_cli.system.files import no_temporary_room
@@ -27,6 +27,7 @@ _BUSY_SECONDS = 0.2  # SQLite's own wait cannot be interrupted, so it is short a
 _PATIENCE_SECONDS = 120
 
 Answer = TypeVar("Answer")
+Given = TypeVarTuple("Given")
 Item = TypeVar("Item")
 Row = tuple[Any, ...]
 
@@ -61,13 +62,13 @@ class Database:
     def query(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         return self._patiently(lambda: self._connection.execute(sql, values).fetchall())
 
-    def write(self, change: Callable[["Database"], Answer]) -> Answer:
+    def write(self, change: Callable[["Database", *Given], Answer], *given: *Given) -> Answer:
         """Make a change whole or not at all. It is run again if another process is in the way."""
 
         def transaction() -> Answer:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
-                return change(self)
+                return change(self, *given)
 
         return self._patiently(transaction)
 

@@ -1,7 +1,6 @@
 """Joining stores. Of two rows for one thing the stronger is kept, whichever came first."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from midship_cli.formats.export import check_line
@@ -54,15 +53,11 @@ def _replayed(winner: Database, group: DealGroup, seed: int) -> str:
     return f"{group.label} {deal.short_name}"
 
 
-def copy_own_deals(source: Database, target: Database) -> None:
-    """All of them, or none if an id has other cards there."""
-
-    def copy(database: Database) -> None:
-        for setting in OWN_DEALS.settings(source):
-            for page in OWN_DEALS.pages(source, setting, ["id", "cards"]):
-                save_own(database, [(*setting, *row) for row in page])
-
-    target.write(copy)
+def take_own_deals(target: Database, source: Database) -> None:
+    """For one write, which then takes all of them, or none if an id has other cards there."""
+    for setting in OWN_DEALS.settings(source):
+        for page in OWN_DEALS.pages(source, setting, ["id", "cards"]):
+            save_own(target, [(*setting, *row) for row in page])
 
 
 def copy_rows(source: Database, target: Database) -> int:
@@ -72,7 +67,7 @@ def copy_rows(source: Database, target: Database) -> int:
     for table in _TABLES:
         for setting in table.settings(source):
             for page in table.record_pages(source, setting):
-                kept += target.write(partial(table.save, setting=setting, records=page))
+                kept += target.write(table.save, setting, page)
     return kept + target.write(
         lambda database: (
             sum(plays.save_why_run(database, why_run) for why_run in why_runs)
