@@ -1,6 +1,7 @@
 """What passes between the driver and a worker."""
 
 import time
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from midship_cli.batch.jobs import Job
@@ -16,7 +17,8 @@ from solver.search import solving
 _CHUNK_SECONDS = 1.0  # A worker hands back what it has after this long.
 
 
-class Chunk(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Chunk:
     job: Job
     deals: list[Deal]
     versions: str

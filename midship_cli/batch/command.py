@@ -77,17 +77,17 @@ def run_batch(
                         _prepare(work)
                     batch.run(pool)
         except KeyboardInterrupt:
-            kept = plural(progress.new, "new result")
+            kept = plural(progress.new.total(), "new result")
             log.warning("Stopped with %s kept. The same command carries on.", kept)
             raise
         batch.finish()
         if not quiet:
             click.echo(f"{tabulate(database) if tabulate else progress.table()}\n")
 
-    stored = progress.done - progress.new
+    new = progress.new.total()
     click.echo(
-        f"{progress.new:,} new in {time.monotonic() - started:.1f} s"
-        + (f", and {stored:,} already stored." if stored else "."),
+        f"{new:,} new in {time.monotonic() - started:.1f} s"
+        + (f", and {progress.done - new:,} already stored." if progress.done > new else "."),
         err=quiet,
     )
     if progress.out_of_time:

@@ -4,7 +4,8 @@ import logging
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from dataclasses import replace
+from typing import Any, Protocol
 
 from midship_cli.batch.chunks import Chunk, Done, versions
 from midship_cli.batch.jobs import Job
@@ -38,11 +39,6 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-class _Running(NamedTuple):
-    chunk: Chunk
-    since: float
-
-
 class Batch:
     """The next chunk goes to the game that has had the least of the workers' time."""
 
@@ -54,7 +50,7 @@ class Batch:
         self._end, self._length = end, end.left
         self._lanes = [Lane(database, job, seeds, progress) for job, seeds in work.items()]
         self._lane_of = {job: each for each in self._lanes for job in (each.job, each.job.proving)}
-        self._running: list[_Running] = []
+        self._running: dict[Chunk, float] = {}  # Since when.
         self._last_seconds: dict[Job, float] = {}  # That a chunk took.
         self._suspects: deque[Chunk] = deque()
         self._last_tries: deque[Chunk] = deque()
@@ -84,7 +80,7 @@ class Batch:
                     self._save()
                     next_save = time.monotonic() + _SAVE_SECONDS
                 for chunk, done in pool.collect(_SAVE_SECONDS):
-                    self._running.remove(next(r for r in self._running if r.chunk is chunk))
+                    del self._running[chunk]
                     if chunk in self._last_tries:
                         self._last_tries.remove(chunk)
                     if done:
@@ -92,7 +88,7 @@ class Batch:
                     else:
                         self._retry(chunk, pool.deaths_allowed)
                 self._progress.refresh()
-            for chunk, since in self._running:
+            for chunk, since in self._running.items():
                 if not chunk.deals[1:]:  # Or there is no telling which was slow.
                     lane = self._lane_of[chunk.job]
                     lane.note_cut_off(chunk.job, chunk.deals[0], time.monotonic() - since)
@@ -115,12 +111,12 @@ class Batch:
             if chunk is None:
                 break
             self._submit(pool, chunk)
-        put_off = any(lane.has_put_off for lane in self._lanes)
+        put_off = any(lane.put_off for lane in self._lanes)
         return bool(self._running or self._suspects or put_off or self._with_work())
 
     def _submit(self, pool: Pool, chunk: Chunk) -> None:
         pool.submit(chunk)
-        self._running.append(_Running(chunk, time.monotonic()))
+        self._running[chunk] = time.monotonic()
 
     def _with_work(self) -> list[Lane]:
         return [lane for lane in self._lanes if lane.has_work()]
@@ -141,7 +137,7 @@ class Batch:
         if lanes := [lane for lane in self._lanes if lane.has_work(share, left)]:
             job, deals = min(lanes, key=turn).take()
             allowed = min(max(share, self._lane_of[job].wanted(job, deals[0])), left)
-        elif lanes := [lane for lane in self._lanes if lane.has_put_off]:
+        elif lanes := [lane for lane in self._lanes if lane.put_off]:
             (job, deals), allowed = min(lanes, key=turn).take_put_off(), left
         else:
             return None
@@ -150,7 +146,7 @@ class Batch:
     def _time_taken(self) -> dict[Lane, float]:
         """A chunk that is still out is expected to take as long as its job's last one."""
         taken, now = {lane: lane.seconds for lane in self._lanes}, time.monotonic()
-        for chunk, since in self._running:
+        for chunk, since in self._running.items():
             expected = self._last_seconds.get(chunk.job, _SAVE_SECONDS)
             taken[self._lane_of[chunk.job]] += max(now - since, expected)
         return taken
@@ -173,12 +169,10 @@ class Batch:
     def _keep(self, lane: Lane, results: Sequence[Any]) -> None:
         job = lane.job
         self._unsaved[job] += results
-        outcomes = Counter(map(job.outcome_of, results))
-        if job.proving and outcomes.pop(Outcome.BUDGET_EXCEEDED, 0):
+        outcomes = {result.seed: job.outcome_of(result) for result in results}
+        if job.proving and Outcome.BUDGET_EXCEEDED in outcomes.values():
             self._save()  # A proof adds to the stored verdict of the search.
-            left = [each.seed for each in results if each.outcome == Outcome.BUDGET_EXCEEDED]
-            outcomes += lane.queue_proofs(left)
-        self._progress.add_new(job, outcomes)
+        self._progress.add_new(job, lane.count(outcomes))
 
     def _retry(self, chunk: Chunk, deaths_allowed: int) -> None:
         """Only a deal that was alone in its chunk can be blamed."""
@@ -191,7 +185,7 @@ class Batch:
         if self._deaths[job, deal] == deaths_allowed:
             self._last_tries.append(chunk)
         else:
-            self._suspects += (chunk._replace(deals=[each]) for each in chunk.deals)
+            self._suspects += (replace(chunk, deals=[each]) for each in chunk.deals)
 
     def _skip(self, job: Job, deal: Deal) -> None:
         log.error("Skipping %s %s: it keeps killing its worker.", job.label, deal.short_name)

@@ -3,7 +3,7 @@
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -37,6 +37,7 @@ _PLAYED_AGAIN = 12  # At most, of a user's stored games, spread from the best to
 class Job(ABC):
     group: DealGroup
     outcomes: ClassVar[Sequence[str]]
+    is_proof: ClassVar[bool] = False
 
     @property
     def label(self) -> str:
@@ -57,10 +58,6 @@ class Job(ABC):
         return None
 
     @property
-    def is_proof(self) -> bool:
-        return self.proving is self
-
-    @property
     def limits(self) -> Row:
         """Its budget and conflicts, under which the store notes a deal that was cut off."""
         return 0, 0
@@ -68,10 +65,6 @@ class Job(ABC):
     def outcome_after_proof(self, outcome: str) -> str:
         """One of `proving`'s outcomes as one of its own."""
         return outcome if outcome in self.outcomes else Outcome.BUDGET_EXCEEDED.value
-
-    def stored_before(self, database: Database, seeds: Sequence[int]) -> Collection[int]:
-        """Those of these seeds that have a result already, which a retry may better."""
-        return ()
 
     def prepare(self) -> None:
         """Load the compiled code that it needs."""
@@ -91,8 +84,8 @@ class Job(ABC):
         """Store the results. Return any seeds that are now both won and proved lost."""
 
     @abstractmethod
-    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
-        """The outcome of each of these seeds that needs no more work."""
+    def already_done(self, database: Database, seeds: Sequence[int]) -> Mapping[int, str | None]:
+        """The stored outcome of each of these seeds, or None if a retry may better it."""
 
 
 @dataclass(frozen=True)
@@ -116,9 +109,6 @@ class SolveJob(Job):
     @property
     def limits(self) -> Row:
         return self.budget, 0
-
-    def stored_before(self, database: Database, seeds: Sequence[int]) -> Collection[int]:
-        return verdicts.outcomes(database, self.group.key, seeds)
 
     def run(self, deal: Deal) -> Verdict:
         started = time.perf_counter()
@@ -145,7 +135,7 @@ class SolveJob(Job):
     def save(self, database: Database, results: Sequence[Verdict]) -> Sequence[int]:
         return verdicts.save(database, self.group.key, results)
 
-    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str]:
+    def already_done(self, database: Database, seeds: Sequence[int]) -> dict[int, str | None]:
         version = solving.SOLVER_VERSION
         return verdicts.settled(database, self.group.key, seeds, self.budget, version)
 
@@ -156,6 +146,7 @@ class ProveJob(Job):
 
     conflicts: int
     outcomes = ("won", "lost", Answer.SATISFIABLE.value, Answer.RAN_OUT.value)
+    is_proof = True
 
     @property
     def peak_bytes(self) -> int:

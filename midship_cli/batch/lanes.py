@@ -6,7 +6,7 @@ stopped. A new deal's result therefore waits for those of all the seeds before i
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from midship_cli.batch.jobs import Job
@@ -25,7 +25,7 @@ class Lane:
         self._database, self._progress, self._blocks = database, progress, in_blocks(seeds)
         self._fresh: deque[Deal] = deque()
         self._to_prove: deque[Deal] = deque()
-        self._put_off: list[tuple[Job, Deal]] = []
+        self.put_off: list[tuple[Job, Deal]] = []
         self._tried_for: dict[tuple[Job, int], float] = {}
         self._chunk_size, self._was_cut_off = 1, False
         self._awaited: deque[int] = deque()  # The seeds that are not in the store, in order.
@@ -36,10 +36,6 @@ class Lane:
     @property
     def held(self) -> int:
         return sum(result is not None for result in self._held.values())
-
-    @property
-    def has_put_off(self) -> bool:
-        return bool(self._put_off)
 
     def has_work(self, share: float = math.inf, time_left: float = math.inf) -> bool:
         """Not counting deals that are unlikely to end within the game's share of the seconds.
@@ -54,8 +50,8 @@ class Lane:
         while True:
             for job, waiting in ((self.job.proving, self._to_prove), (self.job, self._fresh)):
                 while job and waiting and self.wanted(job, waiting[0]) > allowed(job, waiting[0]):
-                    self._put_off.append((job, waiting.popleft()))
-            if self._to_prove or self._is_held_up:
+                    self.put_off.append((job, waiting.popleft()))
+            if self._to_prove or any(self._holds_up(*each) for each in self.put_off):
                 return bool(self._to_prove)
             if self._fresh:
                 return True
@@ -71,8 +67,8 @@ class Lane:
         return self.job, [self._fresh.popleft() for _ in range(count)]
 
     def take_put_off(self) -> tuple[Job, list[Deal]]:
-        job, deal = quickest = min(self._put_off, key=lambda each: self.wanted(*each))
-        self._put_off.remove(quickest)
+        job, deal = quickest = min(self.put_off, key=lambda each: self.wanted(*each))
+        self.put_off.remove(quickest)
         return job, [deal]
 
     def fit_chunks(self, deals: int) -> None:
@@ -104,7 +100,15 @@ class Lane:
             ready.append(self._held.pop(self._awaited.popleft()))
         return [result for result in ready if result is not None]
 
-    def queue_proofs(self, seeds: Sequence[int]) -> Counter[str]:
+    def count(self, outcomes: Mapping[int, str]) -> Counter[str]:
+        """For stored deals. One that is left to a proof is counted only when that has ended."""
+        tally = Counter(outcomes.values())
+        if self.job.proving and tally.pop(Outcome.BUDGET_EXCEEDED, 0):
+            undecided = [seed for seed, each in outcomes.items() if each == Outcome.BUDGET_EXCEEDED]
+            tally += self._queue_proofs(undecided)
+        return tally
+
+    def _queue_proofs(self, seeds: Sequence[int]) -> Counter[str]:
         """For stored deals. Return the outcomes of those that need none."""
         job, key = self.job.proving, self.job.group.key
         assert job
@@ -114,10 +118,6 @@ class Lane:
             self._tried(job, seed, seconds)
         self._to_prove += self._deals(job, waiting)
         return Counter(map(self.job.outcome_after_proof, done.values()))
-
-    @property
-    def _is_held_up(self) -> bool:
-        return any(self._holds_up(job, deal) for job, deal in self._put_off)
 
     def _holds_up(self, job: Job, deal: Deal) -> bool:
         """Whether no later result can be stored before this one."""
@@ -135,17 +135,12 @@ class Lane:
     def _read(self, block: list[int]) -> None:
         job, tally = self.job, self._progress.tallies[self.job]
         if job.is_proof:
-            tally += self.queue_proofs(block)
+            tally += self._queue_proofs(block)
             return
-        done = job.already_done(self._database, block)
-        seeds = [seed for seed in block if seed not in done]
-        if job.proving:
-            undecided = [seed for seed, each in done.items() if each == Outcome.BUDGET_EXCEEDED]
-            tally += self.queue_proofs(undecided)
-            done = {seed: each for seed, each in done.items() if each != Outcome.BUDGET_EXCEEDED}
-        tally.update(done.values())
+        stored = job.already_done(self._database, block)
+        tally += self.count({seed: outcome for seed, outcome in stored.items() if outcome})
+        seeds = [seed for seed in block if not stored.get(seed)]
         # A retry is in the sample already, and a list is no sample.
-        unordered = job.stored_before(self._database, seeds) if self._is_sample else seeds
-        self._in_any_order.update(unordered)
+        self._in_any_order.update(stored.keys() & seeds if self._is_sample else seeds)
         self._awaited += (seed for seed in seeds if seed not in self._in_any_order)
         self._fresh += self._deals(job, seeds)

@@ -14,10 +14,9 @@ from solver.words import text_table
 class Progress:
     def __init__(self, work: Mapping[Job, SeedSet], end: Deadline) -> None:
         self.tallies: dict[Job, Counter[str]] = {job: Counter() for job in work}
-        self.new, self.out_of_time, self._end = 0, False, end
+        self.new: Counter[Job] = Counter()
+        self.out_of_time, self._work, self._end = False, work, end
         self._outcomes = next(iter(work)).outcomes
-        self._total = sum(seeds.count for seeds in work.values())
-        self._without_new = {job: seeds.count for job, seeds in work.items()}
         self._bar: Any = None
 
     @property
@@ -27,15 +26,13 @@ class Progress:
     @property
     def stalled(self) -> list[str]:
         """The games that are not finished, and have no new result."""
-        waiting = self._without_new.items()
-        return [job.label for job, count in waiting if self.tallies[job].total() < count]
+        waiting = (job for job in self._work if self.tallies[job].total() < self._work[job].count)
+        return [job.label for job in waiting if not self.new[job]]
 
     def add_new(self, job: Job, outcomes: Iterable[str]) -> None:
         tally = Counter(outcomes)
         self.tallies[job] += tally
-        self.new += tally.total()
-        if tally:
-            self._without_new.pop(job, None)
+        self.new[job] += tally.total()
 
     def refresh(self) -> None:
         if self._bar is None:
@@ -43,7 +40,7 @@ class Progress:
 
             left = "<{remaining}" if self._end is NEVER else ""
             self._bar = tqdm(
-                total=self._total,
+                total=sum(seeds.count for seeds in self._work.values()),
                 initial=self.done,
                 unit=" deals",
                 disable=None,
@@ -65,16 +62,11 @@ class Progress:
             self._bar.close()
 
     def table(self) -> str:
-        header = ["game", "deals", *map(_spoken, self._outcomes)]
-        rows = [
-            [
-                job.label,
-                f"{tally.total():,}",
-                *(f"{tally[outcome]:,}" for outcome in self._outcomes),
-            ]
-            for job, tally in self.tallies.items()
-        ]
-        return text_table([header, *rows])
+        rows = [["game", "deals", *map(_spoken, self._outcomes)]]
+        for job, tally in self.tallies.items():
+            counts = tally.total(), *(tally[outcome] for outcome in self._outcomes)
+            rows.append([job.label, *(f"{count:,}" for count in counts)])
+        return text_table(rows)
 
 
 def _spoken(outcome: str) -> str:

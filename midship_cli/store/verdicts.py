@@ -93,8 +93,8 @@ def outcomes(database: Database, game: str, seeds: Iterable[int]) -> dict[int, s
 
 def settled(
     database: Database, game: str, seeds: Sequence[int], budget: int, solver_version: int
-) -> dict[int, str]:
-    """The same, less the undecided that no solver this new has tried with a budget this large."""
+) -> dict[int, str | None]:
+    """The same, with None for the undecided that no solver this new has given so large a budget."""
     tried = {
         each.seed
         for tried_game, version in SEARCH_TRIES.settings(database)
@@ -103,7 +103,7 @@ def settled(
         if each.budget >= budget
     }
     stored, undecided = outcomes(database, game, seeds).items(), Outcome.BUDGET_EXCEEDED.value
-    return {seed: outcome for seed, outcome in stored if outcome != undecided or seed in tried}
+    return {seed: each if each != undecided or seed in tried else None for seed, each in stored}
 
 
 def having(database: Database, game: str, outcome: Outcome, *columns: str) -> Iterator[Row]:
