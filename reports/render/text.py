@@ -27,11 +27,14 @@ def brief(report: Report) -> str:
 
 
 def plain(report: Report) -> str:
-    warnings = (_wrapped(each, "Warning: ") for each in report.warnings)
-    sections = (_plain(each, report) for each in report.sections)
+    lines = [_wrapped(Note(report.headline))]
+    lines += (_wrapped(each, "Warning: ") for each in report.warnings)
+    for section in report.sections:
+        if section.heading != report.headline:
+            lines.append(_underlined(section.question))
+        lines += map(_plain_block, _blocks(section, section.heading != report.headline))
     terms = (_wrapped(Note(term)) for each in report.sections for term in each.terms)
-    glossary = [_underlined(_GLOSSARY), "\n".join(terms)]
-    return "\n\n".join([_wrapped(Note(report.headline)), *warnings, *sections, *glossary])
+    return "\n\n".join([*lines, _underlined(_GLOSSARY), "\n".join(terms)])
 
 
 def plain_section(section: Section) -> str:
@@ -49,12 +52,6 @@ def markdown(report: Report) -> str:
         lines += map(_marked_down, _blocks(section, section.heading != report.headline))
     terms = (f"- {_escaped(term)}" for each in report.sections for term in each.terms)
     return "\n\n".join([*lines, f"### {_GLOSSARY}", "\n".join(terms), f"Made by {report.made_by}."])
-
-
-def _plain(section: Section, report: Report) -> str:
-    is_headline = section.heading == report.headline
-    question = [_underlined(section.question)] * (not is_headline)
-    return "\n\n".join([*question, *map(_plain_block, _blocks(section, not is_headline))])
 
 
 def _underlined(question: str) -> str:
