@@ -20,7 +20,7 @@ from reports.statistics import (
 from reports.tallies import Search
 from solver import Rules
 from solver.play import EXPERT
-from solver.words import plural
+from solver.words import plural, series
 
 PAIRED_METHOD = (
     "Wins are compared on the shuffles that both sides had, by McNemar's exact test at the 5% "
@@ -47,7 +47,7 @@ def is_one_problem(one: Rules, other: Rules) -> bool:
 
 
 def one_problem(titles: Sequence[str]) -> str:
-    return f"{words.series(titles)} are one problem to the solver, as only face-down cards differ"
+    return f"{series(titles)} are one problem to the solver, as only face-down cards differ"
 
 
 def _cannot_tell(whether: str, deals: int, is_listed: bool) -> Finding:

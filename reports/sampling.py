@@ -12,10 +12,9 @@ import pandas as pd
 from reports import sheets
 from reports.dataset import Dataset, Played, Sample, Shell, Solved
 from reports.section import Download, Json, Method, Note
-from reports.words import series
 from solver.game.deals import seed_to_json
 from solver.play import EXPERT
-from solver.words import listing, plural
+from solver.words import listing, plural, series
 
 AnySample = TypeVar("AnySample", bound=Sample)
 

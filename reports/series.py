@@ -8,8 +8,8 @@ from reports.intervals import Estimate
 from reports.sampling import AnySample, on_shared_seeds, share_their_seeds
 from reports.section import Chart
 from reports.tallies import Search, Verdicts, Wins
-from reports.words import capitalised
 from solver.game.rules import RULES, spelled
+from solver.words import capitalised
 
 _MOST_CUT = 4  # A game is cut down to no less than a quarter of its deals.
 

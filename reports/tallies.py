@@ -12,11 +12,11 @@ from reports.sampling import Ranges, solver_versions
 from reports.section import Download, Json, Note
 from reports.sheets import seed_list
 from reports.statistics import median_interval, rate
-from reports.words import Percents, counted, series
+from reports.words import Percents, counted
 from solver import Proof
 from solver.game.deals import seed_to_json
 from solver.search.solving import MAX_BUDGET
-from solver.words import plural
+from solver.words import plural, series
 
 _MOST_IN_SUMMARY, _MOST_IN_WORDS = 1000, 24
 _NEARLY_ALL = 0.95

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from reports.dataset import Game, Player
-from reports.words import series
 from solver import GAMES, Rules
 from solver.game.rules import RULES
 from solver.play import CASUAL, EXPERT
+from solver.words import series
 
 # Mostly Okabe and Ito's, which colour-blind readers can tell apart.
 _KEPT_COLOURS = {"midshipman": "#0072B2", "indian": "#D55E00"}

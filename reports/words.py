@@ -1,10 +1,11 @@
 """Numbers as people read them."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from reports.intervals import Estimate
+from solver.words import capitalised
 
 if TYPE_CHECKING:  # It takes a second to import.
     from reports.statistics import PairedWins
@@ -80,14 +81,6 @@ def bracketed(figure: tuple[str, str]) -> str:
 
 def counted(count: int) -> str:
     return f"{count:,} {'is' if count == 1 else 'are'}"
-
-
-def series(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def capitalised(clause: str) -> str:
-    return clause[0].upper() + clause[1:]
 
 
 def sentences(clauses: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from reports.sampling import method_of
 from reports.section import Answer, Chart, Section
 from reports.tallies import Search, Verdicts, Wins
 from solver import Rules
-from solver.words import plural, short_number
+from solver.words import plural, series, short_number
 
 _MOST_SENTENCES = 3
 _COLUMNS = {
@@ -99,7 +99,7 @@ def _same_problems(verdicts: Sequence[Verdicts]) -> Iterator[str]:
         twin = next((rules for rules in groups if is_one_problem(rules, game.rules)), game.rules)
         groups.setdefault(twin, []).append(game.title)
     if alike := [titles for titles in groups.values() if titles[1:]]:
-        others = (f"so are {words.series(titles)}" for titles in alike[1:])
+        others = (f"so are {series(titles)}" for titles in alike[1:])
         yield words.sentences([one_problem(alike[0]), *others])
 
 

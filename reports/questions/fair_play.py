@@ -10,6 +10,7 @@ from reports.pairs import PAIRED_METHOD, Lineup, PlayedPair
 from reports.sampling import method_of, warnings_of
 from reports.section import Answer, Chart, Json, Section, Table
 from reports.tallies import Wins
+from solver.words import capitalised
 
 _MOST_ALL_PAIRED, _MOST_IN_WORDS = 12, 4
 _METHOD = (
@@ -76,7 +77,7 @@ def _section(dataset: Dataset, wins: Sequence[Wins], pairs: Sequence[PlayedPair]
     return Section(
         "fair",
         "How often is it won without peeking?",
-        words.capitalised(heading),
+        capitalised(heading),
         [words.sentences([clause]) for clause in answer],
         list(_charts(wins)),
         list(_tables(wins, pairs)),

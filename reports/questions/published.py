@@ -5,7 +5,7 @@ from reports.dataset import Dataset
 from reports.sampling import method_of
 from reports.section import Answer, Section
 from reports.statistics import rate
-from solver.words import plural
+from solver.words import plural, series
 
 _BUDGET = 1_000_000
 _HEADING = "The published figures measure another solver, and not the games"
@@ -33,7 +33,7 @@ def ask(dataset: Dataset) -> Answer:
     for each, won in zip(solved, rates, strict=True):
         bound = "at least " * bool(each.known_up_to < _BUDGET and each.given_up.any())
         ours.append(f"{bound}{percent(won.value)} of {plural(won.deals, 'deal')} of {each.title}")
-    found = f"Within that budget, ours wins {words.series(ours)}. {_WHY_THEY_DIFFER}"
+    found = f"Within that budget, ours wins {series(ours)}. {_WHY_THEY_DIFFER}"
     question, method = "What of the published figures?", method_of(dataset, solved, _METHOD)
     section = Section("published", question, _HEADING, [_WHAT_WAS_PUBLISHED, found], method=method)
     return Answer([section], {})

@@ -21,7 +21,7 @@ from reports.section import Answer, Section
 from reports.series import Series, chart_of
 from reports.titles import name_step
 from solver.game.rules import RULES
-from solver.words import plural
+from solver.words import capitalised, plural, series
 
 _METHOD = (
     "Each series of games is cut down to the seeds that they all have, unless that leaves a game "
@@ -65,7 +65,7 @@ def _section(dataset: Dataset, all_series: Sequence[Series]) -> Section:
     clear = {each: [f for f in findings[each] if f[1].easier is not None] for each in all_series}
     told = next(filter(clear.get, all_series), all_series[0])
     step = (clear[told] or findings[told])[0][0]
-    change = words.series([found.change for at, found in clear[told] if at == step])
+    change = series([found.change for at, found in clear[told] if at == step])
     if not told.played and is_one_problem(*(each.game.rules for each in told.solved[:2])):
         change = "nothing changes for the solver, which knows every card"
     change = change or "the data cannot tell whether anything changes"
@@ -74,7 +74,7 @@ def _section(dataset: Dataset, all_series: Sequence[Series]) -> Section:
     return Section(
         f"by-{told.rule}",
         f"What does {RULES[told.rule].noun} change?",
-        words.capitalised(f"{step}, {change}"),
+        capitalised(f"{step}, {change}"),
         [words.sentences(clauses), *_about_verdicts(told)],
         [chart_of(all_series)],
         method=method_of(dataset, samples, _METHOD),

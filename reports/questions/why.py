@@ -18,7 +18,7 @@ from reports.statistics import deals_to_tell, rate
 from reports.tallies import Search, Wins
 from reports.titles import name_step
 from solver.game.rules import RULES
-from solver.words import plural
+from solver.words import capitalised, plural
 
 _ORDER_MATTERS = (
     "Every step has the same shuffles. Each is measured on top of those before it, so the shares "
@@ -33,7 +33,7 @@ class Change:
     def __init__(self, before: tuple[Solved, Played], after: tuple[Solved, Played]) -> None:
         rules = after[0].game.rules
         (rule,) = rules.differences(before[0].game.rules)
-        self.noun, self.setting = words.capitalised(RULES[rule].noun), rules.setting(rule)
+        self.noun, self.setting = capitalised(RULES[rule].noun), rules.setting(rule)
         self.step = name_step(before[0].game.rules, rules)
         self.played = PlayedPair(after[1], before[1])
         self.wins = self.played.test
