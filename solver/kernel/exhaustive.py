@@ -191,7 +191,7 @@ def _list_moves(board: Board, traversal: Traversal, reductions: Reductions, turn
         moves[0] = pack_move(WASTE, FOUNDATION, 1)
         return 1
     first_source = board.state[PILE_COUNT] if turns else 0
-    count = list_card_moves(board, moves, 0, first_source, int(reductions.pile_symmetry))
+    count = list_card_moves(board, moves, first_source, int(reductions.pile_symmetry))
     if board.state[RUNS] and not turns:
         count = list_every_run_move(board, moves, count, int(reductions.pile_symmetry))
     # Progress first, so that a win is not found at the end of a long shuffle.

@@ -215,7 +215,7 @@ def _list_card_moves(board: Board, tree: Tree, plan: Plan, node: int) -> int:
         return 0
     # Straight after a turn only the waste's card moves: any other move could have come before it.
     only_turned = _can_turn(board, plan) and has_just_turned(board)
-    count = list_card_moves(board, tree.moves, 0, board.state[PILE_COUNT] * only_turned, 1)
+    count = list_card_moves(board, tree.moves, board.state[PILE_COUNT] * only_turned, 1)
     return count if only_turned else list_run_moves(board, tree.moves, count)
 
 

@@ -20,7 +20,7 @@ from solver.kernel.board import (
     top,
     wanted_home,
 )
-from solver.kernel.support import count_bits, has, inlined
+from solver.kernel.support import has, inlined, lowest_bit
 
 # Each source to each target, once singly and once as a run, with room to spare for a draw.
 MAX_MOVES = 2 * (MAX_PILES + 1) * (MAX_PILES + 1)
@@ -53,16 +53,14 @@ def play_safe_moves(board: Board) -> None:
 
 
 @inlined
-def list_card_moves(
-    board: Board, moves: memoryview, count: int, first_index: int, symmetric: int
-) -> int:
-    """Append single-card moves from the sources numbered `first_index` and up; return the total.
+def list_card_moves(board: Board, moves: memoryview, first_index: int, symmetric: int) -> int:
+    """List single-card moves from the sources numbered `first_index` and up; return how many.
 
     With `symmetric`, moves that only change the order of the piles are left out.
     """
     piles = board.state[PILE_COUNT]
     wanted = wanted_home(board)
-    accepted = empty_piles = 0
+    count = accepted = empty_piles = 0
     for pile in range(piles):
         accepted |= board.accepts[top(board, pile)]
         empty_piles |= int(height(board, pile) == 0) << pile
@@ -72,7 +70,7 @@ def list_card_moves(
         source = pile_or_waste(board, index)
         sources |= has(movable, top(board, source)) << source
     while sources:
-        source = count_bits((sources - 1) & ~sources)
+        source = lowest_bit(sources)
         sources &= sources - 1
         card = top(board, source)
         if has(wanted, card):
@@ -80,8 +78,7 @@ def list_card_moves(
             count += 1
         may_fill = not symmetric or source == WASTE or height(board, source) > 1
         if symmetric and not has(accepted, card):  # The usual case, which needs no loop.
-            first_empty = count_bits(~empty_piles & (empty_piles - 1) & 0xFFFFF)
-            moves[count] = pack_move(source, first_empty, 1)
+            moves[count] = pack_move(source, lowest_bit(empty_piles | 1 << MAX_PILES), 1)
             count += may_fill & (empty_piles != 0)
             continue
         fills = (empty_piles & -empty_piles if symmetric else empty_piles) * may_fill

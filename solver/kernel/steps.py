@@ -20,14 +20,13 @@ from solver.kernel.board import (
     wanted_home,
 )
 from solver.kernel.movegen import safe_home
-from solver.kernel.support import count_bits, has, inlined
+from solver.kernel.support import has, inlined, lowest_bit
 
 
 @inlined
 def _bound_for_home(board: Board, eagerness: int) -> int:
     """The safe cards, and any that can go home from the lowest `eagerness` ranks still out."""
-    out = ~board.state[HOME_TWICE]
-    ranks = min(13, (count_bits(~out & (out - 1)) >> 2) + eagerness)
+    ranks = min(13, (lowest_bit(~board.state[HOME_TWICE]) >> 2) + eagerness)
     return safe_home(board) | (wanted_home(board) & ((1 << 4 * ranks) - 1))
 
 

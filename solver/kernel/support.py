@@ -59,6 +59,12 @@ def count_bits(mask: int) -> int:
 
 
 @inlined
+def lowest_bit(mask: int) -> int:
+    """The number of the lowest bit that is set. The mask must not be 0."""
+    return count_bits(~mask & (mask - 1))
+
+
+@inlined
 def stir(bits: int) -> int:
     """Hash up to 60 bits into fewer than 60."""
     return (bits & 0x3FFFFFFF) * 0x0F6B3A35 + (bits >> 30) * 0x0DA7D1C9

@@ -21,9 +21,9 @@ VALUE_SCALE = 1024  # An evaluation is the log-odds of a win, times this.
 _LANE_BITS = 12
 _LANE = (1 << _LANE_BITS) - 1
 _SIGN = _LANE_BITS - 1
-_EACH_LANE = sum(1 << _LANE_BITS * lane for lane in range(LANES))
 _TO_VALUE = (ROW_SCALE * OUTPUT_SCALE // VALUE_SCALE).bit_length() - 1
 LANE_FACTORS = tuple(1 << _LANE_BITS * lane for lane in range(LANES))
+_EACH_LANE = sum(LANE_FACTORS)
 
 
 class Network(NamedTuple):

@@ -42,7 +42,7 @@ def test_what_is_remembered_never_changes_an_evaluation(game):
     packed.reset_keys(board)
     prepare(board, remembering)
     for step in range(400):
-        legal = [*moves[: list_card_moves(board, moves, 0, 0, 0)]]
+        legal = [*moves[: list_card_moves(board, moves, 0, 0)]]
         legal += [packed.TURN] * bool(packed.height(board, packed.STOCK))
         home = [move for move in legal if packed.unpack_move(move)[1] == packed.FOUNDATION]
         if legal and step % 9:

@@ -38,7 +38,7 @@ def loaded(position):
 def packed_moves(board):
     moves = zeros("i", MAX_MOVES)
     turns = [packed.pack_move(STOCK, WASTE, 1)] if packed.height(board, STOCK) else []
-    return [*moves[: list_card_moves(board, moves, 0, 0, 0)], *turns]
+    return [*moves[: list_card_moves(board, moves, 0, 0)], *turns]
 
 
 def contents(board):
