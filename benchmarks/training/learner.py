@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from benchmarks.training.compiling import compiled
 from benchmarks.training.self_play import Floats, Samples, chance_of
-from solver.kernel.compiler import compiled
 from solver.kernel.learned import terms
 from solver.kernel.learned.network import (
     LANE_FACTORS,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from benchmarks.training.compiling import compiled
 from solver.game.cards import ALL_CARDS, UNKNOWN
 from solver.game.moves import STOCK
 from solver.kernel import layered
@@ -20,7 +21,6 @@ from solver.kernel.board import (
     set_top,
     top,
 )
-from solver.kernel.compiler import compiled
 from solver.kernel.evaluation import Evaluator, prepare
 from solver.kernel.layered import BEST_VALUE, PROGRESS, Plan
 from solver.kernel.learned.evaluation import evaluate, forget, phase_of

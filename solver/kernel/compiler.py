@@ -11,7 +11,7 @@ import operator
 import pickle
 import sys
 from collections.abc import Callable, Iterable
-from typing import Any, cast
+from typing import Any
 
 import llvmlite
 import numba
@@ -30,12 +30,12 @@ from solver.kernel import cache, evaluation, exhaustive, layered, tree, trim
 from solver.kernel.board import new_board
 from solver.kernel.casual.dealer import play_out
 from solver.kernel.casual.habits import Tips
-from solver.kernel.support import INLINED, Function
+from solver.kernel.support import INLINED
 
 log = logging.getLogger(__name__)
 
 # Without reference counting (`_nrt`), passing buffers around costs nothing.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # The kernel has no closures, no arithmetic on whole arrays, and no variables to free.
 _IDLE_PASSES = ("inline_closure_likes", "nopython_rewrites", "ir_legalization")
 _CONFIG: Any = numba.config
@@ -61,12 +61,6 @@ def compile_part(part: str, takes: str, functions: _Functions) -> _Functions:
     if _CONFIG.DISABLE_JIT:
         return functions
     return tuple(each.entry_point for each in _load(part, takes, functions))
-
-
-def compiled(function: Function) -> Function:
-    """For tools that build on the kernel: compile on first use, with no cache."""
-    _teach_numba()
-    return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
 def _sample_arguments() -> dict[Callable[..., Any], tuple[object, ...]]:
@@ -98,7 +92,7 @@ def _load(part: str, takes: str, functions: _Functions) -> list[Any]:
             return [CompileResult._rebuild(target, *each) for each in pickle.loads(code)]
 
         log.warning("Compiling the %s. This happens once, and takes %s.", part, takes)
-        _teach_numba()
+        teach_numba()
         samples = _sample_arguments()
         results = [
             _compile(function, map(_type_of, samples[function]), _EntryLibrary, nogil=True)
@@ -112,7 +106,7 @@ def _compile(
     function: Callable[..., Any], arguments: Iterable[Any], kind: type, **options: bool
 ) -> Any:
     typing, target = _contexts()
-    flags = cpu_target.options.parse_as_flags(Flags(), _OPTIONS | options | {"nopython": True})
+    flags = cpu_target.options.parse_as_flags(Flags(), OPTIONS | options | {"nopython": True})
     flags.no_compile = kind is _HelperLibrary
     library = kind(target.codegen(), function.__name__)
     library.enable_object_caching()
@@ -181,10 +175,10 @@ class _EntryLibrary(_Library):
 
 
 @functools.cache
-def _teach_numba() -> None:
+def teach_numba() -> None:
     # Numba has no `int.bit_count`, which is one instruction.
     ones = extending.intrinsic(lambda _, mask: (numba.int64(numba.int64), _emit_bit_count))
-    extending.overload_method(types.Integer, "bit_count", jit_options=_OPTIONS)(
+    extending.overload_method(types.Integer, "bit_count", jit_options=OPTIONS)(
         lambda mask: lambda mask: ones(mask)
     )
     for function in INLINED:

@@ -128,7 +128,7 @@ def swap_ends(buffer, last):
 def test_a_compiled_buffer_is_indexed_as_in_python():
     buffer = zeros("b", 3)
     buffer[2] = -7
-    compiler._teach_numba()
+    compiler.teach_numba()
     kinds = map(compiler._type_of, (buffer, 2))
     result = compiler._compile(swap_ends, kinds, compiler._EntryLibrary)
     assert (result.entry_point(buffer, 2), list(buffer)) == (3, [-7, 0, -1])
