@@ -22,7 +22,7 @@ from benchmarks.tuning.recipes import RECIPES, Recipe
 from benchmarks.tuning.steps import PACE_STEPS, TERM_STEPS
 from solver.game.deals import deal
 from solver.kernel.engine import load_engine
-from solver.search.profiles import Profile, parse_profile
+from solver.search.profiles import Profile, load_profile
 
 _STARTS = Path(__file__).with_name("starts")
 _AVERAGED_SHARE = 0.25  # The result is the mean of this last share of the steps.
@@ -30,10 +30,10 @@ _FIRST_EAGERNESS = 12
 
 
 def tune(name: str, recipe: Recipe) -> Profile:
-    file = WEIGHTS / f"{recipe.parent}.json" if recipe.parent else _STARTS / f"{name}.json"
-    start = parse_profile(file.read_text())
     if recipe.parent:
-        start = replace(start, eagerness=_FIRST_EAGERNESS)
+        start = replace(load_profile(recipe.parent, WEIGHTS), eagerness=_FIRST_EAGERNESS)
+    else:
+        start = load_profile(name, _STARTS)
     values = _flatten(start)
     sizes = [TERM_STEPS[term] for term in start.terms for _ in range(2)]
     sizes += [PACE_STEPS[field][0] * bool(value) for field, value in _pace(start).items()]

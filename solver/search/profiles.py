@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib import resources
+from importlib.resources.abc import Traversable
 from random import Random
 
 from solver.kernel.evaluation import NO_NETWORK, Mix
@@ -61,17 +62,13 @@ class Profile:
 
 
 @functools.cache
-def load_profile(name: str) -> Profile:
-    return parse_profile((_WEIGHTS / f"{name}.json").read_text())
+def load_profile(name: str, folder: Traversable = _WEIGHTS) -> Profile:
+    saved = json.loads((folder / f"{name}.json").read_text())
+    terms = {term: (early, late) for term, (early, late) in saved.pop("terms").items()}
+    return Profile(terms, **saved)
 
 
 @functools.cache
 def load_network(name: str) -> Network:
     *outputs, rows = LAYOUT.unpack((_WEIGHTS / f"{name}.network").read_bytes())
     return Network(pack_rows(array("b", rows)), memoryview(array("i", outputs)))
-
-
-def parse_profile(text: str) -> Profile:
-    saved = json.loads(text)
-    terms = {term: (early, late) for term, (early, late) in saved.pop("terms").items()}
-    return Profile(terms, **saved)
