@@ -45,10 +45,8 @@ class _GivenOrder(Order):
 
 
 class _FormulaOfGivenOrder(RoomFormula):
+    order_class = _GivenOrder
     order: _GivenOrder
-
-    def _new_order(self, position: Position) -> Order:
-        return _GivenOrder(self, position)
 
 
 class Inspector:

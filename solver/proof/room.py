@@ -17,13 +17,12 @@ FORMULA_VERSION = 7
 
 
 class RoomFormula(Formula):
+    order_class = Order  # The inspector's formula has another.
+
     def __init__(self, position: Position, sink: Callable[[Clause], object] | None = None) -> None:
         super().__init__(sink)
-        self.order = order = self._new_order(position)
+        self.order = order = self.order_class(self, position)
         self.snapshots = [
             Snapshot(order, f"as {name} moves", order.earlier_than(copy), copy)
             for copy, (_, name, _) in enumerate(order.copies)
         ]
-
-    def _new_order(self, position: Position) -> Order:
-        return Order(self, position)

@@ -27,16 +27,11 @@ def shorten(start: Position, line: Sequence[Move]) -> list[Move]:
 
 def _trimmed(start: Position, line: Sequence[Move]) -> list[Move]:
     trimmer = trim.new_trimmer(len(line), accepts_of(start.rules.build))
-    _list_cards(start, trimmer)
-    trimmer.steps[: len(line)] = array("i", map(PACKED.__getitem__, line))
-    length = load_engine().trim_line(trimmer, len(start.piles), len(line))
-    return [UNPACKED[step & PLACES] for step in trimmer.steps[:length]]
-
-
-def _list_cards(start: Position, trimmer: trim.Trimmer) -> None:
-    """Each place in turn, with its bottom card first."""
-    rows = dict(enumerate(start.piles))
+    rows = dict(enumerate(start.piles))  # Each place in turn, with its bottom card first.
     rows |= {WASTE: start.waste, STOCK: start.stock[::-1], FOUNDATION: tuple(start.cards_home())}
     places = b"".join([bytes([place]) * len(faces) for place, faces in rows.items()])
     trimmer.faces[:ALL_CARDS] = array("b", bytes(chain(*rows.values())))
     trimmer.places[:ALL_CARDS] = array("b", places)
+    trimmer.steps[: len(line)] = array("i", map(PACKED.__getitem__, line))
+    length = load_engine().trim_line(trimmer, len(start.piles), len(line))
+    return [UNPACKED[step & PLACES] for step in trimmer.steps[:length]]

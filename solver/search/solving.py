@@ -100,18 +100,17 @@ def _take_turns(
             status = complete.run(before + min(turn, budget - used), deadline)
             hopeless &= complete.positions > before  # It may lack the time to grow.
         used += search.positions - before
+        if status != WON:
+            best_score = max(best_score, search.best_score)
         if used > budget:
             break
         if status == WON:
             return checked_win(position, search.best_line(), used)
-        best_score = max(best_score, search.best_score)
         if status == EXHAUSTED and search is complete:
             return Result(Outcome.LOST, used, best_score, (), promising, Proof.EXHAUSTIVE)
         if deadline.has_passed or status == SETTLED:
             break
         log.debug("No verdict after %d positions; at most %d cards home.", used, best_score)
-    if status != WON:
-        best_score = max(best_score, search.best_score)
     return Result(Outcome.BUDGET_EXCEEDED, min(used, budget), best_score, promising=promising)
 
 

@@ -4,13 +4,13 @@ The order foresees the deal's tight spots, which an evaluation cannot. It may al
 may stray from it a little, and often still comes to a stop.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Sequence
+from itertools import accumulate, count, islice, pairwise
 from typing import NamedTuple
 
 from solver.game.moves import DRAW, WASTE, Move
 from solver.game.position import Position, replaced
-from solver.kernel.guide import Guide, Nudge, Pull, new_guide
+from solver.kernel.guide import Nudge, Pull, new_guide
 from solver.search.attempt import Attempt
 from solver.search.profiles import Profile
 
@@ -61,8 +61,15 @@ def follow(
     """Search for the line that makes the most of the order's first moves, in this pass."""
     rest = [copy for copy in order if copy not in start.first_moves]
     here = start.ready_for(rest[0]) if rest else start
-    attempt = _searched(here, profile, new_guide(here.position, here.rows, rest, pull), limit)
-    reached = list(_milestones(here, attempt.best_line()))
+    guide = new_guide(here.position, here.rows, rest, pull)
+    attempt = Attempt(here.position, profile, limit, guide=guide)
+    attempt.run(limit)
+    steps = pairwise(accumulate(attempt.best_line(), Reached.play, initial=here))
+    reached = [
+        after
+        for before, after in steps
+        if after.first_moves != before.first_moves or after.position.is_won
+    ]
     made = (reached[-1] if reached else start).first_moves
     in_turn = next((n for n, copy in enumerate(order) if copy not in made), len(order))
     return Followed(reached, in_turn, attempt.positions)
@@ -75,17 +82,6 @@ def follow_loosely(
     *piles, talon = start.rows
     rows = [*(() for _ in piles), talon]
     guide = new_guide(start.position, rows, [copy for copy in order if copy in talon], nudge)
-    return _searched(start, profile, guide, limit)
-
-
-def _searched(start: Reached, profile: Profile, guide: Guide, limit: int) -> Attempt:
     attempt = Attempt(start.position, profile, limit, guide=guide)
     attempt.run(limit)
     return attempt
-
-
-def _milestones(here: Reached, line: list[Move]) -> Iterator[Reached]:
-    for move in line:
-        before, here = here, here.play(move)
-        if here.first_moves != before.first_moves or here.position.is_won:
-            yield here
