@@ -4,6 +4,7 @@ An app that sends safe cards home, or refills its waste, strays from a line and 
 So positions are compared *at rest*: as they are once all of those moves have been made.
 """
 
+import functools
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -42,6 +43,7 @@ class ListedWins:
         return found and rejoin(position, *found)
 
 
+@functools.lru_cache(maxsize=4)  # One hint asks about its position several times.
 def rest_key(position: Position) -> int:
     return _key(_at_rest(position, []))
 
