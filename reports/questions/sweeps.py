@@ -49,13 +49,13 @@ def _series(dataset: Dataset, rule: str, shown: set[Game]) -> Iterator[Series]:
             yield Series(rule, solved if solved[1:] else [], played if played[1:] else [])
 
 
-def _findings(series: Series) -> Iterator[tuple[str, Finding]]:
+def _findings(swept: Series) -> Iterator[tuple[str, Finding]]:
     """Each with its step. The games that were played may not be all of those that were solved."""
-    if series.played:
-        first, *_, last = series.played
+    if swept.played:
+        first, *_, last = swept.played
         yield name_step(first.game.rules, last.game.rules), PlayedPair(first, last).finding
-    if series.solved:
-        one, *_, other = series.solved
+    if swept.solved:
+        one, *_, other = swept.solved
         step, pair = name_step(one.game.rules, other.game.rules), SolvedPair(one, other)
         yield from ((step, pair.winnability), (step, pair.search))
 
@@ -81,8 +81,8 @@ def _section(dataset: Dataset, all_series: Sequence[Series]) -> Section:
     )
 
 
-def _about_verdicts(series: Series) -> Iterator[str]:
-    if verdicts := series.verdicts:
+def _about_verdicts(swept: Series) -> Iterator[str]:
+    if verdicts := swept.verdicts:
         most = max(verdicts, key=lambda each: each.undecided)
         undecided = "no deal of these games is undecided"
         if most.undecided:

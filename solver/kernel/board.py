@@ -211,7 +211,7 @@ def _link_key(board: Board, place: int, level: int) -> int:
 
 @inlined
 def row_key(board: Board, place: int) -> int:
-    """A hash of one row. For up to six cards it is the row itself."""
+    """For up to six cards, the row itself. Longer rows can share a key, so no proof may use it."""
     first_word = (place & 31) * ROW_WORDS
     key = board.words[first_word]
     for word in range((height(board, place) + FLOOR) >> 3):
