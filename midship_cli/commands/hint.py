@@ -42,15 +42,21 @@ def hint(seconds: float | None, fair: bool, effort: int, as_json: bool, **given:
     adviser = setup.adviser(effort, fair or has_unknown_cards(record.start))
     if fair:
         seen = adviser.fair(record.start, record.moves, seconds=seconds)
-        fields, said = seen.as_json(), [narration.fair_advice(record.position, seen.plan, pen)]
-        said += [_WHOLE_PLAN] * bool(setup.board and seen.plan[1:])
-        said += [f"To be led on: {setup.command('play', follow=True, fair=True)}"] * bool(seen.plan)
+        fields, said = seen.as_json(), _fair_advice(setup, seen.plan, pen)
     else:
         found = adviser.hint(
             record.start, record.moves, seconds=seconds, recall=True, prove=setup.prove
         )
-        fields, said = found.as_json(), [] if as_json else list(_advice(setup, found, pen))
+        fields, said = found.as_json(), _advice(setup, found, pen)
     click.echo(json.dumps(fields) if as_json else "\n".join([*said, setup.whose_number]).strip())
+
+
+def _fair_advice(setup: Setup, plan: Sequence[Move], pen: Pen) -> Iterator[str]:
+    yield narration.fair_advice(setup.record.position, plan, pen)
+    if setup.board and plan[1:]:
+        yield _WHOLE_PLAN
+    if plan:
+        yield f"To be led on: {setup.command('play', follow=True, fair=True)}"
 
 
 def _advice(setup: Setup, found: Hint, pen: Pen) -> Iterator[str]:

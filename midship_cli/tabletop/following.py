@@ -8,6 +8,7 @@ from midship_cli.tabletop import narration
 from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.setup import Setup
 from midship_cli.tabletop.steps import Step, rows, steps_of
+from midship_cli.tabletop.typed import QUIT, UNDO
 from solver import Adviser, Hint, InputError, Move, Outcome
 from solver.game.cards import parse_card
 from solver.game.moves import place_in_words
@@ -51,7 +52,7 @@ class Follower:
         self._go_on()
         self._ask()
         for line in () if self._record.position.is_won else lines:
-            if (word := line.strip().lower()) in ("q", "quit", "exit"):
+            if (word := line.strip().lower()) in QUIT:
                 return
             try:
                 self._obey(word)
@@ -62,7 +63,7 @@ class Follower:
                 return
 
     def _obey(self, word: str) -> None:
-        if word in ("u", "undo"):
+        if word in UNDO:
             self._go_back()
         elif word in ("b", "board"):
             self._draw()
@@ -124,8 +125,9 @@ class Follower:
         if self._last_said != (hint.outcome, is_known) or not hint.plan:
             self._last_said = hint.outcome, is_known
             click.echo(self._verdict(hint))
-        steps = narration.planned_steps(position, hint)
-        return hint.solution or [move for step in steps for move in step.moves]
+        if hint.solution:
+            return hint.solution
+        return [move for step in narration.planned_steps(position, hint) for move in step.moves]
 
     def _verdict(self, hint: Hint) -> str:
         said = narration.verdict(self._record.position, hint)

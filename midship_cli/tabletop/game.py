@@ -10,7 +10,7 @@ from midship_cli.tabletop.drawing import Pen, draw
 from midship_cli.tabletop.record import Record
 from midship_cli.tabletop.setup import Setup
 from midship_cli.tabletop.steps import describe
-from midship_cli.tabletop.typed import WhichCardError, moves_named, read_commands
+from midship_cli.tabletop.typed import QUIT, UNDO, WhichCardError, moves_named, read_commands
 from solver import Adviser, IllegalMoveError, InputError, Move, Position
 from solver.boards import position_to_text
 from solver.game.cards import UNKNOWN, parse_card
@@ -35,8 +35,8 @@ HELP = """\
   a              switch auto-complete off or on
   b              show the board
   q              quit, and print the command that resumes"""
-_QUIT, _UNDO, _HELP = ("q", "quit", "exit"), ("u", "undo"), ("?", "help")
-_WHILE_A_CARD_IS_AWAITED = (*_QUIT, *_UNDO, *_HELP, "b", "restart")
+_HELP = ("?", "help")
+_WHILE_A_CARD_IS_AWAITED = (*QUIT, *UNDO, *_HELP, "b", "restart")
 
 
 class Game:
@@ -51,7 +51,7 @@ class Game:
         self._must_show = self._has_quit = False
         commands: dict[tuple[str, ...], Callable[[], object]] = {
             ("", "d", "turn", "draw"): lambda: self._make([DRAW]),
-            _UNDO: self._undo,
+            UNDO: self._undo,
             ("r", "redo"): self._redo,
             ("restart",): lambda: self._go_back_to(0),
             ("h", "hint"): self._fair_hint if fair else self._hint,
@@ -61,7 +61,7 @@ class Game:
             ("a", "auto"): self._switch_auto_complete,
             ("b", "board", "score"): self._show,
             _HELP: lambda: click.echo(HELP),
-            _QUIT: self._quit,
+            QUIT: self._quit,
         }
         self._commands = {word: action for words, action in commands.items() for word in words}
 

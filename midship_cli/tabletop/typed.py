@@ -11,7 +11,8 @@ from solver.game.moves import FOUNDATION, WASTE, place_in_words
 from solver.play.aids import move_run, moved_as_one, quick_moves
 
 MOST_REPEATS = 1_000
-_COUNTED = ("u", "undo", "r", "redo")  # `u 5` is five of them, while `d 5` is two commands.
+QUIT, UNDO = ("q", "quit", "exit"), ("u", "undo")
+_COUNTED = (*UNDO, "r", "redo")  # `u 5` is five of them, while `d 5` is two commands.
 _PLACE = r"(?:w|f|[0-9]+)"
 _RUN = re.compile(r"[0-9]+[- ][0-9]+:[0-9]+")
 _TIMES = re.compile(r"(.*?)[x*\u00d7]([0-9]{1,9})")
